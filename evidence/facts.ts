@@ -1,0 +1,58 @@
+import { isObject } from "./json.ts";
+
+/** Field values. They are always text, so that account 0316 is never the number 316. */
+export type Facts = Record<string, string>;
+
+const FIELD = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_.-]*`;
+const BARE_VALUE = String.raw`[\p{L}\p{M}\p{N}_](?:[\p{L}\p{M}\p{N}_.:/+-]*[\p{L}\p{M}\p{N}_])?`;
+const STATEMENT = new RegExp(
+  String.raw`(?<![\p{L}\p{M}\p{N}_.-])(${FIELD})=("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"|${BARE_VALUE})`,
+  "gu",
+);
+const IS_BARE = new RegExp(`^${BARE_VALUE}$`, "u");
+
+export const FIELD_NAME: RegExp = new RegExp(`^${FIELD}$`, "u");
+
+/** Facts as prose carries them: `callback=pending payee="Acme Ltd"`. */
+export function factsToText(facts: Facts): string {
+  return Object.entries(facts)
+    .map(([field, value]) => `${field}=${IS_BARE.test(value) ? value : JSON.stringify(value)}`)
+    .join(" ");
+}
+
+/** Every `field=value` in a text, in order and with repeats. */
+export function pairsInText(text: string): [field: string, value: string][] {
+  return [...text.matchAll(STATEMENT)].map(([, field = "", value = ""]) => [
+    field,
+    value.startsWith('"') ? (JSON.parse(value) as string) : value,
+  ]);
+}
+
+export function factsInText(text: string): Facts {
+  return Object.fromEntries(pairsInText(text));
+}
+
+export function withoutFacts(text: string): string {
+  return text.replace(STATEMENT, " ");
+}
+
+/** The scalar members of a JSON object that a peer sent. Anything else states nothing. */
+export function factsInData(data: unknown): Facts {
+  if (!isObject(data)) return {};
+  const scalars = Object.entries(data).filter(([, value]) => typeof value !== "object" && value !== undefined);
+  return Object.fromEntries(scalars.map(([field, value]) => [field, String(value)]));
+}
+
+/** A field's value. Field names come from peers, so `constructor` must not find the prototype's. */
+export function factOf(facts: Facts, field: string): string | undefined {
+  return Object.hasOwn(facts, field) ? facts[field] : undefined;
+}
+
+export function pickFacts(facts: Facts, fields: readonly string[]): Facts {
+  return Object.fromEntries(Object.entries(facts).filter(([field]) => fields.includes(field)));
+}
+
+/** The fields that both sides state, with different values. */
+export function contradictions(left: Facts, right: Facts): string[] {
+  return Object.keys(left).filter((field) => (factOf(right, field) ?? left[field]) !== left[field]);
+}

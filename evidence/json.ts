@@ -1,0 +1,36 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The parsed value, or undefined when the text is not JSON. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Orders by code unit, so that the result does not depend on the machine's locale. */
+export function byCodeUnit(left: string, right: string): number {
+  return left < right ? -1 : left > right ? 1 : 0;
+}
+
+export interface Difference {
+  path: string[];
+  left: unknown;
+  right: unknown;
+}
+
+/** The deepest places at which two JSON values differ. */
+export function differences(left: unknown, right: unknown, path: string[] = []): Difference[] {
+  const comparable = (isObject(left) && isObject(right)) || (Array.isArray(left) && Array.isArray(right));
+  if (!comparable) return left === right ? [] : [{ path, left, right }];
+  const [a, b] = [new Map(Object.entries(left as object)), new Map(Object.entries(right as object))];
+  return [...new Set([...a.keys(), ...b.keys()])].flatMap((key) => differences(a.get(key), b.get(key), [...path, key]));
+}

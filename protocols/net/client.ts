@@ -1,0 +1,139 @@
+import { type Agent, request as httpRequest, type IncomingMessage } from "node:http";
+import { connect } from "node:net";
+import { Readable } from "node:stream";
+import type { Frame } from "../../evidence/frames.ts";
+import { Refusal } from "../contract.ts";
+
+export interface HttpRequest {
+  method: string;
+  url: string;
+  headers?: Record<string, string>;
+  body?: string;
+}
+
+export interface HttpResponse {
+  status: number;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  body: string;
+}
+
+export interface TextSocket {
+  send(text: string): void;
+  close(): void;
+}
+
+export interface SocketListener {
+  onText(text: string): void;
+  onClose(): void;
+}
+
+/** The only way out for a participant. It follows no redirect, and records every frame. */
+export interface Client {
+  request(request: HttpRequest): Promise<HttpResponse>;
+  /** The same, for libraries that take a `fetch`. Event streams are passed on as they arrive. */
+  fetch: typeof fetch;
+  webSocket(url: string, listener: SocketListener): Promise<TextSocket>;
+}
+
+interface Route {
+  agent: Agent;
+  resolve(url: URL): { host: string; port: number };
+  record(frame: Frame): void;
+}
+
+const BODYLESS_STATUSES = new Set([204, 205, 304]);
+
+export function createClient(route: Route): Client {
+  return {
+    async request(request) {
+      const incoming = await send(route, request);
+      return { ...headOf(incoming), body: await readBody(route, request.url, incoming) };
+    },
+    fetch: (input, init) => fetchThrough(route, input, init),
+    webSocket: (url, listener) => openWebSocket(route, url, listener),
+  };
+}
+
+function parseUrl(text: string): URL {
+  if (!URL.canParse(text)) throw new Refusal(`${JSON.stringify(text)} is not a URL`);
+  return new URL(text);
+}
+
+function send(route: Route, request: HttpRequest, signal?: AbortSignal): Promise<IncomingMessage> {
+  const { method, body = "" } = request;
+  const url = parseUrl(request.url);
+  const destination = route.resolve(url);
+  const named = Object.entries(request.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
+  const headers: Record<string, string> = { ...Object.fromEntries(named), host: url.host };
+  route.record({ transport: "http", direction: "out", method, url: request.url, headers, body });
+  return new Promise((resolve, reject) => {
+    const options = { ...destination, agent: route.agent, method, path: url.pathname + url.search, headers, signal };
+    httpRequest(options, resolve).on("error", reject).end(body);
+  });
+}
+
+function headOf(incoming: IncomingMessage): Omit<HttpResponse, "body"> {
+  const headers = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
+  return { status: incoming.statusCode ?? 0, headers: Object.fromEntries(headers) };
+}
+
+async function* chunksOf(route: Route, url: string, incoming: IncomingMessage): AsyncGenerator<string> {
+  let body = "";
+  try {
+    for await (const chunk of incoming.setEncoding("utf8")) {
+      body += chunk;
+      yield chunk;
+    }
+  } finally {
+    route.record({ transport: "http", direction: "in", url, ...headOf(incoming), body });
+  }
+}
+
+async function readBody(route: Route, url: string, incoming: IncomingMessage): Promise<string> {
+  let body = "";
+  for await (const chunk of chunksOf(route, url, incoming)) body += chunk;
+  return body;
+}
+
+async function fetchThrough(route: Route, input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+  if (input instanceof Request || (init.body != null && typeof init.body !== "string")) {
+    throw new TypeError("The testbed's fetch takes a URL and a text body");
+  }
+  const url = String(input);
+  const headers = Object.fromEntries(new Headers(init.headers));
+  const request = { method: init.method ?? "GET", url, headers, body: init.body ?? undefined };
+  const incoming = await send(route, request, init.signal ?? undefined);
+  const head = headOf(incoming);
+  if (head.headers["content-type"]?.startsWith("text/event-stream")) {
+    const bytes = Readable.from(chunksOf(route, url, incoming), { objectMode: false });
+    return new Response(Readable.toWeb(bytes) as ReadableStream<Uint8Array>, head);
+  }
+  const body = await readBody(route, url, incoming);
+  return new Response(BODYLESS_STATUSES.has(head.status) ? null : body, head);
+}
+
+async function openWebSocket(route: Route, url: string, listener: SocketListener): Promise<TextSocket> {
+  const { WebSocket } = await import("ws");
+  const named = parseUrl(url);
+  const destination = route.resolve(named);
+  const socket = new WebSocket(`ws://${named.host}${named.pathname}${named.search}`, {
+    createConnection: () => connect({ ...destination, noDelay: true }),
+    perMessageDeflate: false,
+  });
+  socket.on("message", (data, isBinary) => {
+    if (isBinary) return;
+    const body = data.toString();
+    route.record({ transport: "ws", direction: "in", url, body });
+    listener.onText(body);
+  });
+  socket.on("close", () => listener.onClose());
+  await new Promise((resolve, reject) => socket.once("open", resolve).on("error", reject));
+  return {
+    send(body) {
+      route.record({ transport: "ws", direction: "out", url, body });
+      socket.send(body);
+    },
+    close: () => socket.terminate(),
+  };
+}
