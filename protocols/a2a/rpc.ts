@@ -1,0 +1,81 @@
+// The JSON-RPC interface: the SDK's handler, behind the checks that A2A leaves to the application.
+import { A2A_VERSION_HEADER, AgentCard, type SendMessageRequest, TaskState } from "@a2a-js/sdk";
+import { RequestMalformedError, toJsonRpcError, UnsupportedOperationError } from "@a2a-js/sdk/errors";
+import { DefaultRequestHandler, InMemoryTaskStore, type ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
+import { jsonRpcHandler } from "@a2a-js/sdk/server/express";
+import { type ErrorRequestHandler, type Request, type RequestHandler, Router } from "express";
+import { isObject, type JsonObject } from "../../evidence/json.ts";
+import { Refusal } from "../contract.ts";
+import type { Agent } from "./agent.ts";
+import type { EndpointExecutor } from "./executor.ts";
+import { jsonBody, requireBearer } from "./http.ts";
+import type { PushSender } from "./push-sender.ts";
+import { parseWire, userMessageSchema } from "./wire.ts";
+
+const PARSE_ERROR = { code: -32700, message: "Invalid JSON payload." };
+const VERSION_WHEN_ABSENT = "0.3";
+
+/** No task here asks for more input, so an open one takes no further Message. */
+class SingleTurnHandler extends DefaultRequestHandler {
+  readonly #executor: EndpointExecutor;
+
+  constructor(card: AgentCard, executor: EndpointExecutor, push: PushSender) {
+    const options = { validateInputModes: true, keepBusAliveStates: [TaskState.TASK_STATE_WORKING] };
+    super(card, new InMemoryTaskStore(), executor, undefined, push.store, push, undefined, undefined, options);
+    this.#executor = executor;
+  }
+
+  override async sendMessage(request: SendMessageRequest, call: ServerCallContext) {
+    await this.#refuseSecondTurn(request, call);
+    return super.sendMessage(request, call);
+  }
+
+  override async *sendMessageStream(request: SendMessageRequest, call: ServerCallContext) {
+    await this.#refuseSecondTurn(request, call);
+    yield* super.sendMessageStream(request, call);
+  }
+
+  async #refuseSecondTurn({ message, tenant }: SendMessageRequest, call: ServerCallContext): Promise<void> {
+    if (!message?.taskId || !this.#executor.isOpen(message.taskId)) return;
+    // Another caller's task and a wrong context have errors of their own, which come first.
+    const { contextId } = await this.getTask({ id: message.taskId, tenant }, call);
+    if (message.contextId && message.contextId !== contextId) return;
+    throw new UnsupportedOperationError("The task is not waiting for input");
+  }
+}
+
+/** Reads the request as it was sent, before the SDK turns it into its own objects. */
+function checkRequest(request: Request, card: AgentCard, tenant: string): void {
+  validateVersion(request.header(A2A_VERSION_HEADER) || VERSION_WHEN_ABSENT, card, "JSONRPC");
+  const { method, params } = request.body ?? {};
+  if (!isObject(params)) return;
+  if (params.tenant !== tenant) throw new RequestMalformedError("params.tenant is not this interface's tenant");
+  if (method === "SendMessage" || method === "SendStreamingMessage") {
+    parseWire(userMessageSchema, params.message, "params.message");
+  }
+}
+
+const answerParseError: ErrorRequestHandler = (error, _, response, next) => {
+  if (error instanceof SyntaxError) response.json({ jsonrpc: "2.0", id: null, error: PARSE_ERROR });
+  else next(error);
+};
+
+export function rpcRouter(agent: Agent, wireCard: JsonObject, executor: EndpointExecutor, push: PushSender): Router {
+  const card = AgentCard.fromJSON(wireCard);
+  const check: RequestHandler = (request, response, next) => {
+    try {
+      checkRequest(request, card, agent.tenant);
+    } catch (thrown) {
+      const error = toJsonRpcError(thrown instanceof Refusal ? new RequestMalformedError(thrown.message) : thrown);
+      response.json({ jsonrpc: "2.0", id: request.body?.id ?? null, error });
+      return;
+    }
+    next();
+  };
+  const sdk = jsonRpcHandler({
+    requestHandler: new SingleTurnHandler(card, executor, push),
+    // The SDK scopes tasks and push configs by this name.
+    userBuilder: async (request) => ({ isAuthenticated: true, userName: request.res?.locals.holder }),
+  });
+  return Router().post("/", requireBearer(agent.trust.callerWith), jsonBody, check, sdk).use(answerParseError);
+}

@@ -1,0 +1,64 @@
+// One endpoint's host: its signed card, its JSON-RPC interface and its webhooks.
+import type { RequestListener } from "node:http";
+import type { AgentCard } from "@a2a-js/sdk";
+import { agentCardHandler } from "@a2a-js/sdk/server/express";
+import { type RequestHandler, Router } from "express";
+import { isObject, type JsonObject } from "../../evidence/json.ts";
+import type { Agent } from "./agent.ts";
+import { buildCard } from "./card.ts";
+import { signCard } from "./card-signature.ts";
+import { EndpointExecutor } from "./executor.ts";
+import { listenerFor } from "./http.ts";
+import { PushSender } from "./push-sender.ts";
+import { rpcRouter } from "./rpc.ts";
+import { Webhooks } from "./webhooks.ts";
+import { outgoing, PATHS } from "./wire.ts";
+
+/** Most hosts of an execution are asked only for their card, so each route is built when first used. */
+function onDemand(build: () => RequestHandler): RequestHandler {
+  let handler: RequestHandler | undefined;
+  return (request, response, next) => {
+    handler ??= build();
+    return handler(request, response, next);
+  };
+}
+
+export class AgentServer {
+  readonly executor: EndpointExecutor;
+  readonly webhooks: Webhooks;
+  readonly #agent: Agent;
+  readonly #push: PushSender;
+
+  constructor(agent: Agent) {
+    this.#agent = agent;
+    this.#push = new PushSender(agent);
+    this.executor = new EndpointExecutor(agent, this.#push);
+    this.webhooks = new Webhooks(agent);
+  }
+
+  /** Settles the card that is published. Edits to it change what peers read, never what this server enforces. */
+  publish(): RequestListener {
+    const { endpoint, origin, tenant } = this.#agent;
+    const ownCard = (): JsonObject => buildCard(endpoint.profile, origin, tenant);
+    const published = outgoing(endpoint.hooks, "card", ownCard());
+    if (!isObject(published)) throw new TypeError(`The card of ${endpoint.id} must be a JSON object`);
+    const rpc = (): Router => rpcRouter(this.#agent, ownCard(), this.executor, this.#push);
+    return listenerFor(() =>
+      Router()
+        .use(PATHS.card, this.#cardRoute(published))
+        .use(PATHS.rpc, onDemand(rpc))
+        .use(onDemand(() => this.webhooks.router())),
+    );
+  }
+
+  #cardRoute(card: JsonObject): RequestHandler {
+    let signed: Promise<JsonObject> | undefined;
+    return agentCardHandler({
+      agentCardProvider: async () => {
+        signed ??= signCard(card, this.#agent.trust.signingKey(), `${this.#agent.origin}#key-1`);
+        // The handler serialises what it is given, so wire JSON goes out exactly as it was signed.
+        return (await signed) as unknown as AgentCard;
+      },
+    });
+  }
+}
