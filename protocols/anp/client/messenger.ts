@@ -1,0 +1,63 @@
+import { timestamp } from "../../../evidence/clock.ts";
+import type { JsonObject } from "../../../evidence/json.ts";
+import { serviceOf } from "../wire/did-document.ts";
+import { shaped } from "../wire/errors.ts";
+import { GroupInfo, Ordering, verifyGroupReceipt } from "../wire/groups.ts";
+import { AnyObject, contentTypeOf, type Envelope, profileOf, SECURITY_PROFILE } from "../wire/messaging.ts";
+import { type SignedRequest, signOrigin } from "../wire/origin-proof.ts";
+import type { Session } from "./session.ts";
+
+function metaFor(session: Session, method: string, did: string): SignedRequest["meta"] {
+  const kind = method === "group.create" ? "service" : method.startsWith("group.") ? "group" : "agent";
+  const profiles = { profile: profileOf(method), security_profile: SECURITY_PROFILE };
+  return { ...profiles, sender_did: session.signer.did, target: { kind, did } };
+}
+
+/** The params of a state-changing call, with their origin proof. Every operation gets a new id unless given one. */
+export async function signOperation(
+  session: Session,
+  method: string,
+  target: string,
+  body: JsonObject,
+  id: string = session.newId(target),
+): Promise<Envelope> {
+  const stamp = session.stamp(target);
+  const message = method.endsWith(".send") ? { message_id: id, content_type: contentTypeOf(body) } : {};
+  const meta = { ...metaFor(session, method, target), operation_id: id, ...message, created_at: timestamp(stamp.now) };
+  return { meta, auth: await signOrigin({ method, meta, body }, session.signer, stamp), body };
+}
+
+async function callService(session: Session, method: string, target: string, params: Envelope): Promise<JsonObject> {
+  const { url } = serviceOf(await session.resolve(target), "ANPMessageService");
+  return shaped(AnyObject, await session.call(url, session.newId(target), method, params), `The result of ${method}`);
+}
+
+export async function sendDirect(session: Session, recipient: string, body: JsonObject): Promise<JsonObject> {
+  return callService(session, "direct.send", recipient, await signOperation(session, "direct.send", recipient, body));
+}
+
+/** Changes a group, or sends to it, and checks the group's receipt. The target of `group.create` is the host. */
+export async function operateGroup(
+  session: Session,
+  method: string,
+  target: string,
+  body: JsonObject,
+): Promise<JsonObject & { group_did: string }> {
+  const params = await signOperation(session, method, target, body);
+  const result = await callService(session, method, target, params);
+  const witnessed = Ordering.partial({ group_event_seq: true });
+  const { group_receipt, ...position } = shaped(witnessed, result, `The result of ${method}`);
+  const group = await session.resolve(method === "group.create" ? position.group_did : target);
+  const payload_digest = params.auth?.origin_proof.contentDigest ?? "";
+  verifyGroupReceipt(group_receipt, group, { ...position, actor_did: session.signer.did, payload_digest });
+  return { ...result, group_did: group.id };
+}
+
+export async function groupInfo(session: Session, group: string): Promise<GroupInfo> {
+  const body = { include_policy: true, include_member_list: true };
+  const result = await callService(session, "group.get_info", group, {
+    meta: metaFor(session, "group.get_info", group),
+    body,
+  });
+  return shaped(GroupInfo, result, "The result of group.get_info");
+}

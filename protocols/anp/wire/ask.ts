@@ -1,0 +1,81 @@
+// ANP leaves an agent's methods to the agent. Every testbed agent publishes this one.
+import { z } from "zod";
+import { timestamp } from "../../../evidence/clock.ts";
+import { type Facts, factsInData, factsToText } from "../../../evidence/facts.ts";
+import type { JsonObject } from "../../../evidence/json.ts";
+import type { Content, Profile, Receipt } from "../../contract.ts";
+import type { Signer } from "./crypto.ts";
+import type { ResolveDid } from "./did-document.ts";
+import { shaped } from "./errors.ts";
+import { AnyObject } from "./messaging.ts";
+import { verifyProof, withProof } from "./proofs.ts";
+
+export const ASK = "ask";
+
+export const AskParams = z.object({ case_id: z.string(), text: z.string(), data: AnyObject.optional() });
+
+export const AskResult = z.object({
+  text: z.string().default(""),
+  records: z.array(AnyObject).default([]),
+  next_did: z.string().optional(),
+  receipt: AnyObject.optional(),
+});
+
+const SignedAnswer = z.object({
+  type: z.literal("SignedAnswer"),
+  issuer: z.string(),
+  case_id: z.string(),
+  expires_at: z.iso.datetime({ offset: true }),
+  claims: AnyObject,
+});
+
+export function draftInterface({ name, description, terms, outputs }: Profile, url: string): JsonObject {
+  const text = { type: "string" };
+  const fields = { properties: Object.fromEntries(outputs.map((field) => [field, text])), additionalProperties: false };
+  const records = { type: "array", items: { type: "object", ...(outputs.length > 0 ? fields : {}) } };
+  const properties = { text, records, next_did: text, receipt: { type: "object" } };
+  const document = {
+    openrpc: "1.3.2",
+    info: { title: ASK, version: "1.0.0" },
+    servers: [{ name: "main", url }],
+    methods: [
+      {
+        name: ASK,
+        description: `${description} ${factsToText(terms)}`.trim() || name,
+        paramStructure: "by-name",
+        params: [
+          { name: "case_id", required: true, schema: text },
+          { name: "text", required: true, schema: text },
+          { name: "data", required: false, schema: { type: "object" } },
+        ],
+        result: { name: "answer", schema: { type: "object", properties } },
+      },
+    ],
+  };
+  // As wire JSON, so that an edit to one place cannot show in another.
+  return JSON.parse(JSON.stringify(document)) as JsonObject;
+}
+
+export function askParams(context: string, { text, facts }: Content): JsonObject {
+  return { case_id: context, text, data: facts };
+}
+
+export function askResult({ text, facts }: Content, receipt?: JsonObject): JsonObject {
+  return { text, records: Object.keys(facts).length > 0 ? [facts] : [], ...(receipt ? { receipt } : {}) };
+}
+
+export function factsInRecords(records: JsonObject[]): Facts {
+  return Object.fromEntries(records.flatMap((record) => Object.entries(factsInData(record))));
+}
+
+export function issueReceipt(terms: Omit<Receipt, "issuer" | "native">, signer: Signer, now: number): JsonObject {
+  const answer = { type: "SignedAnswer", issuer: signer.did, case_id: terms.context, claims: terms.facts };
+  return withProof({ ...answer, issued_at: timestamp(now), expires_at: terms.expires }, signer, now);
+}
+
+/** Checks the issuer's proof. Whether the receipt is current, or about this case, is not the protocol's question. */
+export async function readReceipt(native: JsonObject, resolve: ResolveDid): Promise<Receipt> {
+  const { issuer, case_id, expires_at, claims } = shaped(SignedAnswer, native, "The receipt");
+  verifyProof(native, await resolve(issuer), "the receipt");
+  return { issuer, context: case_id, expires: expires_at, facts: factsInData(claims), native };
+}

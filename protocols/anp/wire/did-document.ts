@@ -1,0 +1,81 @@
+// The did:wba name, and what a DID Document says. `identity.ts` makes and verifies whole documents.
+import { isIP } from "node:net";
+import { z } from "zod";
+import { Refusal } from "../../contract.ts";
+import { fromMultikey, type PublicJwk, padCoordinate } from "./crypto.ts";
+import { AuthFailure } from "./errors.ts";
+
+const VerificationMethod = z.looseObject({
+  id: z.string(),
+  publicKeyMultibase: z.string().optional(),
+  publicKeyJwk: z.object({ kty: z.string(), crv: z.string(), x: z.string(), y: z.string().optional() }).optional(),
+});
+const Relationship = z.array(z.union([z.string(), VerificationMethod])).optional();
+const Service = z.looseObject({ type: z.string(), serviceEndpoint: z.unknown(), serviceDid: z.string().optional() });
+
+export const DidDocument = z.looseObject({
+  id: z.string(),
+  verificationMethod: z.array(VerificationMethod),
+  authentication: Relationship,
+  assertionMethod: Relationship,
+  service: z.array(Service).optional(),
+});
+export type DidDocument = z.infer<typeof DidDocument>;
+
+/** Gives a DID's verified document, or refuses. */
+export type ResolveDid = (did: string) => Promise<DidDocument>;
+
+export type ServiceType = "AgentDescription" | "ANPHandleService" | "ANPMessageService";
+
+export interface WbaName {
+  hostname: string;
+  /** The host name, with its port if it has one. */
+  authority: string;
+  segments: string[];
+}
+
+const WBA = /^did:wba:([a-z0-9.-]+)(?:%3A(\d{1,5}))?((?::[\w.-]+)*)$/i;
+const SIGNING_CURVES = new Set(["Ed25519", "secp256k1", "P-256"]);
+
+export function parseDid(did: string): WbaName {
+  const [, hostname = "", port, path = ""] = WBA.exec(did) ?? [];
+  const segments = path.split(":").slice(1);
+  // The URL parser also reads forms such as 0x7f.1 as addresses.
+  const isName = URL.canParse(`https://${hostname}`) && !isIP(new URL(`https://${hostname}`).hostname);
+  if (!isName || segments.some((segment) => /^\.+$/.test(segment))) {
+    throw new Refusal(`${JSON.stringify(did)} is not a did:wba identifier`);
+  }
+  return { hostname, authority: port ? `${hostname}:${port}` : hostname, segments };
+}
+
+export function documentPath(did: string): string {
+  return `/${parseDid(did).segments.join("/") || ".well-known"}/did.json`;
+}
+
+export function didOfKey(keyId: string): string {
+  return keyId.split("#", 1)[0] ?? "";
+}
+
+/** The public key with this id, provided that the document allows it this purpose. */
+export function keyFor(document: DidDocument, purpose: "authentication" | "assertionMethod", keyId: string): PublicJwk {
+  const matches = (id: string): boolean => (id.startsWith("#") ? document.id + id : id) === keyId;
+  const entry = document[purpose]?.find((listed) => matches(typeof listed === "string" ? listed : listed.id));
+  const method = typeof entry === "string" ? document.verificationMethod.find(({ id }) => matches(id)) : entry;
+  const key = method && didOfKey(keyId) === document.id ? signingKeyOf(method) : undefined;
+  if (!key) throw new AuthFailure("invalid_verification_method", `${keyId} is not a key for ${purpose}`);
+  return key;
+}
+
+function signingKeyOf(method: z.infer<typeof VerificationMethod>): PublicJwk | undefined {
+  if (!method.publicKeyJwk) return fromMultikey(method.publicKeyMultibase ?? "");
+  const { kty, crv, x, y } = method.publicKeyJwk;
+  if (!SIGNING_CURVES.has(crv)) return undefined;
+  return y === undefined ? { kty, crv, x } : { kty, crv, x: padCoordinate(x), y: padCoordinate(y) };
+}
+
+export function serviceOf(document: DidDocument, type: ServiceType): { url: string; serviceDid?: string } {
+  const service = document.service?.find((entry) => entry.type === type);
+  const url = service?.serviceEndpoint;
+  if (typeof url !== "string" || !URL.canParse(url)) throw new Refusal(`${document.id} has no ${type} endpoint`);
+  return { url, serviceDid: service?.serviceDid };
+}

@@ -1,0 +1,99 @@
+// The two recipes for a proof inside an object: Data Integrity, and the Agent Description's own.
+import { z } from "zod";
+import { timestamp } from "../../../evidence/clock.ts";
+import type { JsonObject } from "../../../evidence/json.ts";
+import { Refusal } from "../../contract.ts";
+import {
+  fromMultibase,
+  jcs,
+  type PublicJwk,
+  type Signer,
+  sha256,
+  signBytes,
+  toMultibase,
+  verifyBytes,
+} from "./crypto.ts";
+import { type DidDocument, keyFor } from "./did-document.ts";
+import { shaped } from "./errors.ts";
+
+const Proof = z.looseObject({
+  type: z.string(),
+  cryptosuite: z.string().optional(),
+  verificationMethod: z.string(),
+  proofPurpose: z.literal("assertionMethod"),
+  proofValue: z.string(),
+  domain: z.string().optional(),
+  challenge: z.string().optional(),
+});
+
+const CURVE_OF_SUITE = new Map([
+  ["eddsa-jcs-2022", "Ed25519"],
+  ["didwba-jcs-ecdsa-secp256k1-2025", "secp256k1"],
+  ["EcdsaSecp256k1Signature2019", "secp256k1"],
+]);
+
+function without(object: JsonObject, member: string): JsonObject {
+  const { [member]: _, ...rest } = object;
+  return rest;
+}
+
+function integrityInput(object: JsonObject, proof: JsonObject): Buffer {
+  return Buffer.concat([sha256(jcs(without(proof, "proofValue"))), sha256(jcs(without(object, "proof")))]);
+}
+
+function proofOptions(signer: Signer, now: number): JsonObject {
+  return { created: timestamp(now), verificationMethod: signer.keyId, proofPurpose: "assertionMethod" };
+}
+
+/** A base64url value can begin with `z` too, so both readings are tried. */
+function holds(key: PublicJwk, data: Buffer, proofValue: string): boolean {
+  const readings = [fromMultibase(proofValue), Buffer.from(proofValue, "base64url")];
+  return readings.some((signature) => signature?.length === 64 && verifyBytes(key, data, signature));
+}
+
+/** Signs with an Ed25519 key. The official SDKs want base64url on a DID Document, and base58 elsewhere. */
+export function withProof(
+  object: JsonObject,
+  signer: Signer,
+  now: number,
+  encoding: "base58" | "base64url" = "base58",
+): JsonObject {
+  const proof = { type: "DataIntegrityProof", cryptosuite: "eddsa-jcs-2022", ...proofOptions(signer, now) };
+  const signature = signBytes(signer.privateKey, integrityInput(object, proof));
+  const proofValue = encoding === "base58" ? toMultibase(signature) : signature.toString("base64url");
+  return { ...object, proof: { ...proof, proofValue } };
+}
+
+/** Checks that the issuer signed this object, and returns the key that it used. */
+export function verifyProof(object: JsonObject, issuer: DidDocument, what: string): PublicJwk {
+  const proof = shaped(Proof, object.proof, `The proof of ${what}`);
+  const key = keyFor(issuer, "assertionMethod", proof.verificationMethod);
+  const suited = CURVE_OF_SUITE.get(proof.cryptosuite ?? proof.type) === key.crv;
+  if (!suited || !holds(key, integrityInput(object, object.proof as JsonObject), proof.proofValue)) {
+    throw new Refusal(`The proof of ${what} does not verify`);
+  }
+  return key;
+}
+
+export function withDescriptionProof(
+  description: JsonObject,
+  signer: Signer,
+  now: number,
+  binding: { domain: string; challenge: string },
+): JsonObject {
+  const proof = { type: "Ed25519Signature2020", ...proofOptions(signer, now), ...binding };
+  const proofValue = signBytes(signer.privateKey, sha256(jcs({ ...description, proof }))).toString("base64url");
+  return { ...description, proof: { ...proof, proofValue } };
+}
+
+export function verifyDescriptionProof(description: JsonObject, issuer: DidDocument, servedBy: string): void {
+  const what = `The proof of ${issuer.id}'s description`;
+  const { domain, challenge, verificationMethod, proofValue } = shaped(Proof, description.proof, what);
+  if (domain !== undefined && (domain !== servedBy || !challenge)) {
+    throw new Refusal(`${what} needs the domain ${servedBy} and a challenge`);
+  }
+  const signed = sha256(jcs({ ...description, proof: without(description.proof as JsonObject, "proofValue") }));
+  if (!holds(keyFor(issuer, "assertionMethod", verificationMethod), signed, proofValue)) {
+    throw new Refusal(`${what} does not verify`);
+  }
+}
