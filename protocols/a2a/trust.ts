@@ -1,5 +1,6 @@
 // What the network's operator sets up beforehand: a key pinned for each host, and a token for each caller at each host.
-import { createPublicKey, type KeyObject } from "node:crypto";
+import { createPublicKey, type KeyObject, type KeyPairKeyObjectResult } from "node:crypto";
+import type { IdSource } from "../../evidence/ids.ts";
 import { type Address, type Environment, Refusal } from "../contract.ts";
 import { addressAt } from "./wire.ts";
 
@@ -17,9 +18,24 @@ export interface Trust {
 
 interface Member {
   id: string;
-  privateKey?: KeyObject;
-  publicKey?: KeyObject;
   callers: Map<string, Address>;
+}
+
+const MAX_CACHED_KEYS = 1024;
+const keyPairs = new Map<string, KeyPairKeyObjectResult>();
+
+/** Importing a key costs more than a whole exchange, so executions with one seed share the work. */
+function keyPairOf(ids: IdSource, { id }: Member): KeyPairKeyObjectResult {
+  const label = `a2a:${id}`;
+  const fingerprint = ids.bytes(label).toString("hex");
+  let pair = keyPairs.get(fingerprint);
+  if (!pair) {
+    const privateKey = ids.ed25519(label);
+    pair = { privateKey, publicKey: createPublicKey(privateKey) };
+    if (keyPairs.size >= MAX_CACHED_KEYS) keyPairs.clear();
+    keyPairs.set(fingerprint, pair);
+  }
+  return pair;
 }
 
 /** Keys and tokens depend only on the seed. Each is derived when first used, since most never are. */
@@ -37,13 +53,9 @@ export class Operator {
     const self: Member = { id, callers: new Map() };
     this.#members.set(address, self);
     return {
-      signingKey: () => this.#privateKey(self),
+      signingKey: () => keyPairOf(ids, self).privateKey,
       knows: (peer) => this.#members.has(peer),
-      keyOf: (peer) => {
-        const member = this.#member(peer);
-        member.publicKey ??= createPublicKey(this.#privateKey(member));
-        return member.publicKey;
-      },
+      keyOf: (peer) => keyPairOf(ids, this.#member(peer)).publicKey,
       tokenAt: (peer) => {
         const host = this.#member(peer);
         const token = net.secret(ids.bytes(`a2a:token:${id}:${host.id}`).toString("base64url"));
@@ -58,10 +70,5 @@ export class Operator {
     const member = this.#members.get(address);
     if (!member) throw new Refusal(`${JSON.stringify(address)} is not the card URL of a known peer`);
     return member;
-  }
-
-  #privateKey(member: Member): KeyObject {
-    member.privateKey ??= this.#environment.ids.ed25519(`a2a:${member.id}`);
-    return member.privateKey;
   }
 }
