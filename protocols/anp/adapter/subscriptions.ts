@@ -88,10 +88,11 @@ export class Subscriptions {
   }
 
   async #onAdded(group: string, subscriber: Address): Promise<void> {
+    // Another host could name anyone as the actor, so only the operator's own host can open a subscription.
+    if (!group.startsWith(`${GROUP_HOST_DID}:`)) return;
     const { group_profile, group_policy, member_list } = await groupInfo(this.#session, group);
     const { data: labels } = Labels.safeParse(group_profile.labels);
-    // Another host could name anyone as the actor, so only the operator's own host can open a subscription.
-    if (labels?.publisher_did !== this.#session.signer.did || !group.startsWith(`${GROUP_HOST_DID}:`)) return;
+    if (labels?.publisher_did !== this.#session.signer.did) return;
     const initial_members = member_list
       .filter(({ agent_did }) => agent_did !== subscriber)
       .map(({ agent_did, role }) => ({ member_did: agent_did, role }));
