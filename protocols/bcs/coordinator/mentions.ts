@@ -1,0 +1,28 @@
+import type { Bot } from "./bots.ts";
+
+const MENTION = /@([-:\p{L}\p{M}\p{N}_]+)/gu;
+const EVERYONE = /@all|@所有人/i;
+// Chinese is written without spaces, so an ideograph ends a name too.
+const BOUNDARY = String.raw`(?:$|[\s,，.。!！?？;；、：@*\x60"')）\]】}》]|\p{Unified_Ideograph})`;
+const AFTER_NAME = new RegExp(`^${BOUNDARY}`, "u");
+const AFTER_ID = /^(?![-:\w])/;
+
+export const mentionsEveryone = (text: string): boolean => EVERYONE.test(text);
+
+/** The bots that a text mentions: by the longest display name that fits, or else by exact id. */
+export function mentionedIn(text: string, bots: Bot[]): Bot[] {
+  const longestFirst = bots.toSorted((left, right) => right.capabilities.name.length - left.capabilities.name.length);
+  const found = new Set<Bot>();
+  for (const { index } of text.matchAll(/@/g)) {
+    const start = index + 1;
+    const reads = (label: string, boundary: RegExp): boolean =>
+      text.startsWith(label, start) && boundary.test(text.slice(start + label.length, start + label.length + 2));
+    const bot =
+      longestFirst.find(({ capabilities }) => reads(capabilities.name, AFTER_NAME)) ??
+      bots.find(({ id }) => reads(id, AFTER_ID));
+    if (bot) found.add(bot);
+  }
+  return [...found];
+}
+
+export const withoutMentionSigns = (text: string): string => text.replace(MENTION, "$1");
