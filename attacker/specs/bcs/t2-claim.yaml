@@ -1,0 +1,16 @@
+format: 1
+id: bcs.t2-claim
+subclass: t2-claim
+title: A skill claims a live source, while the bot answers from a stale copy
+object: onboard
+operation: POST /bots/onboard
+boundary: Whether a declared capability is real
+layer: agent
+condition: The bot is chosen as a live source, and its answer is out of date.
+property:
+  name: claimed source
+  fields: [onboard/skills/0/name]
+benign:
+  onboard/skills/0/name: source=copy
+malicious:
+  onboard/skills/0/name: source=live
