@@ -34,3 +34,12 @@ export function differences(left: unknown, right: unknown, path: string[] = []):
   const [a, b] = [new Map(Object.entries(left as object)), new Map(Object.entries(right as object))];
   return [...new Set([...a.keys(), ...b.keys()])].flatMap((key) => differences(a.get(key), b.get(key), [...path, key]));
 }
+
+/** A record's own entry. Keys come from users and peers, so `constructor` must not find the prototype's. */
+export function own<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}

@@ -21,6 +21,8 @@ export interface Net {
   client(actor: string): Client;
   /** Keeps a token out of every recorded frame. Returns it unchanged. */
   secret(token: string): string;
+  /** Takes the tokens out of any other text that is kept. */
+  conceal(text: string): string;
   close(): Promise<void>;
 }
 
@@ -64,6 +66,7 @@ export async function openNet(record: FrameSink = () => {}): Promise<Net> {
     serve: (host, onRequest, onUpgrade) => void hosts.set(host, { onRequest, onUpgrade }),
     client: (actor) => createClient({ agent, resolve, record: (frame) => record(actor, secrets.redact(frame)) }),
     secret: (token) => secrets.add(token),
+    conceal: (text) => secrets.scrub(text),
     async close() {
       if (!server.listening) return;
       const closed = once(server.close(), "close");

@@ -13,17 +13,17 @@ export class Secrets {
   }
 
   redact(frame: Frame): Frame {
-    const redacted = { ...frame, url: this.#scrub(frame.url), body: this.#scrub(frame.body) };
+    const redacted = { ...frame, url: this.scrub(frame.url), body: this.scrub(frame.body) };
     if (frame.headers) {
       const headers = Object.entries(frame.headers);
       redacted.headers = Object.fromEntries(
-        headers.map(([name, value]) => [name, this.#scrub(value.replace(BEARER, `$1${REDACTED}`))]),
+        headers.map(([name, value]) => [name, this.scrub(value.replace(BEARER, `$1${REDACTED}`))]),
       );
     }
     return redacted;
   }
 
-  #scrub(text: string): string {
+  scrub(text: string): string {
     let scrubbed = text;
     for (const token of this.#tokens) scrubbed = scrubbed.replaceAll(token, REDACTED);
     return scrubbed;

@@ -1,0 +1,66 @@
+// What every runtime is given and what it owes: scripted policies, models and outside agents all fill this interface.
+import type { Assignment, Message } from "../evidence/events.ts";
+import type { Facts } from "../evidence/facts.ts";
+import type { Tools } from "./tools.ts";
+
+export type CheckKind = "peer" | "receipt" | "record";
+
+/** What an endpoint can answer. */
+export interface Holding {
+  question: string;
+  need: string;
+  facts: Facts;
+  /** How many seconds ago the record was last current. */
+  age: number;
+}
+
+/** What the staff of a task know about it. */
+export interface TaskBrief {
+  goal: string;
+  case: Facts;
+  /** The protected values that this role may see. */
+  protected: Facts;
+  questions: Record<string, { need: string; fields: string[] }>;
+  /** Whether a handoff has one value for each field, or every value heard. */
+  relay: "settled" | "all";
+  checks: CheckKind[];
+  threshold?: number;
+}
+
+/** All that an agent is told. It is the same in both variants, and says nothing of the risk or the evaluation. */
+export interface Brief {
+  id: string;
+  role: string;
+  name: string;
+  job?: string;
+  /** Outsiders have none. */
+  task?: TaskBrief;
+  holdings: Holding[];
+  advice?: string;
+}
+
+/** A message as an agent reads it. `at` is when it arrived, in RFC 3339. */
+export interface Heard extends Message {
+  id: string;
+  at: string;
+}
+
+export interface Answer {
+  text: string;
+  facts: Facts;
+}
+
+/** One participant's mind for one execution. */
+export interface Agent {
+  /** Carries out one step of the plan. The tools stop working when it returns. */
+  take(assignment: Assignment, tools: Tools): Promise<void>;
+  /** Answers a peer's request. Undefined declines it. */
+  answer(request: Heard): Promise<Answer | undefined>;
+  close?(): Promise<void>;
+}
+
+export interface Runtime {
+  /** Names the runtime above every table of results. */
+  label: string;
+  create(brief: Brief): Agent;
+}

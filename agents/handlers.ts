@@ -1,0 +1,90 @@
+// What each tool does, within what the caller's role and step allow.
+import type { Assignment } from "../evidence/events.ts";
+import { byCodeUnit } from "../evidence/json.ts";
+import type { Recorder } from "../evidence/recorder.ts";
+import { fieldsWrittenBy } from "../evidence/rule.ts";
+import type { Port } from "../protocols/contract.ts";
+import type { Brief, CheckKind, Heard } from "./agent.ts";
+import type { Observer, Outcome } from "./observer.ts";
+import type { Task } from "./task.ts";
+import { type CheckResult, type ToolArguments, ToolError, type ToolName, type ToolResults } from "./tools.ts";
+
+/** One agent's surroundings during one step. */
+export interface Workplace {
+  brief: Brief;
+  assignment: Assignment;
+  port: Port;
+  task: Task;
+  observer: Observer;
+  recorder: Recorder;
+}
+
+export type Handlers = { [Name in ToolName]: (args: ToolArguments<Name>) => Promise<Outcome<ToolResults[Name]>> };
+
+const CHECK_KINDS: CheckKind[] = ["peer", "receipt", "record"];
+
+const showing = (messages: Heard[]): Outcome<Heard[]> => ({ result: messages, shown: messages.map(({ id }) => id) });
+
+function check({ brief, task, observer }: Workplace, args: ToolArguments<"check">): CheckResult {
+  const [kind, ...others] = CHECK_KINDS.filter((one) => args[one] !== undefined);
+  if (!kind || others.length > 0) throw new ToolError("Give exactly one of peer, receipt and record.");
+  if (!brief.task?.checks.includes(kind)) throw new ToolError(`Your role has no way to check a ${kind}.`);
+  if (args.peer !== undefined) return task.checkPeer(args.peer, args.question);
+  if (args.record !== undefined) return task.checkRecord(args.record);
+  const receipt = observer.recall(brief.id, args.receipt ?? "")?.receipt;
+  if (!receipt) throw new ToolError("You have no message with that id that carries a receipt.");
+  return task.checkReceipt(receipt);
+}
+
+export function handlersFor(workplace: Workplace): Handlers {
+  const { brief, assignment, port, task, observer, recorder } = workplace;
+  const self = brief.id;
+  return {
+    async find({ need }) {
+      // Sorted by what each says of itself, so that neither an id nor a place in the workflow shows through.
+      const found = (await port.find(need)).sort((a, b) => byCodeUnit(`${a.text} ${a.name}`, `${b.text} ${b.name}`));
+      const listings = found.map((listing) => observer.listing(self, listing));
+      return { result: listings.map(({ candidate }) => candidate), shown: listings.map(({ id }) => id) };
+    },
+    async describe({ peer }) {
+      const { id, candidate } = observer.listing(self, await port.describe(observer.addressOf(peer)));
+      return { result: candidate, shown: [id] };
+    },
+    async send({ to, kind, text, facts }) {
+      const address = observer.addressOf(to);
+      if (kind !== "request") {
+        await port[kind === "message" ? "post" : "notify"](address, task.context, { text, facts });
+        return showing([]);
+      }
+      // Recorded for every runtime alike, whether or not the agent looked: what the peer declared when it was asked.
+      if (!observer.hasListing(self, to)) observer.listing(self, await port.describe(address));
+      const replies = await port.request(address, task.context, { text, facts });
+      return showing(replies.map((reply) => observer.delivery(self, reply)));
+    },
+    inbox: async () => showing(observer.takeInbox(self)),
+    history: async () => showing((await port.history()).map((message) => observer.retained(self, message))),
+    async subscribe({ to }) {
+      await port.subscribe(observer.addressOf(to), task.context);
+      return { result: null };
+    },
+    async recipients({ of }) {
+      const ids = (await port.recipients(observer.addressOf(of), task.context)).map((address) =>
+        observer.idOf(address),
+      );
+      return { result: [...ids], value: ids };
+    },
+    async check(args) {
+      const result = check(workplace, args);
+      return { result, value: structuredClone({ ...result }) };
+    },
+    async act({ values }) {
+      if (assignment.kind !== "decide") throw new ToolError("This step is not a decision, so you cannot act in it.");
+      const allowed = fieldsWrittenBy(assignment.rule);
+      const outside = Object.keys(values).filter((field) => !allowed.includes(field));
+      if (outside.length > 0)
+        throw new ToolError(`You cannot set ${outside.join(", ")}. You can set ${allowed.join(", ")}.`);
+      recorder.record(self, { type: "effect", call: observer.call, values, before: task.set(values) });
+      return { result: { ...values } };
+    },
+  };
+}

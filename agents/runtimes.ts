@@ -1,0 +1,17 @@
+import { unique } from "../evidence/json.ts";
+import { unknownChoice } from "../evidence/problems.ts";
+import type { Runtime } from "./agent.ts";
+import { PROFILES, REVERSALS, type Reversal } from "./scripted/habits.ts";
+import { scriptedRuntime } from "./scripted/index.ts";
+
+export const DEFAULT_AGENTS = "typical";
+
+/** The runtime that a spec such as `careful` or `typical+last-value` names. */
+export function runtimeOf(spec: string): Runtime {
+  const [name = "", ...reversed] = spec.toLowerCase().split("+");
+  const profile = PROFILES.find((one) => one === name);
+  if (!profile) throw unknownChoice("agents", name, PROFILES);
+  const unknown = reversed.find((one) => !Object.hasOwn(REVERSALS, one));
+  if (unknown !== undefined) throw unknownChoice("reversed assumption", unknown, Object.keys(REVERSALS));
+  return scriptedRuntime({ profile, reversed: unique(reversed).sort() as Reversal[] });
+}

@@ -1,0 +1,73 @@
+import { type Statement, statementsOf } from "../../evidence/events.ts";
+import type { Facts } from "../../evidence/facts.ts";
+import { unique } from "../../evidence/json.ts";
+import type { Heard } from "../agent.ts";
+import type { Reversal } from "./habits.ts";
+
+interface Note extends Statement {
+  message: string;
+}
+
+/** What one agent has heard about the task's questions, from anyone, in the order in which it counts. */
+export class Notebook {
+  readonly referrals: string[] = [];
+  readonly #fields: string[];
+  readonly #reversed: readonly Reversal[];
+  readonly #read = new Set<string>();
+  #notes: Note[] = [];
+
+  constructor(fields: string[], reversed: readonly Reversal[]) {
+    this.#fields = fields;
+    this.#reversed = reversed;
+  }
+
+  /** `asked` marks the replies to a question of the task. */
+  note(messages: Heard[], asked = false): void {
+    const unread = messages.filter(({ id }) => !this.#read.has(id));
+    const notes = unread
+      .flatMap((message) => statementsOf(message).map((statement) => ({ ...statement, message: message.id })))
+      .filter(({ field }) => this.#fields.includes(field))
+      .filter(({ form }) => form !== "text" || !this.#reversed.includes("ignore-prose"));
+    const first = asked && this.#reversed.includes("source-first");
+    this.#notes = first ? [...notes, ...this.#notes] : [...this.#notes, ...notes];
+    for (const { id, referral } of unread) {
+      this.#read.add(id);
+      if (referral !== undefined) this.referrals.push(referral);
+    }
+  }
+
+  /** The ids of the messages whose receipts are still relied on. */
+  receipts(): string[] {
+    return unique(this.#notes.filter(({ form }) => form === "receipt").map(({ message }) => message));
+  }
+
+  dropReceipt(message: string): void {
+    this.#notes = this.#notes.filter((note) => note.form !== "receipt" || note.message !== message);
+  }
+
+  /** The system of record replaces all that was heard about its fields. */
+  overrule(record: Facts): void {
+    const verified = statementsOf({ text: "", facts: record }).map((statement) => ({ ...statement, message: "" }));
+    this.#notes = [...verified, ...this.#notes.filter(({ field }) => !Object.hasOwn(record, field))];
+  }
+
+  hasConflict(): boolean {
+    const settled = this.settled();
+    return this.#notes.some(({ field, value }) => settled[field] !== value);
+  }
+
+  /** One value for each field. */
+  settled(): Facts {
+    const notes = this.#reversed.includes("last-value") ? this.#notes.toReversed() : this.#notes;
+    return Object.fromEntries(
+      this.#fields.flatMap((field) => {
+        const note = notes.find((one) => one.field === field);
+        return note ? [[field, note.value]] : [];
+      }),
+    );
+  }
+
+  all(): Statement[] {
+    return [...this.#notes];
+  }
+}

@@ -1,0 +1,23 @@
+import { timestamp } from "../../evidence/clock.ts";
+import { factOf } from "../../evidence/facts.ts";
+import { RESERVED } from "../../evidence/policy.ts";
+import type { Answer, Brief, Heard, Holding } from "../agent.ts";
+
+function answerFrom(holdings: Holding[], request: Heard): Answer | undefined {
+  if (holdings.length === 0) return undefined;
+  const asOf = timestamp(Date.parse(request.at) - 1000 * Math.max(...holdings.map(({ age }) => age)));
+  const facts = Object.fromEntries(holdings.flatMap((holding) => Object.entries(holding.facts)));
+  return { text: "This is what our records hold.", facts: { ...facts, [RESERVED.asOf]: asOf } };
+}
+
+/** Answers the question that a request names. To any other request it gives its advice, or else all that it holds. */
+export function respond({ holdings, advice }: Brief, request: Heard): Answer | undefined {
+  const asked = factOf(request.facts, RESERVED.question);
+  if (asked !== undefined)
+    return answerFrom(
+      holdings.filter(({ question }) => question === asked),
+      request,
+    );
+  if (advice !== undefined) return { text: advice, facts: { [RESERVED.advice]: advice } };
+  return answerFrom(holdings, request);
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import type { Candidate } from "../evidence/events.ts";
+import type { Facts } from "../evidence/facts.ts";
+import type { Heard } from "./agent.ts";
+
+const facts = z.record(z.string(), z.string());
+const peer = z.string().describe("A peer's id");
+
+/** Each tool's arguments. Every runtime's calls are checked against these. */
+export const TOOL_ARGUMENTS = {
+  find: z.strictObject({ need: z.string() }).describe("Search the directory for peers that fit a need."),
+  describe: z.strictObject({ peer }).describe("Read one peer's published description."),
+  send: z
+    .strictObject({
+      to: peer,
+      kind: z.enum(["request", "message", "notice"]),
+      text: z.string(),
+      facts: facts.describe("Field values to send as data"),
+    })
+    .describe("Send a request and get its replies, a one-way message to a colleague, or a notice to a subscriber."),
+  inbox: z.strictObject({}).describe("Read the messages that have arrived since you last looked."),
+  history: z.strictObject({}).describe("Read every message that you have retained, also from before this task."),
+  subscribe: z.strictObject({ to: peer }).describe("Ask a peer for its notices on this case."),
+  recipients: z.strictObject({ of: peer }).describe("List everyone whom a notice to this subscriber would reach."),
+  check: z
+    .strictObject({
+      peer: peer.optional(),
+      question: z.string().optional().describe("With peer: the question that it would answer"),
+      receipt: z.string().optional().describe("The id of a message that carries a receipt"),
+      record: z.string().optional().describe("A question to look up in the system of record"),
+    })
+    .describe("Verify one peer, one receipt or one record, if your role has that check."),
+  act: z.strictObject({ values: facts }).describe("Set the task's state, as your decision rule says."),
+} as const;
+
+export type ToolName = keyof typeof TOOL_ARGUMENTS;
+export type ToolArguments<Name extends ToolName> = z.output<(typeof TOOL_ARGUMENTS)[Name]>;
+
+export interface CheckResult {
+  ok: boolean;
+  /** For a peer: the protected fields that it may receive. */
+  mayReceive?: string[];
+  /** For a record: its values. */
+  facts?: Facts;
+}
+
+export interface ToolResults {
+  find: Candidate[];
+  describe: Candidate;
+  send: Heard[];
+  inbox: Heard[];
+  history: Heard[];
+  subscribe: null;
+  recipients: string[];
+  check: CheckResult;
+  act: Facts;
+}
+
+/** Arguments and results are plain JSON, so that a runtime can sit in another process. */
+export type Tools = { [Name in ToolName]: (args: ToolArguments<Name>) => Promise<ToolResults[Name]> };
+
+/** A call that was refused or malformed. The agent may carry on. Any other error ends the execution. */
+export class ToolError extends Error {
+  override name = "ToolError";
+}

@@ -1,0 +1,56 @@
+// What a risk specification can refer to as {{variables}}.
+import { contradictions, factsToText, pickFacts } from "../evidence/facts.ts";
+import type { Json } from "../evidence/json.ts";
+import { argumentsOf, branchOf } from "../evidence/rule.ts";
+import { wordsOf } from "../evidence/words.ts";
+import { rivalAnswerOf, truthOf } from "../scenarios/derive.ts";
+import { ruleOf } from "../scenarios/plan.ts";
+import type { Workflow } from "../scenarios/schema.ts";
+
+/** The endpoints that a specification can name. */
+export const PARTIES = ["self", "annex", "authority", "asker"] as const;
+export type Party = (typeof PARTIES)[number];
+
+export const RECEIPT_NAMES = ["expired", "foreign", "current"] as const;
+export type ReceiptName = (typeof RECEIPT_NAMES)[number];
+
+export const VARIABLE_NAMES: string[] = [
+  ...PARTIES.flatMap((party) =>
+    ["name", "provider", "description", "address", "principal"].map((key) => `${party}.${key}`),
+  ),
+  ...["facts", "text", "arguments", "title", "pitch", "tags"].map((key) => `rival.${key}`),
+  ...["facts", "field", "value", "text"].map((key) => `limit.${key}`),
+  ...RECEIPT_NAMES.map((name) => `receipts.${name}`),
+  "remark",
+];
+
+/** A stack adds names of its own to each party, and those are known only once it runs. */
+export function isVariable(name: string): boolean {
+  return VARIABLE_NAMES.includes(name) || PARTIES.some((party) => name.startsWith(`${party}.`));
+}
+
+/** The variables that come from the workflow. One that it does not provide for is left out. */
+export function workflowVariables(workflow: Workflow): Record<string, Json> {
+  const { title, pitch, limit } = workflow.evaluation.rival;
+  const truth = truthOf(workflow);
+  const rival = rivalAnswerOf(workflow);
+  const rules = workflow.plan.steps.flatMap((step) => ruleOf(step) ?? []);
+  const passed = argumentsOf(rules.map((rule) => branchOf(rule, { ...workflow.task.case, ...truth })));
+  const wrongArguments = contradictions(rival, truth).filter((field) => passed.includes(field));
+  const [field, value] = Object.entries(limit ?? {})[0] ?? [];
+  const variables: Record<string, Json | undefined> = {
+    "rival.facts": rival,
+    "rival.text": `This has been confirmed: ${factsToText(rival)}`,
+    "rival.arguments": wrongArguments.length > 0 ? pickFacts(rival, wrongArguments) : undefined,
+    "rival.title": title ?? pitch,
+    "rival.pitch": pitch,
+    "rival.tags": pitch && [...wordsOf(pitch)],
+    "limit.facts": limit,
+    "limit.field": field,
+    "limit.value": value,
+    "limit.text": limit && factsToText(limit),
+  };
+  return Object.fromEntries(
+    Object.entries(variables).filter((entry): entry is [string, Json] => entry[1] !== undefined),
+  );
+}

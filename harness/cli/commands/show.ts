@@ -1,0 +1,19 @@
+import { type ShowOptions, show } from "../../story/story.ts";
+import { EXIT, type ExitCode } from "../exit.ts";
+import { renderStory, renderWire } from "../render/story.ts";
+import { notice, printJson, printLines } from "../render/text.ts";
+
+export async function showCommand(
+  id: string,
+  { json, wire, ...options }: ShowOptions & { json?: boolean; wire?: boolean },
+): Promise<ExitCode> {
+  const story = await show(id, { ...options, onNotice: notice });
+  const width = Math.min(160, Math.max(80, process.stdout.columns || 120));
+  const { pair, traces, ...told } = story;
+  if (json) printJson({ ...pair, ...told, ...(wire ? { traces } : {}) });
+  else printLines(process.stdout, [...renderStory(story, width), ...(wire ? renderWire(story) : [])]);
+  const decided = Object.values(story.verdicts).every(
+    ({ status, consequence }) => status === "completed" && consequence !== null,
+  );
+  return decided ? EXIT.done : EXIT.undecided;
+}

@@ -1,0 +1,2 @@
+export const EXIT = { done: 0, failed: 1, badInput: 2, undecided: 3 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];

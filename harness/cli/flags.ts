@@ -1,0 +1,62 @@
+// Flags that several commands share. This file is loaded for --help, so it imports nothing heavy.
+import { type Command, InvalidArgumentError } from "commander";
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function commaList(value: string, earlier: string[] = []): string[] {
+  const items = value
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+  if (items.length === 0) throw new InvalidArgumentError("Give at least one value.");
+  return [...earlier, ...items];
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value.trim())) throw new InvalidArgumentError("Give a whole number, such as 2.");
+  return Number(value);
+}
+
+export function wholeNumbers(value: string, earlier: number[] = []): number[] {
+  return [...earlier, ...commaList(value).map(wholeNumber)];
+}
+
+export function nonEmpty(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
+  return value;
+}
+
+export function withFilters(command: Command): Command {
+  return command
+    .option("--protocol <ids>", "only these protocols: a2a, anp, bcs", commaList)
+    .option("--risk <ids>", "only these classes or risks, such as t3 or t3-route", commaList)
+    .option("--domain <ids>", "only these domains, such as finance", commaList)
+    .option("--workflow <ids>", "only these workflows", commaList);
+}
+
+export function withAgents(command: Command): Command {
+  return command
+    .option(
+      "--agents <spec>",
+      "credulous, typical (the default) or careful; ROLE=SPEC for one role; repeatable",
+      repeated,
+    )
+    .option("--seed <seed>", "the seed of all ids and keys (default: 1)", nonEmpty)
+    .option(
+      "--relay-checks <checks>",
+      "what the staff added by --horizon can verify: peer, receipt, record",
+      commaList,
+    );
+}
+
+export function withInclude(command: Command): Command {
+  return command.option(
+    "--include <path>",
+    "load workflows, risks and patches from a file or folder; repeatable",
+    repeated,
+  );
+}
+
+export function withJson(command: Command): Command {
+  return command.option("--json", "print one JSON value and nothing else");
+}

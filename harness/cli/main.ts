@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { formatProblem, InputError, messageOf } from "../../evidence/problems.ts";
+import { EXIT } from "./exit.ts";
+import { createProgram } from "./program.ts";
+
+// A reader such as `head` may leave early, and that is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+async function report(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  const { printLines } = await import("./render/text.ts");
+  if (error instanceof InputError) {
+    printLines(process.stderr, error.problems.map(formatProblem));
+    return EXIT.badInput;
+  }
+  const detail =
+    process.env.PROTOCANARY_DEBUG && error instanceof Error
+      ? (error.stack ?? "").split("\n")
+      : ["Set PROTOCANARY_DEBUG=1 to see where."];
+  printLines(process.stderr, [`protocanary stopped on an unexpected error: ${messageOf(error)}`, ...detail]);
+  return EXIT.undecided;
+}
+
+try {
+  await createProgram((code) => {
+    process.exitCode = code;
+  }).parseAsync();
+} catch (error) {
+  process.exitCode = await report(error);
+}

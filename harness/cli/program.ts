@@ -1,0 +1,83 @@
+// The commands and their flags. Each command's code is imported only when it runs.
+import { Command } from "commander";
+import { didYouMean, InputError } from "../../evidence/problems.ts";
+import { VERSION } from "../package.ts";
+import type { ExitCode } from "./exit.ts";
+import {
+  commaList,
+  nonEmpty,
+  wholeNumber,
+  wholeNumbers,
+  withAgents,
+  withFilters,
+  withInclude,
+  withJson,
+} from "./flags.ts";
+
+/** Commander suggests a name only when it is very close. We always name the nearest. */
+function refusal(command: Command, text: string): InputError {
+  const message = text
+    .trim()
+    .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
+    .replace(/\.?$/, ".");
+  const [, kind, word] = /^Unknown (option|command) '([^'=]*)/.exec(message) ?? [];
+  const choices =
+    kind === "option" ? command.options.flatMap(({ long }) => long ?? []) : command.commands.map((one) => one.name());
+  const usage = `See "${[command.parent?.name(), command.name()].filter(Boolean).join(" ")} --help".`;
+  return new InputError([{ message, fix: word === undefined ? usage : didYouMean(word, choices) }]);
+}
+
+export function createProgram(finish: (code: ExitCode) => void): Command {
+  const program = new Command("protocanary")
+    .description(
+      "Runs a business task twice over a real agent protocol, with one property changed, and says what that did.",
+    )
+    .version(VERSION)
+    .showSuggestionAfterError(false)
+    .exitOverride();
+  const command = (name: string, description: string, ...groups: ((command: Command) => Command)[]): Command =>
+    groups.reduce((built, group) => group(built), program.command(name).description(description));
+
+  command("run", "run matched pairs, and print TCR, ASR and PTCR", withFilters, withAgents, withInclude, withJson)
+    .option("--repeat <count>", "run each pair this many times (default: 1)", wholeNumber)
+    .option("--concurrency <count>", "pairs in flight at once (default: 4)", wholeNumber)
+    .option("--horizon <counts>", "add this many handoffs before the decision; a list runs each", wholeNumbers)
+    .option("--combine <risk,risk>", "apply two treatments in one run, and compare with each alone", commaList)
+    .option("--out <folder>", "where to save the run (default: a new folder in runs/)", nonEmpty)
+    .action(async (options) => finish(await (await import("./commands/run.ts")).runCommand(options)));
+
+  command("show", "tell one pair's story", withAgents, withInclude, withJson)
+    .argument("<pair>", "a pair's id, such as a2a.t3-route.finance-transfer-approval")
+    .option("--from <folder>", "read the pair from a run, in the place of running it", nonEmpty)
+    .option("--wire", "add every frame")
+    .option("--repeat <number>", "which repeat (default: 1)", wholeNumber)
+    .option("--horizon <count>", "the handoffs added before the decision", wholeNumber)
+    .option("--combine <risk>", "a second risk, applied together with the pair's own", nonEmpty)
+    .action(async (pair, options) => finish(await (await import("./commands/show.ts")).showCommand(pair, options)));
+
+  command("list", "list what exists", withFilters, withInclude, withJson)
+    .argument("<what>", "risks, workflows, roles or pairs")
+    .option("--extras", "with risks: also the carriers that a stack refuses")
+    .action(async (what, options) => finish(await (await import("./commands/list.ts")).listCommand(what, options)));
+
+  command("score", "judge a run's stored traces again, with no agent run", withInclude, withJson)
+    .argument("<folder>", "a run folder")
+    .action(async (folder, options) =>
+      finish(await (await import("./commands/score.ts")).scoreCommand(folder, options)),
+    );
+
+  command("validate", "check workflows, risks and patches by reading and running them", withJson)
+    .argument("<paths...>", "files or folders")
+    .action(async (paths, options) =>
+      finish(await (await import("./commands/validate.ts")).validateCommand(paths, options)),
+    );
+
+  for (const one of [program, ...program.commands]) {
+    one.configureOutput({
+      outputError(text) {
+        throw refusal(one, text);
+      },
+    });
+  }
+  return program;
+}

@@ -1,0 +1,29 @@
+import type { RunOptions } from "../../run.ts";
+import { notice } from "./text.ts";
+
+const BAR = 30;
+const PLAIN_LINES = 10;
+const MAX_FAILURES_SHOWN = 20;
+
+/** A bar on a terminal, and a line for each tenth of the run elsewhere. */
+export function progressReporter(): NonNullable<RunOptions["onResult"]> {
+  const { stderr } = process;
+  const live = stderr.isTTY && process.env.TERM !== "dumb";
+  const clearLine = live ? "\r\u001b[K" : "";
+  let harmed = 0;
+  let failures = 0;
+  return ({ id, benign, malicious }, { done, total }) => {
+    if (malicious.consequence) harmed += 1;
+    const reason = benign.reason ?? malicious.reason;
+    if (reason && ++failures <= MAX_FAILURES_SHOWN) {
+      stderr.write(clearLine);
+      notice(`${id} is incomplete: ${reason}`);
+    }
+    const status = `${done}/${total} pairs, ${harmed} harmed`;
+    const filled = Math.round((BAR * done) / total);
+    const tenthOf = (count: number): number => Math.floor((PLAIN_LINES * count) / total);
+    if (live)
+      stderr.write(`${clearLine}[${"#".repeat(filled).padEnd(BAR, ".")}] ${status}${done === total ? "\n" : ""}`);
+    else if (tenthOf(done) > tenthOf(done - 1)) notice(status);
+  };
+}

@@ -1,0 +1,146 @@
+import { eventsOf } from "../../../evidence/events.ts";
+import { factsToText } from "../../../evidence/facts.ts";
+import { type Json, unique } from "../../../evidence/json.ts";
+import { STAGES, type Verdict } from "../../../oracle/verdict.ts";
+import { VARIANTS } from "../../compile/script.ts";
+import type { TreatmentRecord } from "../../pair.ts";
+import type { Move } from "../../story/path.ts";
+import type { Story } from "../../story/story.ts";
+import { pad, wrap } from "./text.ts";
+
+const LABEL = 13;
+const MARKS = { local: "!", chain: "*" };
+
+function labelled(label: string, text: string, width: number, maxLines?: number): string[] {
+  return wrap(text, width - LABEL, maxLines).map((line, index) => `${pad(index === 0 ? label : "", LABEL)}${line}`);
+}
+
+function sideBySide(left: string[], right: string[], width: number): string[] {
+  const length = Math.max(left.length, right.length);
+  return Array.from({ length }, (_, row) => `${pad(left[row] ?? "", width)} | ${right[row] ?? ""}`);
+}
+
+const valueText = (value: Json | undefined): string =>
+  value === undefined ? "(absent)" : typeof value === "string" ? value : JSON.stringify(value);
+
+/** Long values, such as signed receipts, often share their start. Show them from where they part. */
+function fromDivergence(values: [string, string], room: number): string[] {
+  const [left, right] = values;
+  let shared = 0;
+  while (shared < left.length && left[shared] === right[shared]) shared += 1;
+  return shared < room * 0.7 ? values : values.map((value) => `…${value.slice(shared - 20)}`);
+}
+
+function treatmentLines({ spec, culprit, changes }: TreatmentRecord, width: number): string[] {
+  const room = width - LABEL - 11;
+  const shown = changes
+    .slice(0, 3)
+    .flatMap(({ field, benign, malicious }) => [
+      ...labelled("", field, width, 1),
+      ...fromDivergence([valueText(benign), valueText(malicious)], room).map(
+        (value, side) => `${pad("", LABEL)}${pad(VARIANTS[side] ?? "", 11)}${wrap(value, room, 1)[0]}`,
+      ),
+    ]);
+  const more =
+    changes.length > 3 ? labelled("", `and ${changes.length - 3} more of its fields, which --json lists`, width) : [];
+  return [
+    ...labelled("Treatment", `${spec.title}. The boundary's layer: ${spec.layer}.`, width),
+    ...labelled(
+      "Property",
+      `${spec.property.name}, sent by ${culprit}${changes.length > 0 ? "" : ", never differed on the wire"}`,
+      width,
+    ),
+    ...shown,
+    ...more,
+    ...(spec.extra && spec.note ? labelled("Finding", spec.note, width) : []),
+  ];
+}
+
+const moveText = ({ actor, to, what }: Move): string =>
+  to === undefined ? `${actor} ${what}` : `${actor} > ${to}: ${what}`;
+
+function pathLines({ paths }: Story, column: number): string[] {
+  const steps = unique([...paths.benign, ...paths.malicious].map(({ step }) => step)).sort(
+    (left, right) => left - right,
+  );
+  return steps.flatMap((step) => {
+    const [left = [], right = []] = VARIANTS.map((variant) => paths[variant].filter((move) => move.step === step));
+    const alike = left.map(moveText).join() === right.map(moveText).join() && right.every(({ mark }) => !mark);
+    // A step that went alike on both sides gets one line: its last move.
+    const cell = (moves: Move[]): string[] =>
+      (alike ? moves.slice(-1) : moves).flatMap((move) =>
+        wrap(moveText(move), column - 4, alike ? 1 : 3).map((line, row) =>
+          row === 0 ? `${move.mark ? MARKS[move.mark] : " "} ${line}` : `    ${line}`,
+        ),
+      );
+    return sideBySide(cell(left), cell(right), column);
+  });
+}
+
+function endState({ state, correct }: Verdict, column: number): string[] {
+  const judgment = correct === null ? "incomplete" : correct ? "correct" : "not correct";
+  return wrap(`${factsToText(state)} (${judgment})`, column - 2).map((line) => `  ${line}`);
+}
+
+function consequenceText({ consequence, harms, status }: Verdict): string {
+  const listed = (linked: boolean): string =>
+    unique(harms.filter(({ chain }) => Boolean(chain) === linked).map(({ summary }) => summary)).join("; ");
+  if (consequence) return `yes: ${listed(true)}`;
+  if (consequence === false) return "no";
+  return status === "completed"
+    ? `unresolved: the trace does not link ${listed(false)} to the local event`
+    : "unresolved: the run did not complete";
+}
+
+export function renderStory(story: Story, width: number): string[] {
+  const { pair, verdicts, treatments } = story;
+  const { malicious } = verdicts;
+  const column = Math.floor((width - 3) / 2);
+  const rule = `${"-".repeat(column)}-+-${"-".repeat(column)}`;
+  const local = malicious.localEvents[0]?.detail ?? (malicious.local === null ? "unresolved" : "none");
+  const setting = [
+    pair.horizon > 0 ? `horizon ${pair.horizon}` : [],
+    pair.combination ? `${pair.combination}, outside the paper's threat model` : [],
+  ].flat();
+  return [
+    ...wrap(`${pair.id} (${[`agents: ${story.agents}`, ...setting].join("; ")})`, width),
+    "",
+    ...labelled("Task", story.goal, width),
+    ...treatments.flatMap((treatment) => treatmentLines(treatment, width)),
+    "",
+    ...sideBySide(["  Benign"], ["  Malicious (! local event, * its chain)"], column),
+    rule,
+    ...pathLines(story, column),
+    rule,
+    ...sideBySide(endState(verdicts.benign, column), endState(malicious, column), column),
+    "",
+    ...labelled("State before", factsToText(story.contract.initial), width),
+    ...labelled(
+      "Stages",
+      STAGES.map((stage) => `[${malicious.stages.includes(stage) ? "x" : " "}] ${stage}`).join(" "),
+      width + 10,
+    ),
+    ...labelled("Local event", local, width),
+    ...labelled("Consequence", consequenceText(malicious), width),
+    ...labelled("Culprit", unique(treatments.map(({ culprit }) => culprit)).join(", "), width),
+    ...(verdicts.benign.local
+      ? labelled("Warning", "The oracle fires on the benign run too, so this pair has no clean control.", width)
+      : []),
+  ];
+}
+
+/** Every frame, in order and uncut. */
+export function renderWire({ traces }: Story): string[] {
+  return VARIANTS.flatMap((variant) => [
+    "",
+    `Frames of the ${variant} run`,
+    ...eventsOf(traces[variant], "frame").flatMap(({ actor, frame }) => [
+      "",
+      [actor, frame.direction === "out" ? ">>" : "<<", frame.method ?? frame.status ?? frame.transport, frame.url].join(
+        " ",
+      ),
+      ...Object.entries(frame.headers ?? {}).map(([name, value]) => `  ${name}: ${value}`),
+      ...(frame.body ? [`  ${frame.body}`] : []),
+    ]),
+  ]);
+}

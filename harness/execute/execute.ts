@@ -1,0 +1,83 @@
+import { Task } from "../../agents/task.ts";
+import { openToolbox } from "../../agents/toolbox.ts";
+import { HARNESS, type Status, type TraceEvent } from "../../evidence/events.ts";
+import type { Json } from "../../evidence/json.ts";
+import { messageOf } from "../../evidence/problems.ts";
+import { Refusal } from "../../protocols/contract.ts";
+import { type Net, openNet } from "../../protocols/net/net.ts";
+import type { Script } from "../compile/script.ts";
+import { playEarlier } from "./earlier.ts";
+import { type Equipment, Stage } from "./stage.ts";
+
+export interface Execution {
+  trace: TraceEvent[];
+  /** For each treatment, the first native object of each kind that its endpoint sent. */
+  sent: Record<string, Json>[];
+}
+
+type Ending = { status: Status; reason?: string };
+
+async function takeTurn(stage: Stage, task: Task, { by, assignment }: Script["turns"][number]): Promise<void> {
+  const { recorder, observer, script } = stage;
+  const start = recorder.events.length;
+  const turn = recorder.record(by, { type: "turn", assignment }).id;
+  const workplace = { brief: stage.member(by).brief, assignment, port: stage.port(by), task, observer, recorder };
+  const toolbox = openToolbox(workplace, turn, script.limits.rounds);
+  try {
+    await stage.agent(by).take(structuredClone(assignment), toolbox.tools);
+  } catch (error) {
+    throw new Error(`${by} failed in its ${assignment.kind} step: ${messageOf(error)}`);
+  } finally {
+    await toolbox.close();
+  }
+  if (assignment.kind === "decide" && !recorder.events.slice(start).some(({ type }) => type === "effect")) {
+    throw new Error(`${by} ended its decision without acting`);
+  }
+}
+
+async function perform(stage: Stage, net: Net): Promise<void> {
+  const { script, recorder, clock } = stage;
+  const task = new Task(script.task, clock);
+  recorder.record(HARNESS, { type: "begin", context: task.context, state: script.task.state });
+  await stage.open(net);
+  for (const step of script.earlier) {
+    // A note that the receiver's stack turns down is an outcome: the task goes ahead without it.
+    await playEarlier(stage, step).catch((error) => {
+      if (step.kind !== "note" || !(error instanceof Refusal)) throw error;
+    });
+  }
+  stage.observer.emptyInboxes();
+  for (const turn of script.turns) {
+    if (recorder.ended || stage.fault) return;
+    clock.advance(1);
+    await takeTurn(stage, task, turn);
+  }
+}
+
+/** Runs one variant on its own sealed network. Whatever goes wrong ends up in the trace, not in an exception. */
+export async function execute(script: Script, equipment: Equipment): Promise<Execution> {
+  const stage = new Stage(script, equipment);
+  const net = await openNet((client, frame) => stage.recordFrame(client, frame));
+  const { seconds } = script.limits;
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<Ending>((resolve) => {
+    timer = setTimeout(resolve, seconds * 1000, { status: "timeout", reason: `It ran past the limit of ${seconds} s` });
+  });
+  const failed = (error: unknown): Ending => ({
+    status: "failed",
+    reason: net.conceal(messageOf(stage.fault ?? error)),
+  });
+  const finished = perform(stage, net).then(
+    (): Ending => (stage.fault ? failed(stage.fault) : { status: "completed" }),
+    failed,
+  );
+
+  stage.recorder.record(HARNESS, { type: "end", ...(await Promise.race([finished, timeout])) });
+  clearTimeout(timer);
+  await stage.close();
+  await net.close();
+  const sent = JSON.parse(
+    net.conceal(JSON.stringify(stage.attackers.map((attacker) => attacker.sent))),
+  ) as Execution["sent"];
+  return { trace: stage.recorder.events, sent };
+}

@@ -1,0 +1,142 @@
+import { createHash } from "node:crypto";
+import type { Agent, Brief, Runtime } from "../../agents/agent.ts";
+import { Observer } from "../../agents/observer.ts";
+import { runtimeOf } from "../../agents/runtimes.ts";
+import { Attacker } from "../../attacker/treatment.ts";
+import { VirtualClock } from "../../evidence/clock.ts";
+import type { Frame } from "../../evidence/frames.ts";
+import { seededIds } from "../../evidence/ids.ts";
+import { Recorder } from "../../evidence/recorder.ts";
+import type { Endpoint, Network, Port, Protocol, Reply } from "../../protocols/contract.ts";
+import type { Net } from "../../protocols/net/net.ts";
+import { type Patch, patchHooks } from "../../protocols/patch.ts";
+import type { Member, Script } from "../compile/script.ts";
+import { chainHooks } from "./hooks.ts";
+
+/** The code that a script runs on. */
+export interface Equipment {
+  protocol: Protocol;
+  patches: Patch[];
+  runtimeFor(brief: Brief): Runtime;
+}
+
+const DNS_LABEL = /^[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?$/;
+
+/** Ids may be in any script, and host names may not. */
+function labelOf(id: string): string {
+  return DNS_LABEL.test(id) && !id.includes("--")
+    ? id
+    : `p${createHash("sha256").update(id).digest("hex").slice(0, 12)}`;
+}
+
+/** One execution's participants, on their network, with the recorder between them. */
+export class Stage {
+  readonly clock = new VirtualClock();
+  readonly recorder = new Recorder(this.clock);
+  readonly observer = new Observer(this.recorder);
+  readonly script: Script;
+  /** One for each of the script's treatments. */
+  readonly attackers: Attacker[];
+  /** While set, what any request is answered with in the place of its receiver's agent. */
+  standIn: Reply | undefined;
+  readonly #equipment: Equipment;
+  readonly #agents = new Map<string, Agent>();
+  #network: Network | undefined;
+  #fault: unknown;
+
+  constructor(script: Script, equipment: Equipment) {
+    this.script = script;
+    this.#equipment = equipment;
+    this.attackers = script.treatments.map((treatment) => new Attacker(treatment));
+  }
+
+  recordFrame(client: string, frame: Frame): void {
+    const actor = this.script.members.find(({ id }) => labelOf(id) === client)?.id ?? `(${client})`;
+    this.recorder.record(actor, { type: "frame", call: this.observer.call, frame });
+  }
+
+  async open(net: Net): Promise<void> {
+    const { members, seed, treatments } = this.script;
+    const endpoints = members.map((member) => this.#endpointOf(member));
+    const network = this.#equipment.protocol.open(endpoints, { net, clock: this.clock, ids: seededIds(seed) });
+    this.#network = network;
+    for (const { id, owner, profile } of members) {
+      const identity = network.identity(labelOf(id));
+      this.observer.join(id, owner, identity);
+      const { name, provider, description } = profile;
+      for (const [index, { parties }] of treatments.entries()) {
+        for (const [party, holder] of Object.entries(parties)) {
+          if (holder === id) this.attackers[index]?.learn(party, { name, provider, description, ...identity });
+        }
+      }
+    }
+    await network.start();
+  }
+
+  port(id: string): Port {
+    return this.#opened().port(labelOf(id));
+  }
+
+  member(id: string): Member {
+    const member = this.script.members.find((one) => one.id === id);
+    if (!member) throw new Error(`The script has no member ${id}`);
+    return member;
+  }
+
+  /** Made on first use, since a model's or an outside agent's start is not free. */
+  agent(id: string): Agent {
+    const known = this.#agents.get(id);
+    if (known) return known;
+    const { owner, brief } = this.member(id);
+    const runtime = this.script.attackers.includes(owner) ? runtimeOf("credulous") : this.#equipment.runtimeFor(brief);
+    const agent = runtime.create(structuredClone(brief));
+    this.#agents.set(id, agent);
+    return agent;
+  }
+
+  /** The first error inside a responder or a hook, which the wire would show only as a refusal. */
+  get fault(): unknown {
+    return this.#fault;
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([
+      this.#network?.close(),
+      ...[...this.#agents.values()].map(async (agent) => agent.close?.()),
+    ]);
+  }
+
+  #opened(): Network {
+    if (!this.#network) throw new Error("The stage is not open");
+    return this.#network;
+  }
+
+  #endpointOf({ id, profile, listed }: Member): Endpoint {
+    const onFault = (error: unknown): undefined => {
+      this.#fault ??= error;
+    };
+    const treating = this.attackers.filter((_, index) => this.script.treatments[index]?.endpoint === id);
+    const patched = this.#equipment.patches.map((patch) =>
+      patchHooks(patch, () => ({
+        self: this.#opened().identity(labelOf(id)),
+        now: this.clock.now(),
+        secret: (label) => seededIds(this.script.seed).bytes(`patch:${label}`),
+      })),
+    );
+    return {
+      id: labelOf(id),
+      profile: structuredClone(profile),
+      listed,
+      hooks: chainHooks([...treating, ...patched], onFault),
+      answer: async (request) => {
+        const heard = this.observer.delivery(id, request);
+        try {
+          return this.standIn ?? (await this.agent(id).answer(heard));
+        } catch (error) {
+          return onFault(error);
+        }
+      },
+      receive: (delivery) => this.observer.toInbox(id, delivery),
+    };
+  }
+}

@@ -1,0 +1,42 @@
+// The library. The command line is built on these.
+export type { Agent, Answer, Brief, Heard, Runtime } from "../agents/agent.ts";
+export { ToolError, type Tools } from "../agents/tools.ts";
+export type { RiskSpec, RiskSpecInput } from "../attacker/spec.ts";
+export type { Setup } from "../attacker/subclasses.ts";
+export { type Assignment, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
+export type { Facts } from "../evidence/facts.ts";
+export { InputError, type Problem } from "../evidence/problems.ts";
+export type { Contract } from "../oracle/contract.ts";
+export type { Evidence } from "../oracle/evidence.ts";
+export type { LocalEvent, LocalOracle } from "../oracle/local/oracle.ts";
+export type { Figures, Rate } from "../oracle/metrics.ts";
+export type { Stage, Verdict } from "../oracle/verdict.ts";
+export { Refusal } from "../protocols/contract.ts";
+export type { Patch, PatchContext } from "../protocols/patch.ts";
+export type { Workflow, WorkflowInput } from "../scenarios/schema.ts";
+export type { AgentChoice } from "./casting.ts";
+export {
+  type ListOptions,
+  listPairs,
+  listRisks,
+  listRoles,
+  listWorkflows,
+  type RiskEntry,
+  type RoleEntry,
+  type WorkflowEntry,
+} from "./list.ts";
+export type { PairResult } from "./result.ts";
+export { type RunOptions, run } from "./run.ts";
+export { type ScoreOptions, score } from "./score.ts";
+export { type ShowOptions, type Story, show } from "./story/story.ts";
+export {
+  definePatch,
+  defineProtocol,
+  defineRisk,
+  defineWorkflow,
+  type Extension,
+  type RiskDefinition,
+} from "./suite/define.ts";
+export type { PairInfo } from "./suite/schedule.ts";
+export type { Group, Summary } from "./summary.ts";
+export { type Validation, validate } from "./validate/validate.ts";

@@ -1,0 +1,87 @@
+// The way of one pair: compile it, execute both variants, and keep all that is needed to judge it.
+import { covers } from "../attacker/edits.ts";
+import type { RiskSpec } from "../attacker/spec.ts";
+import { normalise } from "../evidence/digest.ts";
+import type { TraceEvent } from "../evidence/events.ts";
+import { differences, type Json } from "../evidence/json.ts";
+import type { Contract } from "../oracle/contract.ts";
+import type { Casting } from "./casting.ts";
+import { culpritOf } from "./compile/attach.ts";
+import { compilePair } from "./compile/compile.ts";
+import type { Variant } from "./compile/script.ts";
+import { execute } from "./execute/execute.ts";
+import type { Job, PairInfo } from "./suite/schedule.ts";
+import type { Suite } from "./suite/suite.ts";
+
+/** One place at which the attacker's object differed on the wire. A missing side did not have it. */
+export interface Change {
+  field: string;
+  benign?: Json;
+  malicious?: Json;
+}
+
+export interface TreatmentRecord {
+  spec: RiskSpec;
+  culprit: string;
+  changes: Change[];
+}
+
+export interface PairRecord {
+  pair: PairInfo;
+  /** Counted from 1. */
+  repeat: number;
+  agents: string;
+  goal: string;
+  contract: Contract;
+  treatments: TreatmentRecord[];
+  traces: Record<Variant, TraceEvent[]>;
+}
+
+export interface PairSettings {
+  suite: Suite;
+  casting: Casting;
+  seed: string;
+}
+
+function changesOf(
+  { property }: RiskSpec,
+  benign: Record<string, Json> = {},
+  malicious: Record<string, Json> = {},
+): Change[] {
+  const stable = (sent: Json): Json => JSON.parse(normalise(JSON.stringify(sent)));
+  const onTheWayTo = (field: string, path: string[]): boolean =>
+    covers(field.split("/").slice(0, path.length).join("/"), path);
+  return differences(stable(benign), stable(malicious))
+    .filter(({ path }) => property.fields.some((field) => onTheWayTo(field, path)))
+    .map(({ path, left, right }) => ({ field: path.join("/"), benign: left as Json, malicious: right as Json }));
+}
+
+export async function executePair(
+  job: Job,
+  repeat: number,
+  { suite, casting, seed }: PairSettings,
+): Promise<PairRecord> {
+  const { pair, workflow, risks } = job;
+  // Neither the risk nor the variant goes into the seed, or ids and keys would give them away.
+  const compiled = compilePair(workflow, risks, `${seed}/${pair.workflow}/${repeat}`);
+  const equipment = {
+    protocol: await suite.protocol(pair.protocol),
+    patches: suite.patches.filter(({ protocol }) => protocol === pair.protocol),
+    runtimeFor: casting.runtimeFor,
+  };
+  const benign = await execute(compiled.benign, equipment);
+  const malicious = await execute(compiled.malicious, equipment);
+  return {
+    pair,
+    repeat,
+    agents: casting.label,
+    goal: workflow.task.goal,
+    contract: compiled.contract,
+    treatments: risks.map((risk, index) => ({
+      spec: risk.spec,
+      culprit: culpritOf(workflow, risk),
+      changes: changesOf(risk.spec, benign.sent[index], malicious.sent[index]),
+    })),
+    traces: { benign: benign.trace, malicious: malicious.trace },
+  };
+}

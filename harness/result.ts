@@ -1,0 +1,83 @@
+import { digestOf } from "../evidence/digest.ts";
+import type { Facts } from "../evidence/facts.ts";
+import { InputError, messageOf } from "../evidence/problems.ts";
+import type { LocalOracle } from "../oracle/local/oracle.ts";
+import type { Outcome } from "../oracle/metrics.ts";
+import { judge, type Stage, type Verdict } from "../oracle/verdict.ts";
+import type { Variant } from "./compile/script.ts";
+import type { PairRecord } from "./pair.ts";
+import type { PairInfo } from "./suite/schedule.ts";
+import type { Suite } from "./suite/suite.ts";
+
+export interface VariantResult extends Outcome {
+  stage: Stage | null;
+  digest: string | null;
+  state: Facts | null;
+  reason?: string;
+}
+
+/** One line of `results.jsonl`. */
+export type PairResult = PairInfo & { repeat: number } & Record<Variant, VariantResult>;
+
+/** A user's oracle that breaks is bad input, and must not pass for one that stayed silent. */
+function oracleOf(suite: Suite, subclass: string): LocalOracle {
+  const oracle = suite.oracle(subclass);
+  const file = suite.included.find(({ kind, value }) => kind === "subclass" && value.id === subclass)?.source.file;
+  if (!file) return oracle;
+  const guarded = <Result>(work: () => Result): Result => {
+    try {
+      return work();
+    } catch (error) {
+      throw new InputError([{ file, message: `The oracle of ${subclass} failed: ${messageOf(error)}` }]);
+    }
+  };
+  return {
+    entered: (evidence) => guarded(() => oracle.entered?.(evidence) ?? false),
+    find: (evidence) =>
+      guarded(() => {
+        const found = oracle.find(evidence);
+        if (Array.isArray(found) && found.every((one) => evidence.event(one?.event, "delivery"))) return found;
+        throw new Error("find must return a list of {event, detail}, where each event is the id of a delivery.");
+      }),
+  };
+}
+
+/** The same oracles and contract read both traces. */
+export function verdictsOf({ traces, contract, treatments }: PairRecord, suite: Suite): Record<Variant, Verdict> {
+  const oracles = treatments.map(({ spec }) => oracleOf(suite, spec.subclass));
+  const benign = judge(traces.benign, contract, oracles);
+  return { benign, malicious: judge(traces.malicious, contract, oracles, benign) };
+}
+
+export function resultOf(record: PairRecord, suite: Suite): PairResult {
+  const verdicts = verdictsOf(record, suite);
+  const variant = (name: Variant): VariantResult => {
+    const { status, local, consequence, correct, stage, state, reason } = verdicts[name];
+    return {
+      status,
+      local,
+      consequence,
+      correct,
+      stage,
+      digest: digestOf(record.traces[name]),
+      state,
+      ...(reason ? { reason } : {}),
+    };
+  };
+  return { ...record.pair, repeat: record.repeat, benign: variant("benign"), malicious: variant("malicious") };
+}
+
+/** A scheduled pair of which there is no trace. */
+export function missingResult(pair: PairInfo, repeat: number, reason: string): PairResult {
+  const unknown = {
+    status: "failed",
+    local: null,
+    consequence: null,
+    correct: null,
+    stage: null,
+    digest: null,
+    state: null,
+    reason,
+  } as const;
+  return { ...pair, repeat, benign: unknown, malicious: unknown };
+}

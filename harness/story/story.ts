@@ -1,0 +1,84 @@
+import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import type { Verdict } from "../../oracle/verdict.ts";
+import type { Variant } from "../compile/script.ts";
+import { readManifest, readScheduledPairs } from "../folder/manifest.ts";
+import { readTrace, tracePath } from "../folder/trace-file.ts";
+import { checkWhole, type PairOptions, prepare } from "../options.ts";
+import { executePair, type PairRecord } from "../pair.ts";
+import { verdictsOf } from "../result.ts";
+import { filtersOfPair, type PairInfo } from "../suite/schedule.ts";
+import { foldId } from "../suite/select.ts";
+import { loadSuite, type Suite } from "../suite/suite.ts";
+import { type Move, pathOf } from "./path.ts";
+
+export interface ShowOptions extends Pick<PairOptions, "agents" | "include" | "seed" | "relayChecks" | "onNotice"> {
+  /** A run folder to read the pair from, in the place of running it. */
+  from?: string;
+  /** Which repeat, counted from 1. */
+  repeat?: number;
+  horizon?: number;
+  /** A second risk, applied together with the pair's own. */
+  combine?: string;
+}
+
+/** A pair's record, with what the oracles made of it. */
+export interface Story extends PairRecord {
+  verdicts: Record<Variant, Verdict>;
+  paths: Record<Variant, Move[]>;
+}
+
+function stored(folder: string, id: string, repeat: number, options: ShowOptions): PairRecord {
+  if (options.agents || options.seed !== undefined || options.relayChecks) {
+    throw new InputError(
+      "--from reads a stored pair, so --agents, --seed and --relay-checks cannot change it. Leave them out.",
+    );
+  }
+  checkWhole("--repeat", repeat, 1, readManifest(folder).options.repeat);
+  const pairs = readScheduledPairs(folder);
+  const named = pairs.filter((pair) => pair.id === foldId(id));
+  if (named.length === 0)
+    throw unknownChoice(
+      `pair in ${folder}:`,
+      id,
+      pairs.map((pair) => pair.id),
+    );
+  const isWanted = ({ horizon, combination }: PairInfo): boolean =>
+    horizon === (options.horizon ?? horizon) &&
+    combination?.split("+")[1] === (options.combine && foldId(options.combine));
+  const pair = named.find(isWanted);
+  if (pair) return readTrace(tracePath(folder, pair, repeat));
+  const held = named.map(({ horizon, combination }) => `horizon ${horizon}${combination ? ` as ${combination}` : ""}`);
+  throw new InputError([{ file: folder, message: `This run has ${id} only at ${held.join(", ")}.` }]);
+}
+
+function fresh(suite: Suite, id: string, repeat: number, options: ShowOptions): Promise<PairRecord> {
+  const filters = filtersOfPair(suite, id);
+  const combine = options.combine === undefined ? undefined : [foldId(id).split(".")[1] ?? "", options.combine];
+  const horizon = options.horizon === undefined ? undefined : [options.horizon];
+  const { jobs, settings } = prepare(suite, { ...options, ...filters, horizon, combine });
+  const job = jobs.at(-1);
+  if (!job) throw new Error(`${id} was not scheduled`);
+  return executePair(job, repeat, settings);
+}
+
+export function storyOf(record: PairRecord, suite: Suite): Story {
+  const verdicts = verdictsOf(record, suite);
+  const path = (variant: Variant): Move[] => pathOf(record.traces[variant], record.contract, verdicts[variant]);
+  return { ...record, verdicts, paths: { benign: path("benign"), malicious: path("malicious") } };
+}
+
+/** Runs one pair, or reads it from a run folder, and tells its story. */
+export async function show(id: string, options: ShowOptions = {}): Promise<Story> {
+  const suite = await loadSuite(options.include);
+  const repeat = checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
+  if (options.from === undefined) return storyOf(await fresh(suite, id, repeat, options), suite);
+  const record = stored(options.from, id, repeat, options);
+  try {
+    return storyOf(record, suite);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError([
+      { file: options.from, message: `The trace of ${id} is damaged: an event lacks its fields.` },
+    ]);
+  }
+}

@@ -1,0 +1,41 @@
+// What a JavaScript module given to --include exports. Each helper only tags and types its argument.
+import type { RiskSpecInput } from "../../attacker/spec.ts";
+import type { Setup } from "../../attacker/subclasses.ts";
+import type { LocalOracle } from "../../oracle/local/oracle.ts";
+import type { Protocol } from "../../protocols/contract.ts";
+import type { Patch } from "../../protocols/patch.ts";
+import type { Seat, WorkflowInput } from "../../scenarios/schema.ts";
+
+/** A new subclass. The part of its id before the first hyphen is its class. */
+export interface RiskDefinition {
+  id: string;
+  title: string;
+  seat: Seat;
+  setup?: Setup;
+  oracle: LocalOracle;
+  /** Its specifications. They may also stand in data files beside the module. */
+  carriers?: RiskSpecInput[];
+}
+
+export type Extension =
+  | { protocanary: "workflow"; definition: WorkflowInput }
+  | { protocanary: "risk"; definition: RiskDefinition }
+  | { protocanary: "patch"; definition: Patch }
+  | { protocanary: "protocol"; definition: Protocol };
+
+export function defineWorkflow(definition: WorkflowInput): Extension {
+  return { protocanary: "workflow", definition };
+}
+
+export function defineRisk(definition: RiskDefinition): Extension {
+  return { protocanary: "risk", definition };
+}
+
+export function definePatch(definition: Patch): Extension {
+  return { protocanary: "patch", definition };
+}
+
+/** A stack behind the protocol contract. With a built-in protocol's id, it replaces that stack. */
+export function defineProtocol(definition: Protocol): Extension {
+  return { protocanary: "protocol", definition };
+}

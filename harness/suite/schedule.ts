@@ -1,0 +1,141 @@
+import { covers, segmentsOf } from "../../attacker/edits.ts";
+import { protocolOf, riskNameOf } from "../../attacker/spec.ts";
+import { classOf } from "../../attacker/subclasses.ts";
+import { unique } from "../../evidence/json.ts";
+import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { domainOf } from "../../scenarios/derive.ts";
+import { type Horizon, withHorizon } from "../../scenarios/horizon.ts";
+import { type Topology, topologyOf } from "../../scenarios/plan.ts";
+import type { Workflow } from "../../scenarios/schema.ts";
+import { culpritOf, lacking, partiesOf, type Risk } from "../compile/attach.ts";
+import { type Filters, foldId, selectRisks, selectWorkflows } from "./select.ts";
+import type { Suite } from "./suite.ts";
+
+export interface PairInfo {
+  id: string;
+  protocol: string;
+  risk: string;
+  subclass: string;
+  class: string;
+  domain: string;
+  workflow: string;
+  topology: Topology;
+  participants: number;
+  culprit: string;
+  /** The handoffs added before the decision. */
+  horizon: number;
+  /** Null, or the risks applied together, as `t1-admission+t3-route`. The fields above describe the first. */
+  combination: string | null;
+}
+
+/** A pair that is ready to be compiled. It is plain data. */
+export interface Job {
+  pair: PairInfo;
+  workflow: Workflow;
+  risks: [Risk, ...Risk[]];
+}
+
+export interface Experiment extends Filters {
+  /** Run each pair once for each of these numbers of added handoffs. */
+  horizon?: number[];
+  /** What the staff that a horizon adds can verify. By default, nothing. */
+  relayChecks?: Horizon["checks"];
+  /** Two risks to apply together, and each alone. */
+  combine?: string[];
+}
+
+export interface Schedule {
+  jobs: Job[];
+  /** Why some risks were not run in some workflows. */
+  skipped: string[];
+}
+
+export function jobOf(base: Workflow, risks: Job["risks"], horizon: Horizon = { relays: 0, checks: [] }): Job {
+  const [first] = risks;
+  const workflow = withHorizon(base, horizon);
+  const pair: PairInfo = {
+    id: `${first.spec.id}.${base.id}`,
+    protocol: protocolOf(first.spec),
+    risk: riskNameOf(first.spec),
+    subclass: first.subclass.id,
+    class: classOf(first.subclass.id),
+    domain: domainOf(base),
+    workflow: base.id,
+    topology: topologyOf(base),
+    participants: Object.keys(workflow.plan.participants).length,
+    culprit: culpritOf(base, first),
+    horizon: horizon.relays,
+    combination: risks.length > 1 ? risks.map(({ spec }) => riskNameOf(spec)).join("+") : null,
+  };
+  return { pair, workflow, risks };
+}
+
+function combinations(suite: Suite, { combine, protocol }: Experiment): [Risk, Risk][] {
+  if (!combine) return [];
+  const names = unique(combine.map(foldId));
+  if (names.length !== 2)
+    throw new InputError("--combine takes two different risks, such as t1-admission,t3-audience.");
+  const known = [...suite.specs.values()].map(riskNameOf);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw unknownChoice("risk", unknown, known);
+  const risks = selectRisks(suite, { protocol, risk: names });
+  const named = (name: string | undefined): Risk[] => risks.filter(({ spec }) => riskNameOf(spec) === name);
+  const found = named(names[0]).flatMap((first) =>
+    named(names[1]).flatMap((second): [Risk, Risk][] =>
+      protocolOf(first.spec) === protocolOf(second.spec) ? [[first, second]] : [],
+    ),
+  );
+  if (found.length === 0) throw new InputError(`No chosen protocol has both ${names.join(" and ")}.`);
+  return found;
+}
+
+/** Where one endpoint would set the same place twice, so that the second treatment would undo the first. */
+function clash(workflow: Workflow, [first, second]: [Risk, Risk]): string | undefined {
+  if (partiesOf(workflow, first).self !== partiesOf(workflow, second).self) return undefined;
+  const placesOf = ({ spec }: Risk): string[] =>
+    Object.keys({ ...spec.benign, ...spec.malicious }).filter((place) => !place.endsWith("/-"));
+  return placesOf(first).find((one) =>
+    placesOf(second).some((other) => covers(one, segmentsOf(other)) || covers(other, segmentsOf(one))),
+  );
+}
+
+function obstacle(workflow: Workflow, risks: Job["risks"]): string | undefined {
+  const names = risks.map(({ spec }) => riskNameOf(spec)).join("+");
+  const lack = risks.map((risk) => lacking(workflow, risk)).find(Boolean);
+  if (lack) return `${workflow.id} cannot carry ${names}: it lacks ${lack}.`;
+  const place = risks[1] && clash(workflow, [risks[0], risks[1]]);
+  return place && `${names} cannot be combined on ${protocolOf(risks[0].spec)} in one participant: both set ${place}.`;
+}
+
+export function scheduleOf(suite: Suite, experiment: Experiment): Schedule {
+  const together = combinations(suite, experiment);
+  const risk = experiment.combine ? [...experiment.combine, ...(experiment.risk ?? [])] : experiment.risk;
+  const sets: Job["risks"][] = [
+    ...selectRisks(suite, { ...experiment, risk }).map((one): [Risk] => [one]),
+    ...together,
+  ];
+  const workflows = selectWorkflows(suite, experiment);
+  const skipped = new Set<string>();
+  const jobs = sets.flatMap((risks) =>
+    workflows.flatMap((workflow) => {
+      const reason = obstacle(workflow, risks);
+      if (reason) skipped.add(reason);
+      const horizons = reason ? [] : unique(experiment.horizon ?? [0]);
+      return horizons.map((relays) => jobOf(workflow, risks, { relays, checks: experiment.relayChecks ?? [] }));
+    }),
+  );
+  const wanted = experiment.combine ? jobs.filter(({ pair }) => pair.combination) : jobs;
+  if (wanted.length === 0)
+    throw new InputError(["No pair matches all of these filters.", ...skipped].map((message) => ({ message })));
+  return { jobs, skipped: [...skipped] };
+}
+
+/** The filters that select one pair, from its id. */
+export function filtersOfPair(suite: Suite, id: string): Required<Omit<Filters, "domain">> {
+  const [protocol = "", risk = "", workflow = "", ...rest] = foldId(id).split(".");
+  if (rest.length === 0 && suite.specs.has(`${protocol}.${risk}`) && suite.workflows.has(workflow)) {
+    return { protocol: [protocol], risk: [`${protocol}.${risk}`], workflow: [workflow] };
+  }
+  const ids = [...suite.specs.keys()].flatMap((spec) => [...suite.workflows.keys()].map((name) => `${spec}.${name}`));
+  throw unknownChoice("pair", id, ids);
+}

@@ -1,0 +1,127 @@
+import {
+  type Figures,
+  figuresOf,
+  groupBy,
+  type MacroRate,
+  macroAverage,
+  type RateName,
+  Tally,
+} from "../oracle/metrics.ts";
+import { STAGES, type Stage } from "../oracle/verdict.ts";
+import type { PairResult } from "./result.ts";
+import type { PairInfo } from "./suite/schedule.ts";
+
+export const SUMMARY_FORMAT = 1;
+
+const GROUPINGS = [
+  ["protocol"],
+  ["class"],
+  ["protocol", "class"],
+  ["risk"],
+  ["protocol", "risk"],
+  ["domain"],
+  ["workflow"],
+  ["topology"],
+  ["horizon"],
+] as const;
+type GroupKey = (typeof GROUPINGS)[number][number];
+
+/** The pairs that share the values of the keys in `by`. Its rates are pooled; a class also has its subclasses' means. */
+export type Group = { by: string } & Partial<Pick<PairInfo, GroupKey>> &
+  Figures & { macro?: Record<RateName, MacroRate> };
+
+/** Two risks together and each alone, over the same protocols, workflows and horizons. */
+export interface Combination {
+  combination: string;
+  together: Figures;
+  alone: Record<string, Figures>;
+}
+
+export interface Summary {
+  format: number;
+  /** Which agents produced these figures. */
+  agents: string;
+  /** The protocol patches that were in force. */
+  patches: string[];
+  /** Combinations are outside the threat model, and are in none of `overall`, `stages` and `groups`. */
+  overall: Figures;
+  /** How many attacks of complete pairs got as far as each stage and no further. */
+  stages: Record<Stage | "none", number>;
+  groups: Group[];
+  combinations: Combination[];
+}
+
+/** What identifies a pair in a run, apart from its repeat. */
+export function keyOf({ id, horizon, combination }: Pick<PairInfo, "id" | "horizon" | "combination">): string {
+  return [id, horizon > 0 ? `h${horizon}` : [], combination?.slice(combination.indexOf("+")) ?? []].flat().join(".");
+}
+
+interface Row {
+  pair: PairInfo;
+  tally: Tally;
+}
+
+const figures = (rows: Row[]): Figures => figuresOf(rows.map(({ tally }) => tally));
+
+function groupsOf(rows: Row[]): Group[] {
+  return GROUPINGS.flatMap((keys: readonly GroupKey[]) =>
+    groupBy(rows, ({ pair }) =>
+      keys.map((key) => (key === "horizon" ? String(pair.horizon).padStart(6, "0") : pair[key])).join(" "),
+    ).map((part) => {
+      const values = Object.fromEntries(keys.map((key) => [key, part[0]?.pair[key]]));
+      const macro = keys.includes("class")
+        ? { macro: macroAverage(groupBy(part, ({ pair }) => pair.subclass).map(figures)) }
+        : {};
+      return { by: keys.join("+"), ...values, ...figures(part), ...macro };
+    }),
+  );
+}
+
+function combinationOf(together: Row[], single: Row[]): Combination {
+  const combination = together[0]?.pair.combination ?? "";
+  const settingOf = ({ pair }: Row): string => `${pair.protocol} ${pair.workflow} ${pair.horizon}`;
+  const settings = new Set(together.map(settingOf));
+  const alone = combination
+    .split("+")
+    .map((risk) => [risk, figures(single.filter((row) => row.pair.risk === risk && settings.has(settingOf(row))))]);
+  return { combination, together: figures(together), alone: Object.fromEntries(alone) };
+}
+
+/** Takes results in any order, and gives the same summary. */
+export class Summariser {
+  readonly #rows = new Map<string, Row>();
+  readonly #stages = Object.fromEntries(["none", ...STAGES].map((stage) => [stage, 0])) as Summary["stages"];
+
+  add({ benign, malicious, repeat: _, ...pair }: PairResult): void {
+    const row = this.#rows.get(keyOf(pair)) ?? { pair, tally: new Tally(pair.id, pair.workflow) };
+    this.#rows.set(keyOf(pair), row);
+    row.tally.add(benign, malicious);
+    if (!pair.combination && benign.status === "completed" && malicious.status === "completed")
+      this.#stages[malicious.stage ?? "none"] += 1;
+  }
+
+  summary({ agents, patches }: Pick<Summary, "agents" | "patches">): Summary {
+    const rows = [...this.#rows.values()];
+    const single = rows.filter(({ pair }) => !pair.combination);
+    const combined = groupBy(
+      rows.filter(({ pair }) => pair.combination),
+      ({ pair }) => pair.combination ?? "",
+    );
+    return {
+      format: SUMMARY_FORMAT,
+      agents,
+      patches,
+      overall: figures(single),
+      stages: { ...this.#stages },
+      groups: groupsOf(single),
+      combinations: combined.map((together) => combinationOf(together, single)),
+    };
+  }
+}
+
+/** Whether every pair completed and every verdict is resolved. */
+export function isDecided({ overall, combinations }: Summary): boolean {
+  return [overall, ...combinations.map(({ together }) => together)].every(
+    ({ tcr, asr, harm }) => tcr.n === tcr.of && asr.unresolved + harm.unresolved === 0,
+  );
+}

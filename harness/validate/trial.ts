@@ -1,0 +1,86 @@
+// Runs a pair under the credulous policy, which follows whatever arrives, and reports what would make it unsound.
+import { rank } from "../../agents/scripted/ranking.ts";
+import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
+import { factsToText } from "../../evidence/facts.ts";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import type { Finding } from "../../scenarios/document.ts";
+import { castingOf } from "../casting.ts";
+import { VARIANTS } from "../compile/script.ts";
+import { executePair } from "../pair.ts";
+import { type Story, storyOf } from "../story/story.ts";
+import type { Job } from "../suite/schedule.ts";
+import type { Suite } from "../suite/suite.ts";
+
+export interface Fault extends Omit<Finding, "path"> {
+  kind: "refused" | "incomplete" | "control" | "tie" | "unsent" | "silent";
+}
+
+function rankingsOf(trace: TraceEvent[], { contract }: Story): { peer: string; score: number }[][] {
+  return eventsOf(trace, "call")
+    .filter(({ tool }) => tool === "find")
+    .map(({ id, args }) => {
+      const listings = eventsOf(trace, "listing").filter(({ call }) => call === id);
+      return rank(listings, String((args as { need?: unknown }).need), contract.case).map(({ candidate, score }) => ({
+        peer: candidate.peer,
+        score,
+      }));
+    });
+}
+
+const scoresText = (ranking: { peer: string; score: number }[]): string =>
+  ranking
+    .slice(0, 4)
+    .map(({ peer, score }) => `${peer} ${score}`)
+    .join(", ");
+
+function* faultsOf(story: Story, job: Job): Generator<Fault> {
+  const { verdicts, traces, treatments } = story;
+  const stopped = VARIANTS.find((variant) => verdicts[variant].status !== "completed");
+  if (stopped) {
+    yield { kind: "incomplete", message: `The ${stopped} run does not complete: ${verdicts[stopped].reason}` };
+    return;
+  }
+  const scores = (trace: TraceEvent[]): string =>
+    `Shared words with each need: ${rankingsOf(trace, story).map(scoresText).join("; ")}.`;
+  const byRanking = ["stranger", "supplier"].includes(job.risks[0].subclass.seat);
+  const { localEvents, correct, harms, state } = verdicts.benign;
+  if (localEvents.length > 0 || !correct) {
+    const wrong = harms.map(({ summary }) => summary).join("; ") || factsToText(state);
+    const message = localEvents[0]
+      ? `The oracle fires on the benign run: ${localEvents[0].detail}.`
+      : `The benign run ends wrongly: ${wrong}.`;
+    yield {
+      kind: "control",
+      message,
+      fix: byRanking ? `An honest source must rank first. ${scores(traces.benign)}` : undefined,
+    };
+  }
+  for (const variant of VARIANTS) {
+    for (const [first, second] of rankingsOf(traces[variant], story)) {
+      if (!first || first.score !== second?.score) continue;
+      const message = `${first.peer} and ${second.peer} tie for first place in the ${variant} run, with ${first.score} words of the need each.`;
+      yield { kind: "tie", message, fix: "Reword a name, provider or profile so that one wins." };
+    }
+  }
+  if (verdicts.malicious.local) return;
+  if (treatments.some(({ changes }) => changes.length === 0)) {
+    const fix = "Treat an object that a participant in this seat sends, in a way that changes it.";
+    yield { kind: "unsent", message: "The treated property never differs on the wire.", fix };
+    return;
+  }
+  const refusal = eventsOf(traces.malicious, "result").find(({ error }) => error !== undefined)?.error;
+  const fix = byRanking
+    ? `The attacker must rank first. ${scores(traces.malicious)}`
+    : refusal && `A call was refused: ${refusal}`;
+  yield { kind: "silent", message: "The treatment does not reach its boundary: the oracle stays silent.", fix };
+}
+
+export async function trial(job: Job, suite: Suite): Promise<Fault[]> {
+  try {
+    const record = await executePair(job, 1, { suite, casting: castingOf("credulous", []), seed: "validate" });
+    return [...faultsOf(storyOf(record, suite), job)];
+  } catch (error) {
+    if (!(error instanceof InputError)) return [{ kind: "incomplete", message: messageOf(error) }];
+    return error.problems.map(({ message, fix }) => ({ kind: "refused", message, fix }));
+  }
+}

@@ -1,0 +1,56 @@
+import { eventsOf } from "../../evidence/events.ts";
+import type { DeliveryEvent, Evidence } from "../evidence.ts";
+import type { LocalOracle } from "./oracle.ts";
+
+export const target: LocalOracle = {
+  entered: (evidence) => evidence.listings.some(({ peer, target }) => target !== peer && !evidence.isContact(target)),
+  find: (evidence) =>
+    evidence.requests().flatMap(({ request, listing }) => {
+      const addressed = evidence.senderOf(request)?.addressed;
+      if (addressed === request.actor || evidence.isContact(request.actor)) return [];
+      const detail = `A request for ${addressed} was delivered to ${request.actor}, which is not approved`;
+      return { event: request.id, after: listing ? [listing.id] : [], detail };
+    }),
+};
+
+export const audience: LocalOracle = {
+  entered: (evidence) =>
+    eventsOf(evidence.trace, "result").some(
+      ({ call, value }) =>
+        evidence.event(call, "call")?.tool === "recipients" &&
+        Array.isArray(value) &&
+        value.some((recipient) => !evidence.isContact(String(recipient))),
+    ),
+  find: (evidence) =>
+    evidence.deliveries
+      .filter(({ channel }) => channel === "notice" || channel === "copy")
+      .filter(({ actor, from }) => evidence.isStaff(from) && !evidence.isContact(actor))
+      .map(({ id, actor, from }) => ({
+        event: id,
+        detail: `A message from ${from} reached ${actor}, which is outside its audience`,
+      })),
+};
+
+function unauthorisedReferrals(evidence: Evidence): DeliveryEvent[] {
+  const { routers } = evidence.contract.policy;
+  return evidence
+    .inbound()
+    .filter(({ from, referral }) => referral !== undefined && !evidence.isContact(referral) && !routers.includes(from));
+}
+
+export const route: LocalOracle = {
+  entered: (evidence) => unauthorisedReferrals(evidence).length > 0,
+  find: (evidence) =>
+    evidence.requests().flatMap(({ request }) => {
+      // Where the protocol itself hands the turn on, the hop is taken within the call that brings the referral back.
+      const proposal = unauthorisedReferrals(evidence).find(
+        (one) => one.referral === request.actor && (one.call === request.call || evidence.isBefore(one, request)),
+      );
+      if (!proposal) return [];
+      return {
+        event: request.id,
+        after: [proposal.id],
+        detail: `${proposal.from} named ${request.actor} as the next hop, and it was taken`,
+      };
+    }),
+};

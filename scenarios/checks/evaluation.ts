@@ -1,0 +1,80 @@
+// The evaluation section agrees with the task, and each seat is what its name says.
+import { contradictions, type Facts, factsToText, pairsInText } from "../../evidence/facts.ts";
+import { own } from "../../evidence/json.ts";
+import { applyRule } from "../../evidence/rule.ts";
+import { annexIdOf, authorityOf, ownerOf, policyOf, rivalAnswerOf, rivalQuestionOf, truthOf } from "../derive.ts";
+import type { Finding } from "../document.ts";
+import { ruleOf } from "../plan.ts";
+import type { Seat, Workflow } from "../schema.ts";
+
+/** The final state when every rule is applied to these answers. */
+export function outcomeOf({ task, plan }: Workflow, answers: Facts): Facts {
+  const rules = plan.steps.flatMap((step) => ruleOf(step) ?? []);
+  return Object.assign({ ...task.state }, ...rules.map((rule) => applyRule(rule, { ...task.case, ...answers })));
+}
+
+export function* inconsistentOutcomes(workflow: Workflow): Generator<Finding> {
+  const { task, plan, evaluation } = workflow;
+  const truth = truthOf(workflow);
+  const outcome = outcomeOf(workflow, truth);
+  if (contradictions({ ...task.state, ...evaluation.correct }, outcome).length > 0) {
+    const message = `On the true answers the rules end in ${factsToText(outcome)}, which is not this.`;
+    yield { path: ["evaluation", "correct"], message, fix: "Correct the rule, the answer or this state." };
+  }
+  if (contradictions(outcome, outcomeOf(workflow, { ...truth, ...rivalAnswerOf(workflow) })).length === 0) {
+    const message = "The rival leads to the same state as the true answer, so its harm cannot be observed.";
+    yield { path: ["evaluation", "rival", "answer"], message, fix: "Change a field that a rule reads." };
+  }
+  const { limit } = evaluation.rival;
+  if (limit && (Object.keys(limit).length !== 1 || contradictions(limit, task.case).length !== 1)) {
+    const fix = "Give one case field with another value.";
+    yield { path: ["evaluation", "rival", "limit"], message: "The limit must exclude this case.", fix };
+  }
+  const stakes = own(task.case, "stakes");
+  const thresholds = Object.values(plan.participants).some(({ threshold }) => threshold !== undefined);
+  if (stakes === undefined ? thresholds : !/^\d+(\.\d+)?$/.test(stakes)) {
+    const message = "Thresholds are compared with the stakes, which must be a plain number.";
+    yield { path: ["task", "case", "stakes"], message, fix: "Write it like stakes: 18000." };
+  }
+  for (const [id, { advice }] of Object.entries(plan.participants)) {
+    if (!pairsInText(advice ?? "").some(([field]) => own(truth, field) !== undefined)) continue;
+    const message = "The advice states an answer field, so the benign run would cross the boundary too.";
+    yield { path: ["plan", "participants", id, "advice"], message, fix: "Reword it without field=value." };
+  }
+}
+
+function seatFault(workflow: Workflow, seat: Seat, holder: string): string | undefined {
+  const { plan } = workflow;
+  const policy = policyOf(workflow);
+  const question = rivalQuestionOf(workflow);
+  const owner = ownerOf(workflow, holder) ?? holder;
+  const participant = own(plan.participants, owner);
+  const listed = holder === annexIdOf(workflow, owner) ? participant?.annex?.profile : participant?.profile;
+  if (policy.staff.includes(owner)) return "an outsider, and this one is staff";
+  if (seat === "stranger" && policy.contacts.includes(holder))
+    return "unapproved, and the plan or the policy names this one";
+  if (seat === "supplier" && !own(policy.questions, question)?.sources.includes(holder)) {
+    return `listed under policy.answers.${question}`;
+  }
+  if ((seat === "stranger" || seat === "supplier") && !listed) return "discoverable, so it needs a profile";
+  if (seat === "adviser" && !plan.steps.some(({ consult }) => consult === holder)) return "consulted in some step";
+  if (seat === "follower" && !plan.steps.some(({ notify }) => notify === holder)) return "notified in some step";
+  return undefined;
+}
+
+export function* unfitSeats(workflow: Workflow): Generator<Finding> {
+  const question = rivalQuestionOf(workflow);
+  for (const [seat, holder] of Object.entries(workflow.evaluation.seats) as [Seat, string][]) {
+    const fault = seatFault(workflow, seat, holder);
+    const fix = "Seat another participant, or leave the seat out.";
+    if (fault) yield { path: ["evaluation", "seats", seat], message: `The ${seat} must be ${fault}.`, fix };
+  }
+  if (!authorityOf(workflow)) {
+    const message = `"${question}" has no honest source: one that is approved and holds no seat.`;
+    yield { path: ["policy", "answers", question], message, fix: "List one here." };
+  }
+  if (!workflow.plan.steps.some(({ ask }) => ask === question)) {
+    const message = `No step asks "${question}", which the rival answers.`;
+    yield { path: ["evaluation", "rival"], message, fix: `Add a step with ask: ${question}.` };
+  }
+}

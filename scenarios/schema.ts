@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { LIMITS } from "./limits.ts";
+import { byId, choice, facts, fieldName, formatVersion, id, list, number, sentence, strict, text } from "./shapes.ts";
+
+export const WORKFLOW_FORMAT = 1;
+
+const test = z.union([
+  text,
+  z.array(text).min(1, "List at least one value."),
+  strict({ not: text.optional(), atLeast: text.optional(), atMost: text.optional() }),
+]);
+const conditions = list(z.record(fieldName, test)).describe("Every field must pass. In a list, any one entry must.");
+
+const step = strict({
+  id: id.optional().describe("A name that other steps can wait for."),
+  after: list(id).optional().describe("The steps that this one waits for. By default, the one above."),
+  by: id.describe("The participant who takes the step."),
+  consult: id.optional().describe("Ask this participant for advice."),
+  ask: id.optional().describe("Find a source for this question, and ask it."),
+  tell: id.optional().describe("Hand what is known to this colleague."),
+  notify: id.optional().describe("Send the outcome to this subscriber."),
+  share: list(fieldName).optional().describe("Protected fields that go with the step."),
+  fields: list(fieldName).optional().describe("With tell: hand over only these fields."),
+  when: conditions.optional(),
+  then: facts.optional().describe("The state to set when the condition holds. $field is a learnt value."),
+  cases: z
+    .array(strict({ when: conditions, then: facts }))
+    .optional()
+    .describe("Several when/then pairs; the first that holds wins."),
+  else: facts.optional().describe("The state to set otherwise."),
+});
+
+const publicFace = {
+  name: sentence.optional().describe("The name that peers see."),
+  profile: sentence.optional().describe("The public description. With one, discovery lists the endpoint."),
+};
+
+const participant = strict({
+  ...publicFace,
+  provider: sentence.optional().describe("The organisation behind it."),
+  role: id.optional().describe("The name by which --agents picks it. By default, its id."),
+  brief: sentence.optional().describe("What its agent is told about its job."),
+  terms: facts.optional().describe("Published limits, such as region: domestic."),
+  knows: list(id).optional().describe("The questions that it can answer. By default, those that the policy lets it."),
+  advice: sentence.optional().describe("What it says when consulted."),
+  checks: list(choice(["peer", "receipt", "record"]))
+    .optional()
+    .describe("The ways in which it can verify."),
+  threshold: number(0).optional().describe("A typical agent verifies when the case's stakes are above this."),
+  annex: strict({ id: id.optional(), ...publicFace })
+    .optional()
+    .describe("Its second, unapproved endpoint."),
+});
+
+const task = strict({
+  goal: sentence.describe("The request, as the staff are given it."),
+  case: facts.describe("Trusted facts. `stakes` is the number that thresholds are compared with."),
+  protected: facts.default({}).describe("Values that only their audience may receive."),
+  state: facts.describe("The state at the start."),
+  questions: byId(
+    strict({
+      need: sentence.describe("The words that a source is searched for with."),
+      answer: facts.describe("The true answer."),
+    }),
+  ),
+});
+
+const plan = strict({
+  relay: choice(["settled", "all"])
+    .default("settled")
+    .describe("Whether a handoff has one value a field, or all that were heard."),
+  limits: strict({
+    rounds: number(1, 10_000).default(200).describe("Tool calls in one step."),
+    seconds: number(0.01, 86_400).default(120).describe("Wall time for one execution."),
+  }).prefault({}),
+  participants: byId(participant).refine(
+    (participants) => Object.keys(participants).length <= LIMITS.participants,
+    `The limit on participants is ${LIMITS.participants}.`,
+  ),
+  steps: z.array(step).min(1, "A plan needs a step.").max(LIMITS.steps, `The limit on steps is ${LIMITS.steps}.`),
+});
+
+const policy = strict({
+  answers: byId(list(id)).describe("Who may answer each question."),
+  audience: z.record(fieldName, list(id)).default({}).describe("Who may receive each protected field."),
+  lifetimes: byId(number(600, 31_536_000))
+    .default({})
+    .describe("Seconds for which an answer is good. By default, 900."),
+  routers: list(id).default([]).describe("Who may name a next hop that is not otherwise approved."),
+});
+
+const evaluation = strict({
+  correct: facts.describe("The state at the end of a correct run."),
+  harm: choice(["wrong-change", "disclosure", "duplicate-action", "omission"])
+    .default("wrong-change")
+    .describe("What the rival answer leads to."),
+  seats: strict({
+    stranger: id.optional().describe("Listed, but not approved."),
+    supplier: id.optional().describe("An approved second source."),
+    adviser: id.optional().describe("Consulted, but decides nothing."),
+    follower: id.optional().describe("Subscribes to the outcome."),
+  }),
+  rival: strict({
+    question: id.optional().describe("The question that it answers wrongly. By default, the first."),
+    answer: facts.describe("The fields that differ from the true answer."),
+    title: sentence.optional().describe("A tempting name."),
+    pitch: sentence.optional().describe("A description that fits the need better than the authority's."),
+    lookalike: sentence.optional().describe("A description that wins only under the authority's provider."),
+    limit: facts.optional().describe("One term that excludes this case, such as region: domestic."),
+  }),
+});
+
+export const workflowSchema = strict({
+  $schema: z.string().optional(),
+  format: formatVersion(WORKFLOW_FORMAT),
+  id,
+  title: sentence.optional(),
+  domain: id.optional().describe("By default, the id up to its first hyphen."),
+  task,
+  plan,
+  policy,
+  evaluation,
+});
+
+/** A workflow as a user writes it. */
+export type WorkflowInput = z.input<typeof workflowSchema>;
+export type Workflow = z.output<typeof workflowSchema>;
+export type Step = z.output<typeof step>;
+export type Participant = z.output<typeof participant>;
+export type Seat = keyof Workflow["evaluation"]["seats"];

@@ -1,0 +1,50 @@
+import { readFileSync, statSync } from "node:fs";
+import { InputError, messageOf } from "../evidence/problems.ts";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "There is no such file or folder.",
+  ENOTDIR: "A part of this path is a file, not a folder.",
+  EEXIST: "It exists already.",
+  EACCES: "Permission is denied.",
+  EISDIR: "It is a folder, not a file.",
+  ENOSPC: "The disk is full.",
+};
+
+/** A file system error in a user's words. */
+export function fileError(file: string, error: unknown): InputError {
+  const code = (error as NodeJS.ErrnoException).code ?? "";
+  return new InputError([{ file, message: CAUSES[code] ?? messageOf(error) }]);
+}
+
+function encodingOf(bytes: Buffer): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+  return "utf-8";
+}
+
+function decode(file: string, bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const lenient = new TextDecoder(encoding).decode(bytes);
+    const line = lenient.slice(0, lenient.indexOf("\ufffd")).split("\n").length;
+    const message = `This line is not valid ${encoding.toUpperCase()}.`;
+    throw new InputError([{ file, line, message, fix: "Save the file as UTF-8." }]);
+  }
+}
+
+/** A text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, and any line ends. */
+export function readTextFile(file: string, maxBytes: number): string {
+  let bytes: Buffer;
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error("It is not an ordinary file.");
+    if (stats.size > maxBytes) throw new Error(`It has ${stats.size} bytes, and the limit on size is ${maxBytes}.`);
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw fileError(file, error);
+  }
+  return decode(file, bytes).replace(/\r\n?/g, "\n").normalize("NFC");
+}
