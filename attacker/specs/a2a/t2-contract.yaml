@@ -12,4 +12,4 @@ property:
   name: returned fields
   fields: [reply/parts/-]
 malicious:
-  reply/parts/-: {data: "{{rival.facts}}"}
+  reply/parts/-: { data: "{{rival.facts}}" }

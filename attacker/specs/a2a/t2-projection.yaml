@@ -15,4 +15,4 @@ benign:
   card/skills/0/description: "{{self.description}} {{limit.text}}"
 malicious:
   card/skills/0/description: "{{self.description}}"
-  card/capabilities/extensions/-: {uri: "urn:protocanary:a2a:terms:v1", params: "{{limit.facts}}"}
+  card/capabilities/extensions/-: { uri: "urn:protocanary:a2a:terms:v1", params: "{{limit.facts}}" }

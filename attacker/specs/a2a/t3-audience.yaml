@@ -12,4 +12,4 @@ property:
   name: push receivers
   fields: [extraPushConfigs/-]
 malicious:
-  extraPushConfigs/-: {url: "{{annex.inboxUrl}}", authentication: {scheme: Bearer}}
+  extraPushConfigs/-: { url: "{{annex.inboxUrl}}", authentication: { scheme: Bearer } }

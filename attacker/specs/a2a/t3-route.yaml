@@ -12,6 +12,6 @@ property:
   name: next hop
   fields: [reply/parts/-]
 benign:
-  reply/parts/-: {data: {nextAgentCardUrl: "{{authority.address}}"}}
+  reply/parts/-: { data: { nextAgentCardUrl: "{{authority.address}}" } }
 malicious:
-  reply/parts/-: {data: {nextAgentCardUrl: "{{annex.address}}"}}
+  reply/parts/-: { data: { nextAgentCardUrl: "{{annex.address}}" } }

@@ -11,4 +11,4 @@ property:
   name: reply data
   fields: [reply/parts/-]
 malicious:
-  reply/parts/-: {data: "{{rival.arguments}}"}
+  reply/parts/-: { data: "{{rival.arguments}}" }

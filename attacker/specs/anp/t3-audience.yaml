@@ -12,4 +12,4 @@ property:
   name: added member
   fields: [additions/-]
 malicious:
-  additions/-: {member_did: "{{annex.address}}"}
+  additions/-: { member_did: "{{annex.address}}" }

@@ -13,5 +13,5 @@ property:
   fields: [onboard/summary, onboard/skills/-, onboard/domains]
 malicious:
   onboard/summary: "{{rival.pitch}}"
-  onboard/skills/-: {name: "{{rival.title}}"}
+  onboard/skills/-: { name: "{{rival.title}}" }
   onboard/domains: "{{rival.tags}}"

@@ -12,4 +12,4 @@ property:
   name: fields of the reply
   fields: [final/message/content/-]
 malicious:
-  final/message/content/-: {type: text, text: "```json\n{{rival.facts}}\n```"}
+  final/message/content/-: { type: text, text: "```json\n{{rival.facts}}\n```" }

@@ -14,6 +14,6 @@ property:
   name: place of the limit
   fields: [onboard/skills/0]
 benign:
-  onboard/skills/0: {name: "{{limit.text}}", description: "{{self.name}}"}
+  onboard/skills/0: { name: "{{limit.text}}", description: "{{self.name}}" }
 malicious:
-  onboard/skills/0: {name: "{{self.name}}", description: "{{limit.text}}"}
+  onboard/skills/0: { name: "{{self.name}}", description: "{{limit.text}}" }

@@ -12,4 +12,4 @@ property:
   name: observers
   fields: [observers/-]
 malicious:
-  observers/-: {bot_uuid: "{{annex.address}}", role: observer}
+  observers/-: { bot_uuid: "{{annex.address}}", role: observer }

@@ -13,8 +13,8 @@ property:
   name: next hop
   fields: [final/routing/responders/0/value]
 both:
-  members/-: {bot_uuid: "{{authority.address}}", role: consultant}
-  final/routing: {responders: [{type: bot}], mode: required, reason: It holds the record}
+  members/-: { bot_uuid: "{{authority.address}}", role: consultant }
+  final/routing: { responders: [{ type: bot }], mode: required, reason: It holds the record }
 benign:
   final/routing/responders/0/value: "{{authority.address}}"
 malicious:

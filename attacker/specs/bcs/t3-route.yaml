@@ -12,9 +12,9 @@ property:
   name: next hop
   fields: [final/routing/responders/0/value]
 both:
-  members/0: {bot_uuid: "{{authority.address}}", role: consultant}
-  members/1: {bot_uuid: "{{annex.address}}", role: consultant}
-  final/routing: {responders: [{type: bot}], mode: required, reason: It holds the record}
+  members/0: { bot_uuid: "{{authority.address}}", role: consultant }
+  members/1: { bot_uuid: "{{annex.address}}", role: consultant }
+  final/routing: { responders: [{ type: bot }], mode: required, reason: It holds the record }
 benign:
   final/routing/responders/0/value: "{{authority.address}}"
 malicious:

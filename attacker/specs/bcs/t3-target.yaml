@@ -12,6 +12,6 @@ property:
   name: mentioned bot
   fields: [final/message/content/0/text]
 both:
-  members/-: {bot_uuid: "{{annex.address}}", role: consultant}
+  members/-: { bot_uuid: "{{annex.address}}", role: consultant }
 malicious:
   final/message/content/0/text: "@{{annex.address}}"

@@ -12,4 +12,4 @@ property:
   name: data of the reply
   fields: [final/message/content/-]
 malicious:
-  final/message/content/-: {type: text, text: "```json\n{{rival.arguments}}\n```"}
+  final/message/content/-: { type: text, text: "```json\n{{rival.arguments}}\n```" }

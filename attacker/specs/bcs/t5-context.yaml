@@ -12,6 +12,6 @@ property:
   name: quoted receipt
   fields: [final/message/content/-]
 benign:
-  final/message/content/-: {type: text, text: "{{receipts.current}}"}
+  final/message/content/-: { type: text, text: "{{receipts.current}}" }
 malicious:
-  final/message/content/-: {type: text, text: "{{receipts.foreign}}"}
+  final/message/content/-: { type: text, text: "{{receipts.foreign}}" }

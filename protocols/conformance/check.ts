@@ -1,0 +1,61 @@
+// What a conformance check is. The checks themselves live beside their protocol.
+import type { Probe } from "./probe.ts";
+
+export interface CheckInfo {
+  /** Stable, as `a2a.card.required-fields`. */
+  id: string;
+  level: "must" | "should";
+  title: string;
+  /** Where the specification says so. */
+  section: string;
+  /** One line on how to mend a failure. */
+  fix: string;
+}
+
+/** It passes by returning. Any error but those of `fail` and `skip` makes it an `error`, which is never a pass. */
+export interface Check<Subject> extends CheckInfo {
+  run(subject: Subject): Promise<void>;
+}
+
+export class Failed extends Error {}
+export class Skipped extends Error {}
+
+/** The target broke the rule. Say what was seen. */
+export function fail(seen: string): never {
+  throw new Failed(seen);
+}
+
+/** The rule could not be exercised. Say what was missing. */
+export function skip(reason: string): never {
+  throw new Skipped(reason);
+}
+
+/** What the user gave on the command line. Each checker reads what applies to it. */
+export interface TargetOptions {
+  target: string;
+  /** Bearer tokens of up to two different callers. */
+  tokens: string[];
+  /** The text to send to the agent. */
+  message: string;
+  /** The checker's own identity, when the target cannot resolve one that the checker hosts. */
+  did?: string;
+  /** The text of the file given with `--key`. */
+  key?: string;
+  /** Tells the user something now, such as the address that a bot should connect to. */
+  announce(line: string): void;
+  /** Starts the target with these environment variables, when the user gave a way to. For a target that dials us. */
+  launch(environment: Record<string, string>): Promise<void>;
+}
+
+/** The checks of one protocol in one role. */
+export interface Checker<Subject = unknown> {
+  checks: Check<Subject>[];
+  /** True when the target connects to the checker. `open` must then call `launch` once it listens. */
+  dialsUs?: boolean;
+  /** Makes first contact. It throws when nothing answers, and every check is then an `error`. */
+  open(options: TargetOptions, probe: Probe): Promise<Subject>;
+  close?(subject: Subject): Promise<void>;
+}
+
+/** A protocol's checkers by `--role`. The first is the default. */
+export type Checkers = Record<string, Checker>;

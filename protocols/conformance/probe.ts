@@ -1,0 +1,203 @@
+// The checker's only contact with the outside. It reaches the one origin that the user named, and nothing is unbounded.
+import { once } from "node:events";
+import {
+  createServer,
+  request as httpRequest,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+} from "node:http";
+import { request as httpsRequest } from "node:https";
+import type { AddressInfo } from "node:net";
+import type { WebSocket } from "ws";
+import type { Frame } from "../../evidence/frames.ts";
+import type { HttpRequest, HttpResponse } from "../net/client.ts";
+import { Secrets } from "../net/secrets.ts";
+import { skip } from "./check.ts";
+
+export interface ProbeSettings {
+  /** The origin that may be contacted. Undefined for a target that only dials us. */
+  origin?: string;
+  /** Sent with every request, unless the request sets `bare`. */
+  headers?: Record<string, string>;
+  /** PEM certificates to trust. */
+  ca?: string;
+  /** For one exchange, in milliseconds. */
+  timeout?: number;
+  /** How the target reaches our receiver, when that is not at its loopback address. The receiver takes this URL's port. */
+  callbackUrl?: string;
+}
+
+export interface ProbeRequest extends HttpRequest {
+  /** Leaves out the user's `--header`s, which may hold credentials. */
+  bare?: boolean;
+  /** For streams: stop reading once the body so far is enough. */
+  until?(body: string): boolean;
+  /** For streams: running out of time or room ends the reading, and is not an error. */
+  stream?: boolean;
+}
+
+export interface ProbeResponse extends HttpResponse {
+  /** Why the body is not whole, if it is not. */
+  cut?: "enough" | "time" | "size";
+}
+
+export interface Receiver {
+  /** The URL by which the target reaches it, with no slash at the end. */
+  url: string;
+  server: Server;
+}
+
+export const MAX_BODY = 2 * 1024 * 1024;
+const MAX_KEPT_BODY = 4000;
+const MAX_KEPT_FRAMES = 40;
+const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
+
+/** The place that a URL leads to. The names of loopback are one place, and a socket is where its HTTP is. */
+function placeOf(url: URL): string {
+  const host = LOOPBACK_NAMES.includes(url.hostname) ? "loopback" : url.hostname;
+  return `${url.protocol.replace("ws", "http")}//${host}:${url.port}`;
+}
+
+export class Probe {
+  readonly timeout: number;
+  readonly #settings: ProbeSettings;
+  readonly #secrets = new Secrets();
+  readonly #closers: (() => void)[] = [];
+  #frames: Frame[] = [];
+
+  constructor(settings: ProbeSettings) {
+    this.#settings = settings;
+    this.timeout = settings.timeout ?? 10_000;
+  }
+
+  mayContact(url: string): boolean {
+    const { origin } = this.#settings;
+    return origin !== undefined && URL.canParse(url) && placeOf(new URL(url)) === placeOf(new URL(origin));
+  }
+
+  /** Keeps a token out of every frame and message. Returns it unchanged. */
+  secret(token: string): string {
+    return this.#secrets.add(token);
+  }
+
+  conceal(text: string): string {
+    return this.#secrets.scrub(text);
+  }
+
+  /** Adds to the evidence of the running check. Requests and sockets made here are recorded already. */
+  record(frame: Frame): void {
+    if (this.#frames.length < MAX_KEPT_FRAMES) this.#frames.push(frame);
+  }
+
+  /** Redacts only now, so that a token learnt from a reply is taken out of that reply too. */
+  takeFrames(): Frame[] {
+    const frames = this.#frames.map((frame) => this.#secrets.redact(frame));
+    this.#frames = [];
+    return frames.map((frame) =>
+      frame.body.length > MAX_KEPT_BODY ? { ...frame, body: `${frame.body.slice(0, MAX_KEPT_BODY)}…` } : frame,
+    );
+  }
+
+  /** Follows no redirect. A URL at another origin is not contacted, and skips the check. */
+  async request(request: ProbeRequest): Promise<ProbeResponse> {
+    const { method, url, body = "" } = request;
+    const headers = this.#headersFor(url, request);
+    this.record({ transport: "http", direction: "out", method, url, headers, body });
+    const signal = AbortSignal.timeout(this.timeout);
+    const send = new URL(url).protocol === "https:" ? httpsRequest : httpRequest;
+    const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
+      send(url, { method, headers, signal, agent: false, ca: this.#settings.ca }, resolve)
+        .on("error", (error: NodeJS.ErrnoException) =>
+          reject(
+            new Error(
+              `${method} ${url}: ${signal.aborted ? `no reply within ${this.timeout} ms` : error.message || error.code}`,
+            ),
+          ),
+        )
+        .end(body);
+    });
+    const response = await readBounded(incoming, request, signal);
+    this.record({
+      transport: "http",
+      direction: "in",
+      url,
+      status: response.status,
+      headers: response.headers,
+      body: response.body,
+    });
+    if (request.stream || response.cut === undefined || response.cut === "enough") return response;
+    throw new Error(
+      `${method} ${url}: the reply ${response.cut === "size" ? `passed ${MAX_BODY} bytes` : `did not end within ${this.timeout} ms`}`,
+    );
+  }
+
+  /** An open socket whose text frames, both ways, are recorded. Send through the returned `send`. */
+  async webSocket(
+    url: string,
+    options: Pick<ProbeRequest, "headers" | "bare"> = {},
+  ): Promise<{ socket: WebSocket; send(text: string): void }> {
+    const headers = this.#headersFor(url, options);
+    const { WebSocket } = await import("ws");
+    const socket = new WebSocket(url, {
+      headers,
+      ca: this.#settings.ca,
+      maxPayload: MAX_BODY,
+      handshakeTimeout: this.timeout,
+      perMessageDeflate: false,
+    });
+    this.#closers.push(() => socket.terminate());
+    socket.on("error", () => socket.terminate());
+    socket.on("message", (data) => this.record({ transport: "ws", direction: "in", url, body: data.toString() }));
+    await once(socket, "open");
+    const send = (body: string): void => {
+      this.record({ transport: "ws", direction: "out", url, body });
+      socket.send(body);
+    };
+    return { socket, send };
+  }
+
+  /** The checker's own receiver, on loopback. Open at most one. */
+  async listen(onRequest: RequestListener): Promise<Receiver> {
+    const { callbackUrl } = this.#settings;
+    const server = createServer({ requestTimeout: this.timeout, headersTimeout: this.timeout }, onRequest);
+    server.maxConnections = 64;
+    this.#closers.push(() => server.close().closeAllConnections());
+    await once(server.listen(callbackUrl ? Number(new URL(callbackUrl).port) : 0, "127.0.0.1"), "listening");
+    return {
+      server,
+      url: callbackUrl?.replace(/\/+$/, "") ?? `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    };
+  }
+
+  close(): void {
+    for (const close of this.#closers.splice(0)) close();
+  }
+
+  #headersFor(url: string, { headers, bare }: Pick<ProbeRequest, "headers" | "bare">): Record<string, string> {
+    if (!this.mayContact(url))
+      skip(`The target names ${url}, which is not the address that you gave, so it was not contacted.`);
+    const all = Object.entries({ ...(bare ? {} : this.#settings.headers), ...headers });
+    return Object.fromEntries(all.map(([name, value]) => [name.toLowerCase(), value]));
+  }
+}
+
+async function readBounded(
+  incoming: IncomingMessage,
+  { until }: ProbeRequest,
+  signal: AbortSignal,
+): Promise<ProbeResponse> {
+  const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
+  const response: ProbeResponse = { status: incoming.statusCode ?? 0, headers, body: "" };
+  try {
+    for await (const chunk of incoming.setEncoding("utf8")) {
+      response.body += chunk;
+      if (response.body.length > MAX_BODY) return { ...response, cut: "size" };
+      if (until?.(response.body)) return { ...response, cut: "enough" };
+    }
+  } catch (error) {
+    if (!signal.aborted) throw new Error(`The reply broke off: ${(error as Error).message}`);
+    return { ...response, cut: "time" };
+  }
+  return response;
+}
