@@ -1,5 +1,5 @@
 import { type Agent, request as httpRequest, type IncomingMessage } from "node:http";
-import { connect } from "node:net";
+import { connect, type Socket } from "node:net";
 import { Readable } from "node:stream";
 import type { Frame } from "../../evidence/frames.ts";
 import { Refusal } from "../contract.ts";
@@ -36,12 +36,23 @@ export interface Client {
   webSocket(url: string, listener: SocketListener): Promise<TextSocket>;
 }
 
-interface Route {
+export interface Destination {
+  host: string;
+  port: number;
   agent: Agent;
-  resolve(url: URL): { host: string; port: number };
+  /** `https:` where the bytes really cross TLS. */
+  protocol?: string;
+  /** Told of the socket before anything is sent on it. */
+  onSocket?(socket: Socket): void;
+}
+
+interface Route {
+  resolve(url: URL): Destination;
   record(frame: Frame): void;
 }
 
+/** For one reply or one WebSocket frame. No workflow comes near it; a peer that passes it has failed. */
+export const MAX_RECEIVED: number = 8 * 1024 * 1024;
 const BODYLESS_STATUSES = new Set([204, 205, 304]);
 
 export function createClient(route: Route): Client {
@@ -63,13 +74,15 @@ function parseUrl(text: string): URL {
 function send(route: Route, request: HttpRequest, signal?: AbortSignal): Promise<IncomingMessage> {
   const { method, body = "" } = request;
   const url = parseUrl(request.url);
-  const destination = route.resolve(url);
+  const { onSocket, ...destination } = route.resolve(url);
   const named = Object.entries(request.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
   const headers: Record<string, string> = { ...Object.fromEntries(named), host: url.host };
   route.record({ transport: "http", direction: "out", method, url: request.url, headers, body });
   return new Promise((resolve, reject) => {
-    const options = { ...destination, agent: route.agent, method, path: url.pathname + url.search, headers, signal };
-    httpRequest(options, resolve).on("error", reject).end(body);
+    const options = { ...destination, method, path: url.pathname + url.search, headers, signal };
+    const outgoing = httpRequest(options, resolve).on("error", reject);
+    if (onSocket) outgoing.once("socket", onSocket);
+    outgoing.end(body);
   });
 }
 
@@ -82,6 +95,7 @@ async function* chunksOf(route: Route, url: string, incoming: IncomingMessage): 
   let body = "";
   try {
     for await (const chunk of incoming.setEncoding("utf8")) {
+      if (body.length + chunk.length > MAX_RECEIVED) throw new Error(`The reply from ${url} passed 8 MiB`);
       body += chunk;
       yield chunk;
     }
@@ -116,9 +130,16 @@ async function fetchThrough(route: Route, input: string | URL | Request, init: R
 async function openWebSocket(route: Route, url: string, listener: SocketListener): Promise<TextSocket> {
   const { WebSocket } = await import("ws");
   const named = parseUrl(url);
-  const destination = route.resolve(named);
-  const socket = new WebSocket(`ws://${named.host}${named.pathname}${named.search}`, {
-    createConnection: () => connect({ ...destination, noDelay: true }),
+  const { host, port, protocol, onSocket } = route.resolve(named);
+  const isTls = protocol === "https:";
+  const createConnection = (): Socket => {
+    const connection = connect({ host, port, noDelay: true });
+    onSocket?.(connection);
+    return connection;
+  };
+  const socket = new WebSocket(`${isTls ? "wss" : "ws"}://${named.host}${named.pathname}${named.search}`, {
+    ...(isTls ? {} : { createConnection }),
+    maxPayload: MAX_RECEIVED,
     perMessageDeflate: false,
   });
   socket.on("message", (data, isBinary) => {

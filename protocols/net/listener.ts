@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type RequestListener } from "node:http";
+import type { AddressInfo, Socket } from "node:net";
+import type { Duplex } from "node:stream";
+
+export type UpgradeListener = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
+
+export interface Host {
+  onRequest: RequestListener;
+  onUpgrade?: UpgradeListener;
+}
+
+export interface Listener {
+  port: number;
+  isOpen(): boolean;
+  close(): Promise<void>;
+}
+
+export const LOOPBACK = "127.0.0.1";
+
+/** Listens on an ephemeral loopback port, and hands each request to the host that `hostOf` finds for it. */
+export async function listen(hostOf: (request: IncomingMessage) => Host | undefined): Promise<Listener> {
+  const sockets = new Set<Socket>();
+  // No keep-alive timeout: a slow agent must not find its pooled connection closing under it.
+  const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (request, response) => {
+    response.sendDate = false;
+    const host = hostOf(request);
+    if (host) host.onRequest(request, response);
+    else response.writeHead(421).end();
+  });
+  server.on("upgrade", (request, socket, head) => {
+    const onUpgrade = hostOf(request)?.onUpgrade;
+    if (onUpgrade) onUpgrade(request, socket, head);
+    else socket.destroy();
+  });
+  server.on("connection", (socket) => {
+    sockets.add(socket);
+    socket.once("close", () => sockets.delete(socket));
+  });
+  await once(server.listen(0, LOOPBACK), "listening");
+  return {
+    port: (server.address() as AddressInfo).port,
+    isOpen: () => server.listening,
+    async close() {
+      if (!server.listening) return;
+      const closed = once(server.close(), "close");
+      for (const socket of sockets) socket.destroy();
+      await closed;
+    },
+  };
+}
