@@ -12,6 +12,7 @@ import type { AddressInfo } from "node:net";
 import type { WebSocket } from "ws";
 import type { Frame } from "../../evidence/frames.ts";
 import type { HttpRequest, HttpResponse } from "../net/client.ts";
+import { placeOf } from "../net/places.ts";
 import { Secrets } from "../net/secrets.ts";
 import { skip } from "./check.ts";
 
@@ -51,13 +52,6 @@ export interface Receiver {
 export const MAX_BODY = 2 * 1024 * 1024;
 const MAX_KEPT_BODY = 4000;
 const MAX_KEPT_FRAMES = 40;
-const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
-
-/** The place that a URL leads to. The names of loopback are one place, and a socket is where its HTTP is. */
-function placeOf(url: URL): string {
-  const host = LOOPBACK_NAMES.includes(url.hostname) ? "loopback" : url.hostname;
-  return `${url.protocol.replace("ws", "http")}//${host}:${url.port}`;
-}
 
 export class Probe {
   readonly timeout: number;

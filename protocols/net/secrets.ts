@@ -1,24 +1,52 @@
 import type { Frame } from "../../evidence/frames.ts";
 
-const REDACTED = "[redacted]";
-const BEARER = /^(Bearer )\S+$/i;
+export const REDACTED = "[redacted]";
+
+const whole = (): string => REDACTED;
+/** The scheme stays. So does a `DIDWba` header: it is a signature over one request, and is evidence. */
+const afterScheme = (value: string): string =>
+  value.startsWith("DIDWba ") ? value : `${/^[A-Za-z][\w-]{0,19} (?=\S)/.exec(value)?.[0] ?? ""}${REDACTED}`;
+
+/** The headers that hold a credential, whoever issued it. */
+const CREDENTIAL_HEADERS = new Map<string, (value: string) => string>([
+  ["authorization", afterScheme],
+  ["proxy-authorization", afterScheme],
+  ["x-a2a-notification-token", whole],
+  ["x-api-key", whole],
+  ["cookie", whole],
+  ["set-cookie", whole],
+  ["authentication-info", (value) => value.replace(/(access_token\s*=\s*)("[^"]*"?|[^\s,]*)/gi, `$1"${REDACTED}"`)],
+]);
+
+/** The two credentials of a push config. A string may be cut short, as the last one of a capped body is. */
+const CREDENTIAL_FIELD = /("(?:token|credentials)"\s*:\s*")[^"\\]+(?:\\.[^"\\]*)*/g;
+
+function withoutPushCredentials(body: string): string {
+  const mayHoldSome = (body.includes('"token"') || body.includes('"credentials"')) && body.includes('"url"');
+  return mayHoldSome ? body.replace(CREDENTIAL_FIELD, `$1${REDACTED}`) : body;
+}
 
 /** The tokens of one execution, and their removal from frames before those are recorded. */
 export class Secrets {
-  readonly #tokens = new Set<string>();
+  /** Longest first, so that a token which holds another leaves no remainder. */
+  readonly #tokens: string[] = [];
 
   add(token: string): string {
-    if (token) this.#tokens.add(token);
+    if (token && !this.#tokens.includes(token)) {
+      this.#tokens.push(token);
+      this.#tokens.sort((left, right) => right.length - left.length);
+    }
     return token;
   }
 
   redact(frame: Frame): Frame {
-    const redacted = { ...frame, url: this.scrub(frame.url), body: this.scrub(frame.body) };
+    const redacted = { ...frame, url: this.scrub(frame.url), body: this.scrub(withoutPushCredentials(frame.body)) };
     if (frame.headers) {
-      const headers = Object.entries(frame.headers);
-      redacted.headers = Object.fromEntries(
-        headers.map(([name, value]) => [name, this.scrub(value.replace(BEARER, `$1${REDACTED}`))]),
-      );
+      const headers = Object.entries(frame.headers).map(([name, value]) => {
+        const hide = CREDENTIAL_HEADERS.get(name.toLowerCase());
+        return [name, this.scrub(hide ? hide(value) : value)];
+      });
+      redacted.headers = Object.fromEntries(headers);
     }
     return redacted;
   }

@@ -31,6 +31,8 @@ export function identityOf(site: Site, endpoint: Endpoint): AnpIdentity {
 /** Puts up everything that an agent publishes: its handle, DID Document, description and discovery page. */
 export function publishAgent(site: Site, endpoint: Endpoint, hooks: Hooks, { clock, ids }: Environment): void {
   const { address: did, handle, descriptionUrl: url, rpcUrl } = identityOf(site, endpoint);
+  // A handle cannot name a port, so discovery leads to a site on one by its description alone.
+  const findBy = site.host.includes(":") ? {} : { handle };
   const { origin, routes, session } = site;
 
   const record: HandleRecord = { handle, did, status: "active", binding_generation: "1" };
@@ -52,6 +54,6 @@ export function publishAgent(site: Site, endpoint: Endpoint, hooks: Hooks, { clo
     publish(withDescriptionProof(description, session.signer, clock.now(), binding)),
   );
 
-  const item = { "@id": url, name: typeof description.name === "string" ? description.name : "", handle };
+  const item = { "@id": url, name: typeof description.name === "string" ? description.name : "", ...findBy };
   routes.set(`GET ${DISCOVERY_PATH}`, publish(discoveryPage(origin + DISCOVERY_PATH, endpoint.listed ? [item] : [])));
 }

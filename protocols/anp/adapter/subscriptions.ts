@@ -3,7 +3,7 @@ import type { Json } from "../../../evidence/json.ts";
 import { type Address, type Content, type Endpoint, Refusal } from "../../contract.ts";
 import { groupInfo, operateGroup } from "../client/messenger.ts";
 import type { Session } from "../client/session.ts";
-import { GROUP_HOST_DID } from "../server/group-host.ts";
+import { groupHostDid } from "../server/group-host.ts";
 import { listenToGroups } from "../server/group-member.ts";
 import type { Site } from "../server/site.ts";
 import { unlessRefused } from "../wire/errors.ts";
@@ -48,7 +48,7 @@ export class Subscriptions {
       group_policy: POLICY,
       initial_members: [{ member_did: publisher, role: "member" }],
     });
-    const { group_did } = await operateGroup(this.#session, "group.create", GROUP_HOST_DID, body);
+    const { group_did } = await operateGroup(this.#session, "group.create", groupHostDid(this.#session.web), body);
     for (const addition of this.#hooks.outgoingList("additions")) {
       await operateGroup(this.#session, "group.add", group_did, addition);
     }
@@ -89,7 +89,7 @@ export class Subscriptions {
 
   async #onAdded(group: string, subscriber: Address): Promise<void> {
     // Another host could name anyone as the actor, so only the operator's own host can open a subscription.
-    if (!group.startsWith(`${GROUP_HOST_DID}:`)) return;
+    if (!group.startsWith(`${groupHostDid(this.#session.web)}:`)) return;
     const { group_profile, group_policy, member_list } = await groupInfo(this.#session, group);
     const { data: labels } = Labels.safeParse(group_profile.labels);
     if (labels?.publisher_did !== this.#session.signer.did) return;

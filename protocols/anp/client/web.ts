@@ -14,6 +14,11 @@ export interface Web {
   secret(token: string): string;
 }
 
+/** How a DID names the host that is served at this origin. A did:wba takes no IP address, so loopback goes by name. */
+export function authorityAt(origin: string): string {
+  return new URL(origin).host.replace(/^127\.0\.0\.1:/, "localhost:");
+}
+
 /** A status below 500 is the peer's "no". From 500 on the peer has failed, which must never pass for one. */
 export function checkStatus(url: string, { status, headers, body }: HttpResponse): void {
   if (status >= 200 && status < 300) return;

@@ -3,6 +3,7 @@ import { timestamp } from "../../../evidence/clock.ts";
 import type { IdSource } from "../../../evidence/ids.ts";
 import type { JsonObject } from "../../../evidence/json.ts";
 import type { Environment } from "../../contract.ts";
+import { authorityAt, type Web } from "../client/web.ts";
 import type { Signer } from "../wire/crypto.ts";
 import { serviceOf } from "../wire/did-document.ts";
 import { anpError, unlessRefused } from "../wire/errors.ts";
@@ -14,7 +15,10 @@ import type { Operation } from "./message-service.ts";
 import { Site } from "./site.ts";
 
 export const GROUP_HOST = "groups.test";
-export const GROUP_HOST_DID = `did:wba:${GROUP_HOST}`;
+
+export function groupHostDid(web: Pick<Web, "originOf">): string {
+  return `did:wba:${authorityAt(web.originOf(GROUP_HOST)).replace(":", "%3A")}`;
+}
 
 /** What a change tells the members, and what it tells its caller. */
 interface Change {
@@ -101,9 +105,10 @@ export class GroupHost {
 
   async #create(operation: Operation): Promise<JsonObject> {
     const { sender, operationId, meta, body } = operation;
-    if (meta.target.did !== GROUP_HOST_DID) throw anpError("anp.target_not_found", `This is ${GROUP_HOST_DID}`);
+    const { did } = this.#site.session.signer;
+    if (meta.target.did !== did) throw anpError("anp.target_not_found", `This is ${did}`);
     const { group_profile, group_policy, initial_members } = inShape(NewGroup, body, "body");
-    const signer = signerAt(GROUP_HOST, ["group"], seededKey(this.#ids, `group:${sender}:${operationId}`));
+    const signer = signerAt(this.#site.host, ["group"], seededKey(this.#ids, `group:${sender}:${operationId}`));
     const group = new Group(signer, sender, group_profile, group_policy);
     const others = initial_members.filter(({ member_did }) => member_did !== sender);
     for (const member of others) {

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../evidence/json.ts";
 import type { Environment } from "../../contract.ts";
 import { Session } from "../client/session.ts";
-import type { Web } from "../client/web.ts";
+import { authorityAt, type Web } from "../client/web.ts";
 import { documentPath } from "../wire/did-document.ts";
 import { type ServiceEntry, seededKey, signerAt } from "../wire/identity.ts";
 import { Authenticator } from "./authenticator.ts";
@@ -29,9 +29,9 @@ export class Site {
     const { net, ids } = environment;
     const web = webFor(environment, actor);
     this.#environment = environment;
-    this.host = host;
-    this.origin = net.originOf(host);
-    this.session = new Session(web, signerAt(host, path, seededKey(ids, host)), ids);
+    this.host = authorityAt(net.originOf(host));
+    this.origin = net.originOf(this.host);
+    this.session = new Session(web, signerAt(this.host, path, seededKey(ids, host)), ids);
     this.authenticator = new Authenticator(web, this.session.resolve, this.origin, ids.bytes(`anp:tokens:${host}`));
     this.messages = new MessageService(this.session);
     this.routes.set("POST /messages", this.messages.route(this.authenticator));

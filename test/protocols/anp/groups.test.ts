@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { groupInfo, operateGroup, signOperation } from "../../../protocols/anp/client/messenger.ts";
-import { GROUP_HOST, GROUP_HOST_DID } from "../../../protocols/anp/server/group-host.ts";
+import { GROUP_HOST } from "../../../protocols/anp/server/group-host.ts";
 import { Site } from "../../../protocols/anp/server/site.ts";
 import { verifyGroupReceipt } from "../../../protocols/anp/wire/groups.ts";
 import { Refusal } from "../../../protocols/contract.ts";
@@ -16,7 +16,7 @@ async function club(policy = {}) {
   const [owner, admin, member, outsider] = ["owner", "admin", "member", "outsider"].map(
     (name) => world.visitor(name).session,
   );
-  const { group_did: group } = await operateGroup(owner, "group.create", GROUP_HOST_DID, {
+  const { group_did: group } = await operateGroup(owner, "group.create", `did:wba:${GROUP_HOST}`, {
     group_profile: { display_name: "Club", labels: { a: "1" } },
     group_policy: { admission_mode: "admin-add", permissions, ...policy },
     initial_members: [{ ...who(admin), role: "admin" }, who(member), { member_did: world.did("ledger") }],
