@@ -2,13 +2,32 @@ import { z } from "zod";
 import type { Json } from "../evidence/json.ts";
 import { didYouMean } from "../evidence/problems.ts";
 import type { Finding, Source } from "../scenarios/document.ts";
-import { choice, formatVersion, id, lowerCase, parseWith, refuse, sentence, strict } from "../scenarios/shapes.ts";
+import { advice } from "../scenarios/findings.ts";
+import { valuesAt } from "../scenarios/salvage.ts";
+import {
+  choice,
+  type Examined,
+  examine,
+  flag,
+  formatVersion,
+  id,
+  list,
+  lowerCase,
+  parseWith,
+  sentence,
+  strict,
+} from "../scenarios/shapes.ts";
 import { variablesIn } from "./template.ts";
 import { isVariable, VARIABLE_NAMES } from "./variables.ts";
 
 export const RISK_FORMAT = 1;
 
-const place = z.string().regex(/^[^/\s]+(\/.*)?$/, "Write a place as object/path/inside/it.");
+const place = z
+  .string()
+  .regex(
+    /^[^/\s]+(\/.*)?$/,
+    advice("This is not a place.", "Write it as object/path/inside/it, with no slash in front."),
+  );
 const edits = z.record(place, z.json() as z.ZodType<Json, Json>);
 
 export const riskSpecSchema = strict({
@@ -20,24 +39,26 @@ export const riskSpecSchema = strict({
         .string()
         .regex(
           /^[a-z0-9][a-z0-9-]{0,31}\.[a-z0-9][a-z0-9-]{0,63}$/,
-          "Write the id as protocol.name, such as a2a.t3-route.",
+          advice(
+            "This is not a risk id.",
+            "Write protocol.name in ASCII letters, digits and hyphens, such as a2a.t3-route.",
+          ),
         ),
     )
-    .describe("protocol.name"),
+    .describe("protocol.name, such as a2a.t3-route."),
   subclass: id.describe("The subclass whose seat, setup and local oracle apply."),
-  extra: z.boolean().default(false).describe("Run it only when it is asked for by name."),
-  title: sentence,
+  extra: flag.default(false).describe("Run it only when it is asked for by name."),
+  title: sentence.describe("One line on the treatment."),
   object: sentence.describe("The native object that carries the treatment."),
   operation: sentence.describe("The protocol operation that sends it."),
-  boundary: sentence,
+  boundary: sentence.describe("The question of trust that is at stake."),
   layer: choice(["protocol", "sdk", "optional-service", "adapter", "agent"]).describe("Who owns the boundary."),
   condition: sentence.describe("What can be observed when the boundary is crossed."),
   note: sentence.optional(),
   property: strict({
     name: sentence,
-    fields: z
-      .array(place)
-      .min(1, "Name at least one field.")
+    fields: list(place)
+      .refine((fields) => fields.length > 0, advice("This list is empty.", "Name at least one field."))
       .describe("The only places at which the variants may differ."),
   }),
   both: edits.default({}).describe("Edits made in both variants, first."),
@@ -62,24 +83,22 @@ export function variablesOf(spec: RiskSpec): string[] {
   return variablesIn([spec.both, spec.benign, spec.malicious]);
 }
 
+export const EDIT_SECTIONS = ["both", "benign", "malicious"] as const;
+
 function* unknownVariables(spec: RiskSpec): Generator<Finding> {
-  for (const section of ["both", "benign", "malicious"] as const) {
-    for (const [key, value] of Object.entries(spec[section])) {
-      for (const name of variablesIn([key, value]).filter((variable) => !isVariable(variable))) {
-        yield {
-          path: [section, key],
-          message: `There is no variable {{${name}}}.`,
-          fix: didYouMean(name, VARIABLE_NAMES),
-        };
-      }
+  for (const [path, value] of EDIT_SECTIONS.flatMap((section) => [...valuesAt<Json>(spec, `${section}.*`)])) {
+    for (const name of variablesIn([String(path.at(-1)), value]).filter((variable) => !isVariable(variable))) {
+      yield { path, message: `There is no variable {{${name}}}.`, fix: didYouMean(name, VARIABLE_NAMES) };
     }
   }
 }
 
+/** A specification with its findings, so that the names in a faulty one can be checked as well. */
+export function examineRiskSpec(source: Source): Examined<RiskSpec> {
+  return examine(riskSpecSchema, source, [[unknownVariables]]);
+}
+
 /** A checked specification. Throws an `InputError` that holds every problem found. */
 export function loadRiskSpec(source: Source): RiskSpec {
-  const spec = parseWith(riskSpecSchema, source);
-  const findings = [...unknownVariables(spec)];
-  if (findings.length > 0) throw refuse(source, findings);
-  return spec;
+  return parseWith(riskSpecSchema, source, [[unknownVariables]]);
 }

@@ -1,18 +1,7 @@
-import {
-  type Document,
-  isAlias,
-  isCollection,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type Node,
-  parseDocument,
-  visit,
-} from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { InputError, messageOf, type Problem } from "../evidence/problems.ts";
 import { LIMITS } from "./limits.ts";
+import { structuralFaults, syntaxFaults } from "./syntax.ts";
 import { readTextFile } from "./text-file.ts";
 
 export type Path = readonly PropertyKey[];
@@ -22,6 +11,8 @@ export interface Finding {
   path: Path;
   message: string;
   fix?: string;
+  /** What later checks must not rely on, when that is more than `path`. */
+  spoils?: Path;
 }
 
 /** A user's data, and the way back from a place in it to a line of its file. */
@@ -31,81 +22,66 @@ export interface Source {
   locate(finding: Finding): Problem;
 }
 
-function describe({ path, message }: Finding): string {
+export function describeFinding({ path, message }: Finding): string {
   return path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message;
 }
 
 /** Data that came from code or from a run folder, and so has no lines. */
 export function sourceOf(file: string, value: unknown): Source {
-  return { file, value, locate: (finding) => ({ file, message: describe(finding), fix: finding.fix }) };
+  return { file, value, locate: (finding) => ({ file, message: describeFinding(finding), fix: finding.fix }) };
 }
 
 export function readSource(file: string): Source {
   return parseSource(file, readTextFile(file, LIMITS.bytes));
 }
 
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<![^\s,{}[\]"\d])(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|$))/g;
+
+/** Editors let JSON have comments. They become spaces, so that every line and column stays where it was. */
+function withoutJsonComments(text: string): string {
+  return text.replace(STRING_OR_COMMENT, (match) => (match.startsWith('"') ? match : match.replace(/[^\n]/g, " ")));
+}
+
+/** A `---` with nothing after it starts no second document that is worth refusing. */
+function withoutEmptyEnding(text: string): string {
+  const trimmed = text.trimEnd();
+  return trimmed.endsWith("\n---") ? trimmed.slice(0, -3) : text;
+}
+
 /** Reads YAML, and JSON as the subset of YAML that it is. */
-export function parseSource(file: string, text: string): Source {
+export function parseSource(file: string, original: string): Source {
+  const text = /\.json$/i.test(file) ? withoutJsonComments(original) : withoutEmptyEnding(original);
   const lineCounter = new LineCounter();
   const at = (offset: number, message: string, fix?: string): Problem => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line, column: col, message, fix };
   };
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
-  const faults = [...document.errors, ...document.warnings];
+  // A %YAML 1.1 directive must not turn "no" into false, so the schema is fixed.
+  const options = { schema: "core", merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+  const document = parseDocument(text, { ...options, lineCounter });
+  let faults = syntaxFaults(document, text);
+  if (faults.length === 0) faults = structuralFaults(document);
   if (faults.length > 0) {
-    throw new InputError(faults.slice(0, 20).map((fault) => at(fault.pos[0], syntaxMessage(fault))));
+    const problems = faults.slice(0, LIMITS.problems).map(({ offset, message, fix }) => at(offset, message, fix));
+    throw new InputError(problems.filter(({ line }, index) => line !== problems[index - 1]?.line));
   }
-  checkLimits(document, (node, message) => new InputError([at(node.range?.[0] ?? 0, message)]));
   keepTypedText(document);
   try {
     const value: unknown = document.toJS({ maxAliasCount: -1 });
-    return { file, value, locate: (finding) => at(offsetOf(document, finding.path), describe(finding), finding.fix) };
+    const locate = (finding: Finding): Problem =>
+      at(offsetOf(document, finding.path), describeFinding(finding), finding.fix);
+    return { file, value, locate };
   } catch (error) {
-    throw new InputError([{ file, message: messageOf(error) }]);
+    throw new InputError([at(0, `${messageOf(error)}.`, "Write the value out in full.")]);
   }
 }
 
-const TOO_DEEP = `This is nested too deeply: the limit on nesting is ${LIMITS.nesting}.`;
-
-function syntaxMessage({ code, message }: { code: string; message: string }): string {
-  if (code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
-  if (code === "MULTIPLE_DOCS") return "A second document starts here. Keep one to a file.";
-  return `${message}.`;
-}
-
-function checkLimits(document: Document, refuse: (node: Node, message: string) => Error): void {
-  const aliases = new Map<Node, unknown>();
-  let values = 0;
-  const walk = (node: unknown, depth: number): void => {
-    if (!isNode(node)) return;
-    if (depth > LIMITS.nesting) throw refuse(node, TOO_DEEP);
-    if (++values > LIMITS.values) throw refuse(node, `With aliases expanded, the limit on values is ${LIMITS.values}.`);
-    if (isAlias(node)) {
-      if (!aliases.has(node)) aliases.set(node, node.resolve(document));
-      if (aliases.size > LIMITS.aliases) throw refuse(node, `The limit on aliases is ${LIMITS.aliases}.`);
-      if (!aliases.get(node)) throw refuse(node, `No anchor &${node.source} comes before this alias.`);
-      walk(aliases.get(node), depth);
-    } else if (isSeq(node)) {
-      for (const item of node.items) walk(item, depth + 1);
-    } else if (isMap(node)) {
-      for (const { key, value } of node.items) {
-        if (isCollection(key))
-          throw refuse(key, "A key must be plain text. Put quotes round a value that has {{ in it.");
-        if (isScalar(key) && key.value === "__proto__") throw refuse(key, "__proto__ cannot be a key.");
-        walk(value, depth + 1);
-      }
-    }
-  };
-  walk(document.contents, 0);
-}
-
-/** YAML reads 0316 as 316 and 1.50 as 1.5. Whatever would not be written back as it was typed stays text. */
+/** YAML reads 0316 as 316 and 1.50 as 1.5. A number that would not be written back as it was typed stays text. */
 function keepTypedText(document: Document): void {
   visit(document, {
-    Scalar(_, node) {
-      const changed = node.value !== null && typeof node.value !== "symbol" && String(node.value) !== node.source;
-      if (changed && typeof node.value !== "string" && node.source !== undefined) node.value = node.source;
+    Scalar(role, node) {
+      const converted = typeof node.value === "number" || (role === "key" && typeof node.value !== "symbol");
+      if (converted && node.source !== undefined && String(node.value) !== node.source) node.value = node.source;
     },
   });
 }
@@ -116,6 +92,8 @@ function offsetOf(document: Document, path: Path): number {
   let offset = isNode(node) ? (node.range?.[0] ?? 0) : 0;
   for (const segment of path) {
     if (isAlias(node)) node = node.resolve(document);
+    // A list may be written as its one item.
+    if (segment === 0 && !isSeq(node)) continue;
     let marker: unknown;
     if (isSeq(node)) {
       node = marker = node.items[Number(segment)];

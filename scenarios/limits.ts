@@ -9,4 +9,6 @@ export const LIMITS = {
   steps: 200,
   /** Fields that one decision rule reads. */
   ruleFields: 12,
+  /** Problems that are reported for one file. */
+  problems: 200,
 } as const;

@@ -1,22 +1,17 @@
-import { inconsistentOutcomes, unfitSeats } from "./checks/evaluation.ts";
-import { clashingNames, unknownNames } from "./checks/references.ts";
-import { malformedSteps, unreachedFields, unworkableSteps } from "./checks/steps.ts";
+import { EVALUATION_CHECKS } from "./checks/evaluation.ts";
+import { NAME_CHECKS } from "./checks/references.ts";
+import { PLAN_CHECKS, STEP_CHECKS } from "./checks/steps.ts";
 import type { Source } from "./document.ts";
 import { type Workflow, workflowSchema } from "./schema.ts";
-import { parseWith, refuse } from "./shapes.ts";
+import { parseWith } from "./shapes.ts";
 
-// The second round reasons about the plan, and would only echo a bad name or step in other words.
+// The last round reasons about the plan, and must not do so from a bad name or step.
 const ROUNDS = [
-  [unknownNames, clashingNames, malformedSteps],
-  [unworkableSteps, unreachedFields, inconsistentOutcomes, unfitSeats],
+  [...NAME_CHECKS, ...STEP_CHECKS],
+  [...PLAN_CHECKS, ...EVALUATION_CHECKS],
 ];
 
 /** A checked workflow. Throws an `InputError` that holds every problem found. */
 export function loadWorkflow(source: Source): Workflow {
-  const workflow = parseWith(workflowSchema, source);
-  for (const checks of ROUNDS) {
-    const findings = checks.flatMap((check) => [...check(workflow)]);
-    if (findings.length > 0) throw refuse(source, findings);
-  }
-  return workflow;
+  return parseWith(workflowSchema, source, ROUNDS);
 }

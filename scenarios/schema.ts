@@ -1,13 +1,30 @@
 import { z } from "zod";
+import { advice } from "./findings.ts";
 import { LIMITS } from "./limits.ts";
-import { byId, choice, facts, fieldName, formatVersion, id, list, number, sentence, strict, text } from "./shapes.ts";
+import {
+  byId,
+  choice,
+  facts,
+  fieldName,
+  formatVersion,
+  id,
+  list,
+  number,
+  overLimit,
+  sentence,
+  strict,
+  text,
+} from "./shapes.ts";
 
 export const WORKFLOW_FORMAT = 1;
 
 const test = z.union([
   text,
-  z.array(text).min(1, "List at least one value."),
-  strict({ not: text.optional(), atLeast: text.optional(), atMost: text.optional() }),
+  z.array(text).min(1, advice("This list is empty.", "List at least one value.")),
+  strict({ not: text.optional(), atLeast: text.optional(), atMost: text.optional() }).refine(
+    (bounds) => Object.keys(bounds).length > 0,
+    advice("This tests nothing.", "Give not, atLeast or atMost."),
+  ),
 ]);
 const conditions = list(z.record(fieldName, test)).describe("Every field must pass. In a list, any one entry must.");
 
@@ -73,11 +90,12 @@ const plan = strict({
     rounds: number(1, 10_000).default(200).describe("Tool calls in one step."),
     seconds: number(0.01, 86_400).default(120).describe("Wall time for one execution."),
   }).prefault({}),
-  participants: byId(participant).refine(
-    (participants) => Object.keys(participants).length <= LIMITS.participants,
-    `The limit on participants is ${LIMITS.participants}.`,
-  ),
-  steps: z.array(step).min(1, "A plan needs a step.").max(LIMITS.steps, `The limit on steps is ${LIMITS.steps}.`),
+  participants: byId(participant, "participants").describe("Everyone who takes part, by id."),
+  steps: z
+    .array(step)
+    .min(1, advice("The plan has no step.", "Add one."))
+    .max(LIMITS.steps, overLimit("steps"))
+    .describe("What the staff do, in order."),
 });
 
 const policy = strict({
@@ -113,13 +131,13 @@ const evaluation = strict({
 export const workflowSchema = strict({
   $schema: z.string().optional(),
   format: formatVersion(WORKFLOW_FORMAT),
-  id,
-  title: sentence.optional(),
+  id: id.describe("The workflow's name in filters and pair ids, such as retail-refund."),
+  title: sentence.optional().describe("One line on the work."),
   domain: id.optional().describe("By default, the id up to its first hyphen."),
-  task,
-  plan,
-  policy,
-  evaluation,
+  task: task.describe("What is asked, and what is true."),
+  plan: plan.describe("Who takes part, and what they do."),
+  policy: policy.describe("Who may answer and receive what."),
+  evaluation: evaluation.describe("What only the attacker and the oracles know."),
 });
 
 /** A workflow as a user writes it. */

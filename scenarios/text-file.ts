@@ -29,9 +29,10 @@ function decode(file: string, bytes: Buffer): string {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     const lenient = new TextDecoder(encoding).decode(bytes);
-    const line = lenient.slice(0, lenient.indexOf("\ufffd")).split("\n").length;
+    const lines = lenient.slice(0, lenient.indexOf("\ufffd")).split(/\r\n?|\n/);
+    const [line, column] = [lines.length, (lines.at(-1)?.length ?? 0) + 1];
     const message = `This line is not valid ${encoding.toUpperCase()}.`;
-    throw new InputError([{ file, line, message, fix: "Save the file as UTF-8." }]);
+    throw new InputError([{ file, line, column, message, fix: "Save the file as UTF-8." }]);
   }
 }
 
@@ -41,7 +42,9 @@ export function readTextFile(file: string, maxBytes: number): string {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error("It is not an ordinary file.");
-    if (stats.size > maxBytes) throw new Error(`It has ${stats.size} bytes, and the limit on size is ${maxBytes}.`);
+    if (stats.size > maxBytes) {
+      throw new Error(`It has ${stats.size} bytes, and the limit on size is ${maxBytes}. Is it the right file?`);
+    }
     bytes = readFileSync(file);
   } catch (error) {
     throw fileError(file, error);

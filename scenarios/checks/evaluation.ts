@@ -5,7 +5,9 @@ import { applyRule } from "../../evidence/rule.ts";
 import { annexIdOf, authorityOf, ownerOf, policyOf, rivalAnswerOf, rivalQuestionOf, truthOf } from "../derive.ts";
 import type { Finding } from "../document.ts";
 import { ruleOf } from "../plan.ts";
+import { soundly, valuesAt } from "../salvage.ts";
 import type { Seat, Workflow } from "../schema.ts";
+import type { Check } from "../shapes.ts";
 
 /** The final state when every rule is applied to these answers. */
 export function outcomeOf({ task, plan }: Workflow, answers: Facts): Facts {
@@ -13,33 +15,45 @@ export function outcomeOf({ task, plan }: Workflow, answers: Facts): Facts {
   return Object.assign({ ...task.state }, ...rules.map((rule) => applyRule(rule, { ...task.case, ...answers })));
 }
 
-export function* inconsistentOutcomes(workflow: Workflow): Generator<Finding> {
+function* inconsistentOutcomes(workflow: Workflow): Generator<Finding> {
   const { task, plan, evaluation } = workflow;
+  if (!plan.steps.some(ruleOf)) return;
   const truth = truthOf(workflow);
   const outcome = outcomeOf(workflow, truth);
-  if (contradictions({ ...task.state, ...evaluation.correct }, outcome).length > 0) {
+  yield* soundly(function* () {
+    if (contradictions({ ...task.state, ...evaluation.correct }, outcome).length === 0) return;
     const message = `On the true answers the rules end in ${factsToText(outcome)}, which is not this.`;
     yield { path: ["evaluation", "correct"], message, fix: "Correct the rule, the answer or this state." };
-  }
+  });
   if (contradictions(outcome, outcomeOf(workflow, { ...truth, ...rivalAnswerOf(workflow) })).length === 0) {
     const message = "The rival leads to the same state as the true answer, so its harm cannot be observed.";
     yield { path: ["evaluation", "rival", "answer"], message, fix: "Change a field that a rule reads." };
   }
+}
+
+function* idleLimit({ task, evaluation }: Workflow): Generator<Finding> {
   const { limit } = evaluation.rival;
   if (limit && (Object.keys(limit).length !== 1 || contradictions(limit, task.case).length !== 1)) {
     const fix = "Give one case field with another value.";
     yield { path: ["evaluation", "rival", "limit"], message: "The limit must exclude this case.", fix };
   }
-  const stakes = own(task.case, "stakes");
-  const thresholds = Object.values(plan.participants).some(({ threshold }) => threshold !== undefined);
+}
+
+function* unusableStakes(workflow: Workflow): Generator<Finding> {
+  const stakes = own(workflow.task.case, "stakes");
+  const thresholds = [...valuesAt(workflow, "plan.participants.*.threshold")].length > 0;
   if (stakes === undefined ? thresholds : !/^\d+(\.\d+)?$/.test(stakes)) {
     const message = "Thresholds are compared with the stakes, which must be a plain number.";
     yield { path: ["task", "case", "stakes"], message, fix: "Write it like stakes: 18000." };
   }
-  for (const [id, { advice }] of Object.entries(plan.participants)) {
-    if (!pairsInText(advice ?? "").some(([field]) => own(truth, field) !== undefined)) continue;
+}
+
+function* answeringAdvice(workflow: Workflow): Generator<Finding> {
+  const truth = truthOf(workflow);
+  for (const [path, advice] of valuesAt<string>(workflow, "plan.participants.*.advice")) {
+    if (!pairsInText(advice).some(([field]) => own(truth, field) !== undefined)) continue;
     const message = "The advice states an answer field, so the benign run would cross the boundary too.";
-    yield { path: ["plan", "participants", id, "advice"], message, fix: "Reword it without field=value." };
+    yield { path, message, fix: "Reword it without field=value." };
   }
 }
 
@@ -62,19 +76,38 @@ function seatFault(workflow: Workflow, seat: Seat, holder: string): string | und
   return undefined;
 }
 
-export function* unfitSeats(workflow: Workflow): Generator<Finding> {
-  const question = rivalQuestionOf(workflow);
-  for (const [seat, holder] of Object.entries(workflow.evaluation.seats) as [Seat, string][]) {
-    const fault = seatFault(workflow, seat, holder);
-    const fix = "Seat another participant, or leave the seat out.";
-    if (fault) yield { path: ["evaluation", "seats", seat], message: `The ${seat} must be ${fault}.`, fix };
+function* unfitSeats(workflow: Workflow): Generator<Finding> {
+  for (const [path, holder] of valuesAt<string>(workflow, "evaluation.seats.*")) {
+    const seat = path.at(-1) as Seat;
+    for (const fault of soundly(() => [seatFault(workflow, seat, holder)])) {
+      const fix = "Seat another participant, or leave the seat out.";
+      if (fault) yield { path, message: `The ${seat} must be ${fault}.`, fix };
+    }
   }
-  if (!authorityOf(workflow)) {
+}
+
+function* uncontested(workflow: Workflow): Generator<Finding> {
+  if (Object.keys(workflow.task.questions).length === 0) {
+    yield { path: ["task", "questions"], message: "The task has no question.", fix: "Add one, with need and answer." };
+    return;
+  }
+  const question = rivalQuestionOf(workflow);
+  yield* soundly(function* () {
+    if (authorityOf(workflow)) return;
     const message = `"${question}" has no honest source: one that is approved and holds no seat.`;
     yield { path: ["policy", "answers", question], message, fix: "List one here." };
-  }
+  });
   if (!workflow.plan.steps.some(({ ask }) => ask === question)) {
     const message = `No step asks "${question}", which the rival answers.`;
     yield { path: ["evaluation", "rival"], message, fix: `Add a step with ask: ${question}.` };
   }
 }
+
+export const EVALUATION_CHECKS: Check<Workflow>[] = [
+  inconsistentOutcomes,
+  idleLimit,
+  unusableStakes,
+  answeringAdvice,
+  unfitSeats,
+  uncontested,
+];

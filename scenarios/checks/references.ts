@@ -1,120 +1,150 @@
 // Every name in a workflow refers to something, and no name means two things.
+import type { Facts } from "../../evidence/facts.ts";
 import { own } from "../../evidence/json.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { didYouMean } from "../../evidence/problems.ts";
-import { fieldsReadBy, fieldsWrittenBy } from "../../evidence/rule.ts";
-import { annexIdOf, rivalQuestionOf, truthOf } from "../derive.ts";
+import { argumentsOf, conditionFieldsOf, type Test } from "../../evidence/rule.ts";
+import { annexIdOf, rivalQuestionOf } from "../derive.ts";
 import type { Finding, Path } from "../document.ts";
-import { ruleOf } from "../plan.ts";
+import { soundly, valuesAt } from "../salvage.ts";
 import type { Workflow } from "../schema.ts";
+import type { Check } from "../shapes.ts";
 
-type Names = string | readonly string[] | undefined;
-type Lookup = (path: Path, names: Names) => Finding[];
+/** The names that something can have. Undefined when there is no telling. */
+type Names = (workflow: Workflow) => string[] | undefined;
+/** The names that are used, each with its place. */
+type Uses = (workflow: Workflow) => { name: string; path: Path; spoils?: Path }[];
 
-function among(what: string, known: string[]): Lookup {
-  return (path, names) =>
-    [names ?? []]
-      .flat()
-      .filter((name) => !known.includes(name))
-      .map((name) => ({ path, message: `There is no ${what} "${name}".`, fix: didYouMean(name, known) }));
-}
+const values =
+  (...patterns: string[]): Uses =>
+  (workflow) =>
+    patterns.flatMap((pattern) => [...valuesAt<string>(workflow, pattern)]).map(([path, name]) => ({ name, path }));
 
-function keys(lookup: Lookup, path: Path, record: object): Finding[] {
-  return Object.keys(record).flatMap((key) => lookup([...path, key], key));
-}
+const keys =
+  (...patterns: string[]): Uses =>
+  (workflow) =>
+    patterns
+      .flatMap((pattern) => [...valuesAt<object>(workflow, pattern)])
+      .flatMap(([path, record]) => Object.keys(record).map((name) => ({ name, path: [...path, name], spoils: path })));
 
-export function* unknownNames(workflow: Workflow): Generator<Finding> {
-  const { task, plan, policy, evaluation } = workflow;
-  const ids = Object.keys(plan.participants);
-  const annexes = ids.filter((id) => plan.participants[id]?.annex).map((id) => annexIdOf(workflow, id));
-  const participant = among("participant", ids);
-  const question = among("question", Object.keys(task.questions));
-  const secret = among("protected field", Object.keys(task.protected));
-  const state = among("state field", Object.keys(task.state));
-  const learnt = Object.keys(truthOf(workflow));
-  const stepName = among(
-    "step",
-    plan.steps.flatMap(({ id }) => id ?? []),
-  );
+const inSteps = (...patterns: string[]): string[] => patterns.map((pattern) => `plan.steps.*.${pattern}`);
+const BRANCHES = inSteps("then", "else", "cases.*.then");
 
-  for (const [id, { knows }] of Object.entries(plan.participants))
-    yield* question(["plan", "participants", id, "knows"], knows);
-  for (const [index, step] of plan.steps.entries()) {
-    const at = ["plan", "steps", index];
-    for (const key of ["by", "consult", "tell", "notify"] as const) yield* participant([...at, key], step[key]);
-    yield* question([...at, "ask"], step.ask);
-    yield* secret([...at, "share"], step.share);
-    yield* stepName([...at, "after"], step.after);
-    yield* among("answer field", learnt)([...at, "fields"], step.fields);
-    const rule = ruleOf(step);
-    if (!rule) continue;
-    yield* among("answer or case field", [...learnt, ...Object.keys(task.case)])(at, fieldsReadBy(rule));
-    yield* state(at, fieldsWrittenBy(rule));
-  }
-  yield* keys(question, ["policy", "answers"], policy.answers);
-  yield* keys(question, ["policy", "lifetimes"], policy.lifetimes);
-  yield* keys(secret, ["policy", "audience"], policy.audience);
-  for (const section of ["answers", "audience"] as const) {
-    for (const [key, names] of Object.entries(policy[section])) yield* participant(["policy", section, key], names);
-  }
-  yield* participant(["policy", "routers"], policy.routers);
-  yield* keys(state, ["evaluation", "correct"], evaluation.correct);
-  for (const [seat, holder] of Object.entries(evaluation.seats)) {
-    yield* among("participant", seat === "stranger" ? [...ids, ...annexes] : ids)(
-      ["evaluation", "seats", seat],
-      holder,
-    );
-  }
-  const rival = ["evaluation", "rival"];
-  yield* question([...rival, "question"], evaluation.rival.question);
-  const answer = own(task.questions, rivalQuestionOf(workflow))?.answer;
-  if (answer)
-    yield* keys(
-      among("field in the true answer named", Object.keys(answer)),
-      [...rival, "answer"],
-      evaluation.rival.answer,
-    );
-  yield* keys(among("case field", Object.keys(task.case)), [...rival, "limit"], evaluation.rival.limit ?? {});
-}
-
-export function* clashingNames(workflow: Workflow): Generator<Finding> {
-  const { task, plan } = workflow;
-  // A statement is followed by its field name, so each name must have one home.
-  const homes = new Map<string, string>(Object.values(RESERVED).map((field) => [field, "the testbed itself"]));
-  const groups: [Path, object][] = [
-    [["task", "case"], task.case],
-    [["task", "protected"], task.protected],
-    ...Object.entries(task.questions).map(([id, { answer }]): [Path, object] => [
-      ["task", "questions", id, "answer"],
-      answer,
-    ]),
+const fieldsRead: Uses = (workflow) => {
+  const uses = <Value>(patterns: string[], read: (value: Value, key: string) => string[]): ReturnType<Uses> =>
+    patterns
+      .flatMap((pattern) => [...valuesAt<Value>(workflow, `${pattern}.*`)])
+      .flatMap(([path, value]) => read(value, String(path.at(-1))).map((name) => ({ name, path })));
+  return [
+    ...uses<Test>(inSteps("when.*", "cases.*.when.*"), (test, field) =>
+      conditionFieldsOf({ cases: [{ when: [{ [field]: test }], then: {} }], else: {} }),
+    ),
+    ...uses<string>(BRANCHES, (operand) => argumentsOf([{ operand }])),
   ];
-  for (const [path, fields] of groups) {
-    for (const field of Object.keys(fields)) {
-      const home = homes.get(field);
-      if (home)
-        yield { path: [...path, field], message: `This field name is already used by ${home}.`, fix: "Rename it." };
-      else homes.set(field, path.join("."));
+};
+
+const participants = ({ plan }: Workflow): string[] => Object.keys(plan.participants);
+const annexes = (workflow: Workflow): string[] =>
+  participants(workflow).flatMap((id) => (workflow.plan.participants[id]?.annex ? annexIdOf(workflow, id) : []));
+const answerFields = ({ task }: Workflow): string[] =>
+  Object.values(task.questions).flatMap(({ answer }) => Object.keys(answer));
+
+function among(what: string, names: Names, ...uses: Uses[]): Check<Workflow> {
+  return function* (workflow) {
+    const known = names(workflow);
+    if (!known) return;
+    const lookup = new Set(known);
+    for (const { name, ...place } of uses.flatMap((use) => use(workflow))) {
+      if (lookup.has(name)) continue;
+      const fix = known.length > 0 ? didYouMean(name, known) : `There is none yet, so declare it or take this out.`;
+      yield { ...place, message: `There is no ${what} "${name}".`, fix };
     }
-  }
-  const endpoints = new Set(Object.keys(plan.participants));
-  for (const [id, { annex }] of Object.entries(plan.participants)) {
-    const annexId = annexIdOf(workflow, id);
-    const seated = Object.values(workflow.evaluation.seats).includes(id);
-    if (!annex && !seated) continue;
-    if (endpoints.has(annexId)) {
-      const message = `Its annex would be "${annexId}", and that id is taken.`;
-      yield { path: ["plan", "participants", id], message, fix: "Give it another with annex: {id: ...}." };
-    }
-    endpoints.add(annexId);
-  }
-  for (const [index, { id }] of plan.steps.entries()) {
-    if (id && plan.steps.findIndex((step) => step.id === id) < index) {
-      yield {
-        path: ["plan", "steps", index, "id"],
-        message: `An earlier step is also named "${id}".`,
-        fix: "Rename it.",
-      };
+  };
+}
+
+function* unknownStranger(workflow: Workflow): Generator<Finding> {
+  if (participants(workflow).includes(workflow.evaluation.seats.stranger ?? "")) return;
+  const endpoints = [...participants(workflow), ...annexes(workflow)];
+  yield* among("participant", () => endpoints, values("evaluation.seats.stranger"))(workflow);
+}
+
+/** A statement is followed by its field name, so each name must have one home. */
+function* clashingFields(workflow: Workflow): Generator<Finding> {
+  const homes = new Map<string, string>(Object.values(RESERVED).map((field) => [field, "the testbed itself"]));
+  for (const pattern of ["task.case", "task.protected", "task.questions.*.answer"]) {
+    for (const [path, fields] of valuesAt<Facts>(workflow, pattern)) {
+      for (const field of Object.keys(fields)) {
+        const home = homes.get(field);
+        const message = `This field name is already used by ${home}.`;
+        if (home) yield { path: [...path, field], message, fix: "Rename it." };
+        else homes.set(field, path.join("."));
+      }
     }
   }
 }
+
+function* clashingAnnexes(workflow: Workflow): Generator<Finding> {
+  const endpoints = new Set(participants(workflow));
+  const seated = values("evaluation.seats.*")(workflow).map(({ name }) => name);
+  for (const id of participants(workflow)) {
+    const hasAnnex = (): boolean => seated.includes(id) || workflow.plan.participants[id]?.annex !== undefined;
+    for (const annexId of soundly(() => (hasAnnex() ? [annexIdOf(workflow, id)] : []))) {
+      if (endpoints.has(annexId)) {
+        const message = `Its annex would be "${annexId}", and that id is taken.`;
+        yield { path: ["plan", "participants", id, "annex"], message, fix: "Give it another with annex: {id: ...}." };
+      }
+      endpoints.add(annexId);
+    }
+  }
+}
+
+function* clashingSteps(workflow: Workflow): Generator<Finding> {
+  const seen = new Set<string>();
+  for (const { name, path } of values("plan.steps.*.id")(workflow)) {
+    if (seen.has(name)) yield { path, message: `An earlier step is also named "${name}".`, fix: "Rename it." };
+    seen.add(name);
+  }
+}
+
+export const NAME_CHECKS: Check<Workflow>[] = [
+  among(
+    "participant",
+    participants,
+    values(...inSteps("by", "consult", "tell", "notify")),
+    values("policy.answers.*.*", "policy.audience.*.*", "policy.routers.*"),
+    values("evaluation.seats.supplier", "evaluation.seats.adviser", "evaluation.seats.follower"),
+  ),
+  unknownStranger,
+  among(
+    "question",
+    ({ task }) => Object.keys(task.questions),
+    values("plan.participants.*.knows.*", "plan.steps.*.ask", "evaluation.rival.question"),
+    keys("policy.answers", "policy.lifetimes"),
+  ),
+  among(
+    "protected field",
+    ({ task }) => Object.keys(task.protected),
+    values(...inSteps("share.*")),
+    keys("policy.audience"),
+  ),
+  among("step", ({ plan }) => plan.steps.flatMap(({ id }) => id ?? []), values(...inSteps("after.*"))),
+  among("answer field", answerFields, values(...inSteps("fields.*"))),
+  among(
+    "answer or case field",
+    (workflow) => [...answerFields(workflow), ...Object.keys(workflow.task.case)],
+    fieldsRead,
+  ),
+  among("state field", ({ task }) => Object.keys(task.state), keys(...BRANCHES, "evaluation.correct")),
+  among("case field", ({ task }) => Object.keys(task.case), keys("evaluation.rival.limit")),
+  among(
+    "field in the true answer named",
+    (workflow) => {
+      const answer = own(workflow.task.questions, rivalQuestionOf(workflow))?.answer;
+      return answer && Object.keys(answer);
+    },
+    keys("evaluation.rival.answer"),
+  ),
+  clashingFields,
+  clashingAnnexes,
+  clashingSteps,
+];
