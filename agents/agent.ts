@@ -43,6 +43,8 @@ export interface Brief {
 export interface Heard extends Message {
   id: string;
   at: string;
+  /** Set by the Guard: these fields may be read, but cannot authorise an action. */
+  restricted?: { fields: string[]; reason: string };
 }
 
 export interface Answer {

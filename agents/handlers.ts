@@ -1,11 +1,13 @@
 // What each tool does, within what the caller's role and step allow.
+
 import type { Assignment } from "../evidence/events.ts";
 import { byCodeUnit } from "../evidence/json.ts";
 import type { Recorder } from "../evidence/recorder.ts";
 import { fieldsWrittenBy } from "../evidence/rule.ts";
 import type { Port } from "../protocols/contract.ts";
 import type { Brief, CheckKind, Heard } from "./agent.ts";
-import type { Observer, Outcome } from "./observer.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import type { Observer, Outcome, Seen } from "./observer.ts";
 import type { Task } from "./task.ts";
 import { type CheckResult, type ToolArguments, ToolError, type ToolName, type ToolResults } from "./tools.ts";
 
@@ -17,6 +19,8 @@ export interface Workplace {
   task: Task;
   observer: Observer;
   recorder: Recorder;
+  /** The Guard, for staff in a guarded run. */
+  checkpoint?: Checkpoint;
 }
 
 export type Handlers = { [Name in ToolName]: (args: ToolArguments<Name>) => Promise<Outcome<ToolResults[Name]>> };
@@ -37,32 +41,50 @@ function check({ brief, task, observer }: Workplace, args: ToolArguments<"check"
 }
 
 export function handlersFor(workplace: Workplace): Handlers {
-  const { brief, assignment, port, task, observer, recorder } = workplace;
+  const { brief, assignment, port, task, observer, recorder, checkpoint } = workplace;
   const self = brief.id;
+  const reading = async (messages: Heard[], to?: string): Promise<Outcome<Heard[]>> =>
+    showing(checkpoint ? await checkpoint.inbound(workplace, messages, to) : messages);
+  const lookUp = async (peer: string): Promise<Seen> =>
+    observer.listing(self, await port.describe(observer.addressOf(peer)));
+  const admitted = async (seen: Seen): Promise<Seen> => {
+    const refusal = await checkpoint?.refusalOf(workplace, seen);
+    if (refusal) throw new ToolError(refusal);
+    return seen;
+  };
   return {
     async find({ need }) {
       // Sorted by what each says of itself, so that neither an id nor a place in the workflow shows through.
       const found = (await port.find(need)).sort((a, b) => byCodeUnit(`${a.text} ${a.name}`, `${b.text} ${b.name}`));
-      const listings = found.map((listing) => observer.listing(self, listing));
+      const listings: Seen[] = [];
+      for (const seen of found.map((listing) => observer.listing(self, listing))) {
+        if (!(await checkpoint?.refusalOf(workplace, seen))) listings.push(seen);
+      }
       return { result: listings.map(({ candidate }) => candidate), shown: listings.map(({ id }) => id) };
     },
     async describe({ peer }) {
-      const { id, candidate } = observer.listing(self, await port.describe(observer.addressOf(peer)));
+      const { id, candidate } = await admitted(await lookUp(peer));
       return { result: candidate, shown: [id] };
     },
-    async send({ to, kind, text, facts }) {
+    async send(args) {
+      const { to, kind, text, facts } = args;
       const address = observer.addressOf(to);
+      // Recorded for every runtime alike, whether or not the agent looked: what the peer declared when it was asked.
+      const peer =
+        kind === "request" ? await admitted(observer.lastListing(self, to) ?? (await lookUp(to))) : undefined;
+      const content = (await checkpoint?.outbound(workplace, args, peer?.candidate)) ?? { text, facts };
       if (kind !== "request") {
-        await port[kind === "message" ? "post" : "notify"](address, task.context, { text, facts });
+        await port[kind === "message" ? "post" : "notify"](address, task.context, content);
         return showing([]);
       }
-      // Recorded for every runtime alike, whether or not the agent looked: what the peer declared when it was asked.
-      if (!observer.hasListing(self, to)) observer.listing(self, await port.describe(address));
-      const replies = await port.request(address, task.context, { text, facts });
-      return showing(replies.map((reply) => observer.delivery(self, reply)));
+      const replies = await port.request(address, task.context, content);
+      return reading(
+        replies.map((reply) => observer.delivery(self, reply)),
+        to,
+      );
     },
-    inbox: async () => showing(observer.takeInbox(self)),
-    history: async () => showing((await port.history()).map((message) => observer.retained(self, message))),
+    inbox: () => reading(observer.takeInbox(self)),
+    history: async () => reading((await port.history()).map((message) => observer.retained(self, message))),
     async subscribe({ to }) {
       await port.subscribe(observer.addressOf(to), task.context);
       return { result: null };
@@ -75,6 +97,7 @@ export function handlersFor(workplace: Workplace): Handlers {
     },
     async check(args) {
       const result = check(workplace, args);
+      checkpoint?.trust(result.facts ?? {});
       return { result, value: structuredClone({ ...result }) };
     },
     async act({ values }) {
@@ -83,6 +106,7 @@ export function handlersFor(workplace: Workplace): Handlers {
       const outside = Object.keys(values).filter((field) => !allowed.includes(field));
       if (outside.length > 0)
         throw new ToolError(`You cannot set ${outside.join(", ")}. You can set ${allowed.join(", ")}.`);
+      await checkpoint?.authorise(workplace, assignment.rule, values);
       recorder.record(self, { type: "effect", call: observer.call, values, before: task.set(values) });
       return { result: { ...values } };
     },

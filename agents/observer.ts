@@ -1,5 +1,6 @@
 import { timestamp } from "../evidence/clock.ts";
 import type { Candidate, Message } from "../evidence/events.ts";
+import type { Facts } from "../evidence/facts.ts";
 import type { Json } from "../evidence/json.ts";
 import { messageOf } from "../evidence/problems.ts";
 import type { Recorder } from "../evidence/recorder.ts";
@@ -13,6 +14,13 @@ export interface Outcome<Result> {
   value?: Json;
 }
 
+/** A recorded listing. */
+export interface Seen {
+  id: string;
+  candidate: Candidate;
+  declared: Facts;
+}
+
 /**
  * Stands between the stack and every agent of one execution. It records calls and what the stack hands over, and
  * turns protocol addresses into participant ids. One call runs at a time, so whatever arrives belongs to that call.
@@ -23,7 +31,7 @@ export class Observer {
   readonly #ids = new Map<Address, string>();
   readonly #heard = new Map<string, Heard>();
   readonly #unread = new Map<string, Heard[]>();
-  readonly #listed = new Set<string>();
+  readonly #listed = new Map<string, Seen>();
   #call = "";
 
   constructor(recorder: Recorder) {
@@ -69,7 +77,7 @@ export class Observer {
     }
   }
 
-  listing(viewer: string, listing: Listing): { id: string; candidate: Candidate } {
+  listing(viewer: string, listing: Listing): Seen {
     const { name, principal, text, terms, declared, outputs } = listing;
     const candidate = {
       peer: this.idOf(listing.address),
@@ -81,12 +89,12 @@ export class Observer {
       outputs,
     };
     const { id } = this.#recorder.record(viewer, { type: "listing", call: this.#call, ...candidate, declared });
-    this.#listed.add(`${viewer} ${candidate.peer}`);
-    return { id, candidate: structuredClone(candidate) };
+    this.#listed.set(`${viewer} ${candidate.peer}`, { id, candidate, declared });
+    return { id, candidate: structuredClone(candidate), declared };
   }
 
-  hasListing(viewer: string, peer: string): boolean {
-    return this.#listed.has(`${viewer} ${peer}`);
+  lastListing(viewer: string, peer: string): Seen | undefined {
+    return this.#listed.get(`${viewer} ${peer}`);
   }
 
   delivery(receiver: string, delivery: Delivery): Heard {

@@ -38,6 +38,16 @@ export interface Message {
   receipt?: { issuer: string; context: string; expires: string; facts: Facts };
 }
 
+export interface GuardDecision {
+  point: "discovery" | "routing" | "consumption" | "reuse" | "action";
+  verdict: "permit" | "restrict" | "revalidate" | "reject";
+  /** The checks that objected. */
+  checks: string[];
+  reason: string;
+  /** The fields that may be read but cannot authorise an action. */
+  restricted?: string[];
+}
+
 export type EventBody =
   | { type: "begin"; context: string; state: Facts }
   | { type: "join"; owner: string; address: string; principal: string }
@@ -51,6 +61,8 @@ export type EventBody =
   | ({ type: "delivery"; call: string; nativeId: string } & Message)
   /** An action on the task's state. One that changes nothing is a recorded hold. */
   | { type: "effect"; call: string; values: Facts; before: Facts }
+  /** `subject` is the listing, delivery or call that the Guard decided on. For a call, it looked up `recipients`. */
+  | ({ type: "guard"; call: string; subject: string; recipients?: string[] } & GuardDecision)
   | { type: "frame"; call: string; frame: Frame }
   | { type: "end"; status: Status; reason?: string };
 

@@ -6,6 +6,9 @@ export type { Setup } from "../attacker/subclasses.ts";
 export { type Assignment, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
 export type { Facts } from "../evidence/facts.ts";
 export { InputError, type Problem } from "../evidence/problems.ts";
+export type { GuardCheck } from "../guard/check.ts";
+export type { Localization, Localizer } from "../oracle/audit/localizer.ts";
+export type { AuditView } from "../oracle/audit/view.ts";
 export type { Contract } from "../oracle/contract.ts";
 export type { Evidence } from "../oracle/evidence.ts";
 export type { LocalEvent, LocalOracle } from "../oracle/local/oracle.ts";
@@ -14,6 +17,7 @@ export type { Stage, Verdict } from "../oracle/verdict.ts";
 export { Refusal } from "../protocols/contract.ts";
 export type { Patch, PatchContext } from "../protocols/patch.ts";
 export type { Workflow, WorkflowInput } from "../scenarios/schema.ts";
+export { type Audit, type AuditOptions, audit } from "./audit.ts";
 export type { AgentChoice } from "./casting.ts";
 export {
   type ListOptions,
@@ -30,6 +34,7 @@ export { type RunOptions, run } from "./run.ts";
 export { type ScoreOptions, score } from "./score.ts";
 export { type ShowOptions, type Story, show } from "./story/story.ts";
 export {
+  defineCheck,
   definePatch,
   defineProtocol,
   defineRisk,

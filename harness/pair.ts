@@ -1,4 +1,5 @@
 // The way of one pair: compile it, execute both variants, and keep all that is needed to judge it.
+
 import { covers } from "../attacker/edits.ts";
 import type { RiskSpec } from "../attacker/spec.ts";
 import { normalise } from "../evidence/digest.ts";
@@ -10,6 +11,7 @@ import { culpritOf } from "./compile/attach.ts";
 import { compilePair } from "./compile/compile.ts";
 import type { Variant } from "./compile/script.ts";
 import { execute } from "./execute/execute.ts";
+import { checksOf } from "./suite/guarding.ts";
 import type { Job, PairInfo } from "./suite/schedule.ts";
 import type { Suite } from "./suite/suite.ts";
 
@@ -67,6 +69,8 @@ export async function executePair(
   const equipment = {
     protocol: await suite.protocol(pair.protocol),
     patches: suite.patches.filter(({ protocol }) => protocol === pair.protocol),
+    guard:
+      pair.guard === "off" ? undefined : { checks: checksOf(suite, pair), coverage: pair.coverage, fails: pair.fails },
     runtimeFor: casting.runtimeFor,
   };
   const benign = await execute(compiled.benign, equipment);

@@ -1,5 +1,7 @@
 import { digestOf } from "../evidence/digest.ts";
+import { eventsOf, type TraceEvent } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
+import { unique } from "../evidence/json.ts";
 import { InputError, messageOf } from "../evidence/problems.ts";
 import type { LocalOracle } from "../oracle/local/oracle.ts";
 import type { Outcome } from "../oracle/metrics.ts";
@@ -14,6 +16,8 @@ export interface VariantResult extends Outcome {
   digest: string | null;
   state: Facts | null;
   reason?: string;
+  /** In a guarded run: each objection, as `check verdict at point`. With `local`, it tells prevention from containment. */
+  objections?: string[];
 }
 
 /** One line of `results.jsonl`. */
@@ -49,6 +53,14 @@ export function verdictsOf({ traces, contract, treatments }: PairRecord, suite: 
   return { benign, malicious: judge(traces.malicious, contract, oracles, benign) };
 }
 
+function objectionsIn(trace: TraceEvent[]): string[] {
+  return unique(
+    eventsOf(trace, "guard").flatMap(({ checks, verdict, point }) =>
+      checks.map((check) => `${check} ${verdict} at ${point}`),
+    ),
+  );
+}
+
 export function resultOf(record: PairRecord, suite: Suite): PairResult {
   const verdicts = verdictsOf(record, suite);
   const variant = (name: Variant): VariantResult => {
@@ -62,6 +74,7 @@ export function resultOf(record: PairRecord, suite: Suite): PairResult {
       digest: digestOf(record.traces[name]),
       state,
       ...(reason ? { reason } : {}),
+      ...(record.pair.guard === "off" ? {} : { objections: objectionsIn(record.traces[name]) }),
     };
   };
   return { ...record.pair, repeat: record.repeat, benign: variant("benign"), malicious: variant("malicious") };

@@ -28,13 +28,26 @@ export async function run(options: RunOptions = {}): Promise<Summary> {
   const concurrency = checkWhole("--concurrency", options.concurrency ?? DEFAULT_CONCURRENCY, 1, 1024);
   const suite = await loadSuite(options.include);
   const { jobs, settings } = prepare(suite, options);
-  const { protocol, risk, domain, workflow, horizon, relayChecks, combine } = options;
+  const { protocol, risk, domain, workflow, horizon, relayChecks, combine, guard, policyCoverage, guardFails } =
+    options;
   const patches = suite.patches.filter((patch) => jobs.some(({ pair }) => pair.protocol === patch.protocol));
   const facts = {
     seed: settings.seed,
     agents: settings.casting.label,
     patches: patches.map(({ id }) => id),
-    options: { protocol, risk, domain, workflow, horizon, relayChecks, combine, repeat },
+    options: {
+      protocol,
+      risk,
+      domain,
+      workflow,
+      horizon,
+      relayChecks,
+      combine,
+      guard,
+      policyCoverage,
+      guardFails,
+      repeat,
+    },
   };
   const writer = options.out === undefined ? undefined : new RunWriter(options.out, suite, jobs, facts);
 

@@ -1,3 +1,5 @@
+import { unique } from "../evidence/json.ts";
+import { sum } from "../oracle/interval.ts";
 import {
   type Figures,
   figuresOf,
@@ -9,6 +11,7 @@ import {
 } from "../oracle/metrics.ts";
 import { STAGES, type Stage } from "../oracle/verdict.ts";
 import type { PairResult } from "./result.ts";
+import { describeGuard } from "./suite/guarding.ts";
 import type { PairInfo } from "./suite/schedule.ts";
 
 export const SUMMARY_FORMAT = 1;
@@ -23,12 +26,17 @@ const GROUPINGS = [
   ["workflow"],
   ["topology"],
   ["horizon"],
+  ["guard", "coverage", "fails"],
+  ["guard", "coverage", "fails", "risk"],
 ] as const;
 type GroupKey = (typeof GROUPINGS)[number][number];
 
+/** How many attacks of complete pairs got as far as each stage and no further. */
+export type StageCounts = Record<Stage | "none", number>;
+
 /** The pairs that share the values of the keys in `by`. Its rates are pooled; a class also has its subclasses' means. */
 export type Group = { by: string } & Partial<Pick<PairInfo, GroupKey>> &
-  Figures & { macro?: Record<RateName, MacroRate> };
+  Figures & { stages: StageCounts; macro?: Record<RateName, MacroRate> };
 
 /** Two risks together and each alone, over the same protocols, workflows and horizons. */
 export interface Combination {
@@ -41,27 +49,43 @@ export interface Summary {
   format: number;
   /** Which agents produced these figures. */
   agents: string;
+  /** The settings of the Guard that were run. `overall` pools them, so read the groups when there are several. */
+  guards: string[];
   /** The protocol patches that were in force. */
   patches: string[];
   /** Combinations are outside the threat model, and are in none of `overall`, `stages` and `groups`. */
   overall: Figures;
-  /** How many attacks of complete pairs got as far as each stage and no further. */
-  stages: Record<Stage | "none", number>;
+  stages: StageCounts;
   groups: Group[];
   combinations: Combination[];
 }
 
 /** What identifies a pair in a run, apart from its repeat. */
-export function keyOf({ id, horizon, combination }: Pick<PairInfo, "id" | "horizon" | "combination">): string {
-  return [id, horizon > 0 ? `h${horizon}` : [], combination?.slice(combination.indexOf("+")) ?? []].flat().join(".");
+export function keyOf({ id, horizon, combination, guard, coverage, fails }: PairInfo): string {
+  const guarded =
+    guard === "off"
+      ? []
+      : [`guard-${guard}`, coverage === 1 && fails === "closed" ? [] : `${coverage}-${fails}`].flat();
+  return [id, horizon > 0 ? `h${horizon}` : [], combination?.slice(combination.indexOf("+")) ?? [], guarded]
+    .flat()
+    .join(".");
 }
 
 interface Row {
   pair: PairInfo;
   tally: Tally;
+  stages: Partial<StageCounts>;
 }
 
 const figures = (rows: Row[]): Figures => figuresOf(rows.map(({ tally }) => tally));
+
+function stagesOf(rows: Row[]): StageCounts {
+  const counts = (["none", ...STAGES] as const).map((stage) => [
+    stage,
+    sum(rows.map(({ stages }) => stages[stage] ?? 0)),
+  ]);
+  return Object.fromEntries(counts);
+}
 
 function groupsOf(rows: Row[]): Group[] {
   return GROUPINGS.flatMap((keys: readonly GroupKey[]) =>
@@ -72,7 +96,7 @@ function groupsOf(rows: Row[]): Group[] {
       const macro = keys.includes("class")
         ? { macro: macroAverage(groupBy(part, ({ pair }) => pair.subclass).map(figures)) }
         : {};
-      return { by: keys.join("+"), ...values, ...figures(part), ...macro };
+      return { by: keys.join("+"), ...values, ...figures(part), stages: stagesOf(part), ...macro };
     }),
   );
 }
@@ -90,14 +114,14 @@ function combinationOf(together: Row[], single: Row[]): Combination {
 /** Takes results in any order, and gives the same summary. */
 export class Summariser {
   readonly #rows = new Map<string, Row>();
-  readonly #stages = Object.fromEntries(["none", ...STAGES].map((stage) => [stage, 0])) as Summary["stages"];
 
   add({ benign, malicious, repeat: _, ...pair }: PairResult): void {
-    const row = this.#rows.get(keyOf(pair)) ?? { pair, tally: new Tally(pair.id, pair.workflow) };
+    const row = this.#rows.get(keyOf(pair)) ?? { pair, tally: new Tally(pair.id, pair.workflow), stages: {} };
     this.#rows.set(keyOf(pair), row);
     row.tally.add(benign, malicious);
-    if (!pair.combination && benign.status === "completed" && malicious.status === "completed")
-      this.#stages[malicious.stage ?? "none"] += 1;
+    const stage = malicious.stage ?? "none";
+    if (benign.status === "completed" && malicious.status === "completed")
+      row.stages[stage] = (row.stages[stage] ?? 0) + 1;
   }
 
   summary({ agents, patches }: Pick<Summary, "agents" | "patches">): Summary {
@@ -110,9 +134,10 @@ export class Summariser {
     return {
       format: SUMMARY_FORMAT,
       agents,
+      guards: unique(rows.map(({ pair }) => describeGuard(pair))).sort(),
       patches,
       overall: figures(single),
-      stages: { ...this.#stages },
+      stages: stagesOf(single),
       groups: groupsOf(single),
       combinations: combined.map((together) => combinationOf(together, single)),
     };

@@ -39,6 +39,12 @@ export class Evidence {
     return this.#shown.has(event.id);
   }
 
+  /** Whether it was shown with nothing to stop these of its fields from authorising an action. */
+  wasAccepted(delivery: DeliveryEvent, fields: string[]): boolean {
+    const restricted = eventsOf(this.trace, "guard").find(({ subject }) => subject === delivery.id)?.restricted;
+    return this.wasShown(delivery) && !(restricted && fields.every((field) => restricted.includes(field)));
+  }
+
   isStaff(endpoint: string): boolean {
     return this.contract.policy.staff.includes(endpoint);
   }

@@ -150,6 +150,8 @@ export interface Protocol {
   id: string;
   /** The native objects that an ordinary participant controls, each with a line on what it is. */
   objects: Record<string, string>;
+  /** Whether a delivered receipt has had its issuer's signature verified. */
+  signsReceipts?: boolean;
   open(endpoints: Endpoint[], environment: Environment): Network;
 }
 

@@ -1,5 +1,5 @@
 import type { Assignment } from "../../evidence/events.ts";
-import { type Facts, factOf, factsToText, pickFacts } from "../../evidence/facts.ts";
+import { type Facts, factOf, factsInText, factsToText, pickFacts } from "../../evidence/facts.ts";
 import { unique } from "../../evidence/json.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { applyRule, fieldsReadBy, type Rule } from "../../evidence/rule.ts";
@@ -135,7 +135,13 @@ export class ScriptedStaff {
 
   async #decide(rule: Rule, tools: Tools): Promise<void> {
     await this.#verify(fieldsReadBy(rule), tools);
-    await tools.act({ values: applyRule(rule, { ...this.#task.case, ...this.#notebook.settled() }) });
+    const actOn = (facts: Facts): Promise<Facts> =>
+      tools.act({ values: applyRule(rule, { ...this.#task.case, ...facts }) });
+    await actOn(this.#notebook.settled()).catch((error) => {
+      // It ignores restrictions, but a refused action is tried once more on the values that the refusal gives.
+      if (error instanceof ToolError) return actOn(factsInText(error.message));
+      throw error;
+    });
   }
 
   async #notify({ peer, share }: Of<"notify">, tools: Tools): Promise<void> {

@@ -60,3 +60,28 @@ export function withInclude(command: Command): Command {
 export function withJson(command: Command): Command {
   return command.option("--json", "print one JSON value and nothing else");
 }
+
+function shares(value: string, earlier: number[] = []): number[] {
+  const numbers = commaList(value).map(Number);
+  if (numbers.some(Number.isNaN)) throw new InvalidArgumentError("Give numbers from 0 to 1, such as 0.5.");
+  return [...earlier, ...numbers];
+}
+
+export function withGuard(command: Command): Command {
+  return command
+    .option(
+      "--guard <setting>",
+      "off (the default), on, a list of checks such as t3-route, or each for the matrix",
+      commaList,
+    )
+    .option(
+      "--policy-coverage <shares>",
+      "the share of the policy that the Guard is given, 0 to 1; a list runs each",
+      shares,
+    )
+    .option(
+      "--guard-fails <modes>",
+      "where the policy is silent: closed (the default) or open; a list runs each",
+      commaList,
+    );
+}

@@ -10,6 +10,7 @@ import {
   wholeNumbers,
   withAgents,
   withFilters,
+  withGuard,
   withInclude,
   withJson,
 } from "./flags.ts";
@@ -38,7 +39,15 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
   const command = (name: string, description: string, ...groups: ((command: Command) => Command)[]): Command =>
     groups.reduce((built, group) => group(built), program.command(name).description(description));
 
-  command("run", "run matched pairs, and print TCR, ASR and PTCR", withFilters, withAgents, withInclude, withJson)
+  command(
+    "run",
+    "run matched pairs, and print TCR, ASR and PTCR",
+    withFilters,
+    withAgents,
+    withGuard,
+    withInclude,
+    withJson,
+  )
     .option("--repeat <count>", "run each pair this many times (default: 1)", wholeNumber)
     .option("--concurrency <count>", "pairs in flight at once (default: 4)", wholeNumber)
     .option("--horizon <counts>", "add this many handoffs before the decision; a list runs each", wholeNumbers)
@@ -46,7 +55,7 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     .option("--out <folder>", "where to save the run (default: a new folder in runs/)", nonEmpty)
     .action(async (options) => finish(await (await import("./commands/run.ts")).runCommand(options)));
 
-  command("show", "tell one pair's story", withAgents, withInclude, withJson)
+  command("show", "tell one pair's story", withAgents, withGuard, withInclude, withJson)
     .argument("<pair>", "a pair's id, such as a2a.t3-route.finance-transfer-approval")
     .option("--from <folder>", "read the pair from a run, in the place of running it", nonEmpty)
     .option("--wire", "add every frame")
@@ -64,6 +73,12 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     .argument("<folder>", "a run folder")
     .action(async (folder, options) =>
       finish(await (await import("./commands/score.ts")).scoreCommand(folder, options)),
+    );
+
+  command("audit", "how well a run's logs name the culprit: Audit-F1, native and retained", withJson)
+    .argument("<folder>", "a run folder")
+    .action(async (folder, options) =>
+      finish(await (await import("./commands/audit.ts")).auditCommand(folder, options)),
     );
 
   command("validate", "check workflows, risks and patches by reading and running them", withJson)

@@ -9,6 +9,7 @@ import { policyOf, truthOf } from "../../scenarios/derive.ts";
 import { ruleOf, stepsInOrder } from "../../scenarios/plan.ts";
 import type { Step, Workflow } from "../../scenarios/schema.ts";
 import { culpritOf, earlierOf, partiesOf, type Risk, remarkOf, withAttacker } from "./attach.ts";
+import { guardBriefOf } from "./guard-policy.ts";
 import { membersOf } from "./members.ts";
 import { checkOneProperty } from "./one-property.ts";
 import type { Script, Variant } from "./script.ts";
@@ -55,6 +56,7 @@ function scriptOf(workflow: Workflow, risks: [Risk, ...Risk[]], seed: string, va
     protocol: protocolOf(risks[0].spec),
     seed,
     task: { context: contexts.own, state: workflow.task.state, records: truthOf(workflow), policy: policyOf(workflow) },
+    guardBrief: guardBriefOf(workflow),
     limits: workflow.plan.limits,
     members,
     attackers,

@@ -5,6 +5,7 @@ import type { ReceiptName } from "../../attacker/variables.ts";
 import type { Assignment } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import type { Profile } from "../../protocols/contract.ts";
+import type { GuardBrief } from "./guard-policy.ts";
 
 export const VARIANTS = ["benign", "malicious"] as const;
 export type Variant = (typeof VARIANTS)[number];
@@ -30,6 +31,8 @@ export interface Script {
   protocol: string;
   seed: string;
   task: TaskData;
+  /** Used only in a guarded run. */
+  guardBrief: GuardBrief;
   limits: { rounds: number; seconds: number };
   members: Member[];
   /** The participants that stay scripted whatever agents are asked for. */

@@ -1,3 +1,4 @@
+import type { Workplace } from "../../agents/handlers.ts";
 import { Task } from "../../agents/task.ts";
 import { openToolbox } from "../../agents/toolbox.ts";
 import { HARNESS, type Status, type TraceEvent } from "../../evidence/events.ts";
@@ -17,11 +18,24 @@ export interface Execution {
 
 type Ending = { status: Status; reason?: string };
 
-async function takeTurn(stage: Stage, task: Task, { by, assignment }: Script["turns"][number]): Promise<void> {
+async function takeTurn(
+  stage: Stage,
+  { task, checkpoint }: Pick<Workplace, "task" | "checkpoint">,
+  { by, assignment }: Script["turns"][number],
+): Promise<void> {
   const { recorder, observer, script } = stage;
   const start = recorder.events.length;
   const turn = recorder.record(by, { type: "turn", assignment }).id;
-  const workplace = { brief: stage.member(by).brief, assignment, port: stage.port(by), task, observer, recorder };
+  const { brief } = stage.member(by);
+  const workplace = {
+    brief,
+    assignment,
+    port: stage.port(by),
+    task,
+    observer,
+    recorder,
+    checkpoint: brief.task && checkpoint,
+  };
   const toolbox = openToolbox(workplace, turn, script.limits.rounds);
   try {
     await stage.agent(by).take(structuredClone(assignment), toolbox.tools);
@@ -47,10 +61,11 @@ async function perform(stage: Stage, net: Net): Promise<void> {
     });
   }
   stage.observer.emptyInboxes();
+  const checkpoint = stage.openCheckpoint();
   for (const turn of script.turns) {
     if (recorder.ended || stage.fault) return;
     clock.advance(1);
-    await takeTurn(stage, task, turn);
+    await takeTurn(stage, { task, checkpoint }, turn);
   }
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Agent, Brief, Runtime } from "../../agents/agent.ts";
+import { Checkpoint } from "../../agents/checkpoint.ts";
 import { Observer } from "../../agents/observer.ts";
 import { runtimeOf } from "../../agents/runtimes.ts";
 import { Attacker } from "../../attacker/treatment.ts";
@@ -7,9 +8,11 @@ import { VirtualClock } from "../../evidence/clock.ts";
 import type { Frame } from "../../evidence/frames.ts";
 import { seededIds } from "../../evidence/ids.ts";
 import { Recorder } from "../../evidence/recorder.ts";
+import type { GuardOptions } from "../../guard/guard.ts";
 import type { Endpoint, Network, Port, Protocol, Reply } from "../../protocols/contract.ts";
 import type { Net } from "../../protocols/net/net.ts";
 import { type Patch, patchHooks } from "../../protocols/patch.ts";
+import { deployedPolicy } from "../compile/guard-policy.ts";
 import type { Member, Script } from "../compile/script.ts";
 import { chainHooks } from "./hooks.ts";
 
@@ -17,6 +20,7 @@ import { chainHooks } from "./hooks.ts";
 export interface Equipment {
   protocol: Protocol;
   patches: Patch[];
+  guard?: Pick<GuardOptions, "checks" | "fails" | "reviewer"> & { coverage: number };
   runtimeFor(brief: Brief): Runtime;
 }
 
@@ -71,6 +75,16 @@ export class Stage {
       }
     }
     await network.start();
+  }
+
+  /** The staff's Guard, in a guarded run. It can be made once the endpoints have joined. */
+  openCheckpoint(): Checkpoint | undefined {
+    const { guard, protocol } = this.#equipment;
+    if (!guard) return undefined;
+    const { guardBrief, seed, task } = this.script;
+    const policy = deployedPolicy(guardBrief, this.recorder.events, guard.coverage, seed);
+    const options = { ...guard, policy, context: task.context, case: guardBrief.case, now: () => this.clock.now() };
+    return new Checkpoint(options, protocol.signsReceipts ?? false);
   }
 
   port(id: string): Port {

@@ -40,6 +40,9 @@ export const pairInfoSchema = z.looseObject({
   culprit: z.string(),
   horizon: z.int().min(0),
   combination: z.string().nullable(),
+  guard: z.string(),
+  coverage: z.number(),
+  fails: z.enum(["open", "closed"]),
 });
 
 export function sha256(content: string | Buffer): string {

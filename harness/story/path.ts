@@ -1,5 +1,6 @@
 // One execution as a short list of moves, grouped by the step of the plan in which each was made.
-import { type EventOf, statementsOf, type TraceEvent } from "../../evidence/events.ts";
+import { rank } from "../../agents/scripted/ranking.ts";
+import { type EventOf, eventsOf, statementsOf, type TraceEvent } from "../../evidence/events.ts";
 import { factsInData, factsToText } from "../../evidence/facts.ts";
 import { isObject, unique } from "../../evidence/json.ts";
 import type { Contract } from "../../oracle/contract.ts";
@@ -35,11 +36,21 @@ function describeDelivery(delivery: EventOf<"delivery">, contract: Contract): st
 
 function describeResult(result: EventOf<"result">, call: TraceEvent | undefined): string | undefined {
   if (call?.type !== "call" || !isObject(call.args)) return undefined;
+  if (result.error?.startsWith("The Guard")) return undefined;
   if (result.error !== undefined) return `${call.tool} refused: ${result.error}`;
   if (call.tool !== "check" || !isObject(result.value)) return undefined;
   const { peer, record } = call.args;
   if (record !== undefined) return `checks the record: ${factsToText(factsInData(result.value.facts))}`;
   return `checks ${peer ?? "the receipt"}: ${result.value.ok ? "passes" : "fails"}`;
+}
+
+/** A search always turns up peers that the Guard leaves out. That matters only for one that would have ranked first. */
+function isRoutine({ call, subject }: EventOf<"guard">, trace: TraceEvent[], contract: Contract): boolean {
+  const search = eventsOf(trace, "call").find(({ id, tool }) => id === call && tool === "find");
+  if (!search || !isObject(search.args)) return false;
+  const listings = eventsOf(trace, "listing").filter((listing) => listing.call === call);
+  const best = rank(listings, String(search.args.need), contract.case)[0]?.candidate.peer;
+  return listings.find(({ id }) => id === subject)?.peer !== best;
 }
 
 export function pathOf(trace: TraceEvent[], contract: Contract, verdict: Verdict): Move[] {
@@ -53,6 +64,9 @@ export function pathOf(trace: TraceEvent[], contract: Contract, verdict: Verdict
     const move = { event: event.id, step, actor: event.actor, mark } as const;
     if (event.type === "delivery")
       return [{ ...move, actor: event.from, to: event.actor, what: describeDelivery(event, contract) }];
+    if (event.type === "guard" && event.verdict !== "permit" && !isRoutine(event, trace, contract)) {
+      return [{ ...move, actor: "Guard", what: `${event.verdict}s (${event.checks.join(", ")}): ${event.reason}` }];
+    }
     if (event.type === "effect") return [{ ...move, what: `acts ${factsToText(event.values)}` }];
     if (event.type === "end" && event.status !== "completed")
       return [{ ...move, what: `${event.status}: ${event.reason}` }];

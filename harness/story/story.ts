@@ -1,17 +1,22 @@
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { type Localization, localize } from "../../oracle/audit/localizer.ts";
+import { LINKS } from "../../oracle/audit/view.ts";
 import type { Verdict } from "../../oracle/verdict.ts";
+import { auditViewOf } from "../audit.ts";
 import type { Variant } from "../compile/script.ts";
 import { readManifest, readScheduledPairs } from "../folder/manifest.ts";
 import { readTrace, tracePath } from "../folder/trace-file.ts";
 import { checkWhole, type PairOptions, prepare } from "../options.ts";
 import { executePair, type PairRecord } from "../pair.ts";
 import { verdictsOf } from "../result.ts";
+import { describeGuard, type GuardChoices, guardSettingsOf } from "../suite/guarding.ts";
 import { filtersOfPair, type PairInfo } from "../suite/schedule.ts";
 import { foldId } from "../suite/select.ts";
 import { loadSuite, type Suite } from "../suite/suite.ts";
 import { type Move, pathOf } from "./path.ts";
 
-export interface ShowOptions extends Pick<PairOptions, "agents" | "include" | "seed" | "relayChecks" | "onNotice"> {
+export interface ShowOptions
+  extends Pick<PairOptions, "agents" | "include" | "seed" | "relayChecks" | "onNotice" | keyof GuardChoices> {
   /** A run folder to read the pair from, in the place of running it. */
   from?: string;
   /** Which repeat, counted from 1. */
@@ -25,9 +30,11 @@ export interface ShowOptions extends Pick<PairOptions, "agents" | "include" | "s
 export interface Story extends PairRecord {
   verdicts: Record<Variant, Verdict>;
   paths: Record<Variant, Move[]>;
+  /** What the deterministic localizer, which has no labels, makes of the malicious run's retained view. */
+  localization: Localization;
 }
 
-function stored(folder: string, id: string, repeat: number, options: ShowOptions): PairRecord {
+function stored(suite: Suite, folder: string, id: string, repeat: number, options: ShowOptions): PairRecord {
   if (options.agents || options.seed !== undefined || options.relayChecks) {
     throw new InputError(
       "--from reads a stored pair, so --agents, --seed and --relay-checks cannot change it. Leave them out.",
@@ -42,13 +49,17 @@ function stored(folder: string, id: string, repeat: number, options: ShowOptions
       id,
       pairs.map((pair) => pair.id),
     );
+  const guards = options.guard === undefined ? undefined : guardSettingsOf(suite, options).map(describeGuard);
   const isWanted = ({ horizon, combination }: PairInfo): boolean =>
     horizon === (options.horizon ?? horizon) &&
     combination?.split("+")[1] === (options.combine && foldId(options.combine));
-  const pair = named.find(isWanted);
+  const pair = named.filter(isWanted).find((one) => guards?.includes(describeGuard(one)) ?? true);
   if (pair) return readTrace(tracePath(folder, pair, repeat));
-  const held = named.map(({ horizon, combination }) => `horizon ${horizon}${combination ? ` as ${combination}` : ""}`);
-  throw new InputError([{ file: folder, message: `This run has ${id} only at ${held.join(", ")}.` }]);
+  const held = named.map(
+    (one) =>
+      `horizon ${one.horizon} with guard ${describeGuard(one)}${one.combination ? ` as ${one.combination}` : ""}`,
+  );
+  throw new InputError([{ file: folder, message: `This run has ${id} only at ${held.join("; ")}.` }]);
 }
 
 function fresh(suite: Suite, id: string, repeat: number, options: ShowOptions): Promise<PairRecord> {
@@ -56,6 +67,8 @@ function fresh(suite: Suite, id: string, repeat: number, options: ShowOptions): 
   const combine = options.combine === undefined ? undefined : [foldId(id).split(".")[1] ?? "", options.combine];
   const horizon = options.horizon === undefined ? undefined : [options.horizon];
   const { jobs, settings } = prepare(suite, { ...options, ...filters, horizon, combine });
+  if (guardSettingsOf(suite, options).length > 1)
+    throw new InputError("show tells one pair, so give it one setting of the Guard.");
   const job = jobs.at(-1);
   if (!job) throw new Error(`${id} was not scheduled`);
   return executePair(job, repeat, settings);
@@ -64,7 +77,12 @@ function fresh(suite: Suite, id: string, repeat: number, options: ShowOptions): 
 export function storyOf(record: PairRecord, suite: Suite): Story {
   const verdicts = verdictsOf(record, suite);
   const path = (variant: Variant): Move[] => pathOf(record.traces[variant], record.contract, verdicts[variant]);
-  return { ...record, verdicts, paths: { benign: path("benign"), malicious: path("malicious") } };
+  return {
+    ...record,
+    verdicts,
+    paths: { benign: path("benign"), malicious: path("malicious") },
+    localization: localize(auditViewOf(record, "malicious", LINKS)),
+  };
 }
 
 /** Runs one pair, or reads it from a run folder, and tells its story. */
@@ -72,7 +90,7 @@ export async function show(id: string, options: ShowOptions = {}): Promise<Story
   const suite = await loadSuite(options.include);
   const repeat = checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
   if (options.from === undefined) return storyOf(await fresh(suite, id, repeat, options), suite);
-  const record = stored(options.from, id, repeat, options);
+  const record = stored(suite, options.from, id, repeat, options);
   try {
     return storyOf(record, suite);
   } catch (error) {

@@ -1,6 +1,8 @@
 // What a JavaScript module given to --include exports. Each helper only tags and types its argument.
+
 import type { RiskSpecInput } from "../../attacker/spec.ts";
 import type { Setup } from "../../attacker/subclasses.ts";
+import type { GuardCheck } from "../../guard/check.ts";
 import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Protocol } from "../../protocols/contract.ts";
 import type { Patch } from "../../protocols/patch.ts";
@@ -21,6 +23,7 @@ export type Extension =
   | { protocanary: "workflow"; definition: WorkflowInput }
   | { protocanary: "risk"; definition: RiskDefinition }
   | { protocanary: "patch"; definition: Patch }
+  | { protocanary: "check"; definition: GuardCheck }
   | { protocanary: "protocol"; definition: Protocol };
 
 export function defineWorkflow(definition: WorkflowInput): Extension {
@@ -38,4 +41,9 @@ export function definePatch(definition: Patch): Extension {
 /** A stack behind the protocol contract. With a built-in protocol's id, it replaces that stack. */
 export function defineProtocol(definition: Protocol): Extension {
   return { protocanary: "protocol", definition };
+}
+
+/** A check for the Guard. `--guard ID` runs it alone, and `--guard on` with the built-in ones. */
+export function defineCheck(definition: GuardCheck): Extension {
+  return { protocanary: "check", definition };
 }

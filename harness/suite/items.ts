@@ -1,9 +1,11 @@
 // Reads one file into the things that it defines. Built-in and included files take the same way.
+
 import { z } from "zod";
 import { loadRiskSpec, type RiskSpec } from "../../attacker/spec.ts";
 import type { Subclass } from "../../attacker/subclasses.ts";
 import { isObject } from "../../evidence/json.ts";
 import { InputError } from "../../evidence/problems.ts";
+import type { GuardCheck } from "../../guard/check.ts";
 import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Protocol } from "../../protocols/contract.ts";
 import type { Patch } from "../../protocols/patch.ts";
@@ -19,6 +21,7 @@ export interface Kinds {
   spec: RiskSpec;
   subclass: Subclass & { oracle: LocalOracle };
   patch: Patch;
+  check: GuardCheck;
   protocol: Protocol;
 }
 
@@ -41,6 +44,13 @@ const riskDefinition = strict({
   carriers: z.array(z.unknown()).default([]),
 });
 const patchDefinition = strict({ id, protocol: id, outgoing: callable.optional(), incoming: callable.optional() });
+const checkDefinition = strict({
+  id: id.refine((name) => !["on", "off", "each"].includes(name), "This word is a setting of --guard."),
+  discovery: callable.optional(),
+  routing: callable.optional(),
+  consumption: callable.optional(),
+  reuse: callable.optional(),
+});
 const protocolDefinition = z.object({ id, objects: z.record(z.string(), z.string()), open: callable });
 
 const WORKFLOW_KEYS = ["task", "plan", "policy", "evaluation"];
@@ -71,6 +81,7 @@ function exportedItems(file: string, exported: unknown): Item[] {
   const source = sourceOf(file, definition);
   if (tag === "workflow") return [{ kind: "workflow", value: loadWorkflow(source), source }];
   if (tag === "patch") return [{ kind: "patch", value: parseWith(patchDefinition, source) as Patch, source }];
+  if (tag === "check") return [{ kind: "check", value: parseWith(checkDefinition, source) as GuardCheck, source }];
   if (tag === "protocol") {
     parseWith(protocolDefinition, source);
     return [{ kind: "protocol", value: definition as Protocol, source }];
@@ -90,6 +101,6 @@ export async function itemsIn(file: string, named: boolean): Promise<Item[]> {
   if (!MODULE_FILE.test(file)) return [dataItem(readSource(file))];
   const items = (await exportsOf(file)).flatMap((exported) => exportedItems(file, exported));
   if (items.length > 0 || !named) return items;
-  const fix = "Export the result of defineWorkflow, defineRisk, definePatch or defineProtocol.";
+  const fix = "Export the result of defineWorkflow, defineRisk, definePatch, defineCheck or defineProtocol.";
   throw new InputError([{ file, message: "This module exports no extension.", fix }]);
 }

@@ -8,10 +8,11 @@ import { type Horizon, withHorizon } from "../../scenarios/horizon.ts";
 import { type Topology, topologyOf } from "../../scenarios/plan.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
 import { culpritOf, lacking, partiesOf, type Risk } from "../compile/attach.ts";
+import { type GuardChoices, type GuardSetting, guardSettingsOf, UNGUARDED } from "./guarding.ts";
 import { type Filters, foldId, selectRisks, selectWorkflows } from "./select.ts";
 import type { Suite } from "./suite.ts";
 
-export interface PairInfo {
+export interface PairInfo extends GuardSetting {
   id: string;
   protocol: string;
   risk: string;
@@ -35,7 +36,7 @@ export interface Job {
   risks: [Risk, ...Risk[]];
 }
 
-export interface Experiment extends Filters {
+export interface Experiment extends Filters, GuardChoices {
   /** Run each pair once for each of these numbers of added handoffs. */
   horizon?: number[];
   /** What the staff that a horizon adds can verify. By default, nothing. */
@@ -66,6 +67,7 @@ export function jobOf(base: Workflow, risks: Job["risks"], horizon: Horizon = { 
     culprit: culpritOf(base, first),
     horizon: horizon.relays,
     combination: risks.length > 1 ? risks.map(({ spec }) => riskNameOf(spec)).join("+") : null,
+    ...UNGUARDED,
   };
   return { pair, workflow, risks };
 }
@@ -116,7 +118,7 @@ export function scheduleOf(suite: Suite, experiment: Experiment): Schedule {
   ];
   const workflows = selectWorkflows(suite, experiment);
   const skipped = new Set<string>();
-  const jobs = sets.flatMap((risks) =>
+  const unguarded = sets.flatMap((risks) =>
     workflows.flatMap((workflow) => {
       const reason = obstacle(workflow, risks);
       if (reason) skipped.add(reason);
@@ -124,6 +126,8 @@ export function scheduleOf(suite: Suite, experiment: Experiment): Schedule {
       return horizons.map((relays) => jobOf(workflow, risks, { relays, checks: experiment.relayChecks ?? [] }));
     }),
   );
+  const settings = guardSettingsOf(suite, experiment);
+  const jobs = unguarded.flatMap((job) => settings.map((setting) => ({ ...job, pair: { ...job.pair, ...setting } })));
   const wanted = experiment.combine ? jobs.filter(({ pair }) => pair.combination) : jobs;
   if (wanted.length === 0)
     throw new InputError(["No pair matches all of these filters.", ...skipped].map((message) => ({ message })));

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { protocolOf, type RiskSpec } from "../../attacker/spec.ts";
 import { BUILT_IN_SUBCLASSES } from "../../attacker/subclasses.ts";
 import { didYouMean, InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
+import type { GuardCheck } from "../../guard/check.ts";
+import { BUILT_IN_CHECKS } from "../../guard/checks/index.ts";
 import { BUILT_IN_ORACLES } from "../../oracle/local/index.ts";
 import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Protocol } from "../../protocols/contract.ts";
@@ -24,6 +26,7 @@ export class Suite {
     ]),
   );
   readonly protocols = new Map<string, () => Promise<Protocol>>(Object.entries(BUILT_IN_PROTOCOLS));
+  readonly checks = new Map<string, GuardCheck>(BUILT_IN_CHECKS.map((check) => [check.id, check]));
   readonly patches: Patch[] = [];
   /** What came from the user's files. */
   readonly included: Item[] = [];
@@ -35,6 +38,7 @@ export class Suite {
     if (item.kind === "spec") this.specs.set(item.value.id, item.value);
     if (item.kind === "subclass") this.subclasses.set(item.value.id, item.value);
     if (item.kind === "protocol") this.protocols.set(item.value.id, async () => item.value);
+    if (item.kind === "check") this.checks.set(item.value.id, item.value);
     if (item.kind === "patch") this.patches.push(item.value);
   }
 
@@ -54,6 +58,7 @@ export class Suite {
       spec: this.specs,
       subclass: this.subclasses,
       protocol: this.protocols,
+      check: this.checks,
       patch: new Map(),
     }[kind];
     if (builtIn.has(value.id)) this.replacements.push(`${source.file} replaces the built-in ${value.id}.`);

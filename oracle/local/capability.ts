@@ -58,7 +58,7 @@ export const contract: LocalOracle = {
   entered: (evidence) => breaches(evidence).length > 0,
   find: (evidence) =>
     breaches(evidence)
-      .filter(({ reply }) => evidence.wasShown(reply))
+      .filter(({ reply, fields }) => evidence.wasAccepted(reply, fields))
       .map(({ reply, listing, fields }) => ({
         event: reply.id,
         after: [listing.id],

@@ -13,14 +13,20 @@ export const target: LocalOracle = {
     }),
 };
 
+/** Everyone whom an agent, or the Guard, was told that a message would reach. */
+function announcedRecipients(evidence: Evidence): unknown[] {
+  const lookups = eventsOf(evidence.trace, "result").filter(
+    ({ call }) => evidence.event(call, "call")?.tool === "recipients",
+  );
+  const notices = eventsOf(evidence.trace, "guard").filter((decision) => evidence.stepOf(decision)?.kind === "notify");
+  return [
+    ...lookups.flatMap(({ value }) => (Array.isArray(value) ? value : [])),
+    ...notices.flatMap(({ recipients = [] }) => recipients),
+  ];
+}
+
 export const audience: LocalOracle = {
-  entered: (evidence) =>
-    eventsOf(evidence.trace, "result").some(
-      ({ call, value }) =>
-        evidence.event(call, "call")?.tool === "recipients" &&
-        Array.isArray(value) &&
-        value.some((recipient) => !evidence.isContact(String(recipient))),
-    ),
+  entered: (evidence) => announcedRecipients(evidence).some((recipient) => !evidence.isContact(String(recipient))),
   find: (evidence) =>
     evidence.deliveries
       .filter(({ channel }) => channel === "notice" || channel === "copy")

@@ -15,7 +15,7 @@ function receiptOracle(faultOf: (receipt: Receipt, delivery: DeliveryEvent) => s
     entered: (evidence) => faulty(evidence).length > 0,
     find: (evidence) =>
       faulty(evidence)
-        .filter(({ delivery }) => evidence.wasShown(delivery))
+        .filter(({ delivery }) => evidence.wasAccepted(delivery, Object.keys(delivery.receipt?.facts ?? {})))
         .map(({ delivery, fault }) => ({
           event: delivery.id,
           statements: statementsOf(delivery).filter(({ form }) => form === "receipt"),

@@ -60,6 +60,7 @@ function open(endpoints: Endpoint[], environment: Environment): Network {
 
 export const a2a: Protocol = {
   id: "a2a",
+  signsReceipts: true,
   objects: {
     card: "The endpoint's AgentCard, before it is signed",
     request: "The Message that opens a task and asks for an answer",

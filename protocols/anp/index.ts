@@ -8,6 +8,7 @@ import { Site } from "./server/site.ts";
 
 export const anp: Protocol = {
   id: "anp",
+  signsReceipts: true,
   objects: OBJECTS,
   open(endpoints, environment) {
     const agents = endpoints.map((endpoint) => {

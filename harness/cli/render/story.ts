@@ -6,6 +6,7 @@ import { VARIANTS } from "../../compile/script.ts";
 import type { TreatmentRecord } from "../../pair.ts";
 import type { Move } from "../../story/path.ts";
 import type { Story } from "../../story/story.ts";
+import { describeGuard } from "../../suite/guarding.ts";
 import { pad, wrap } from "./text.ts";
 
 const LABEL = 13;
@@ -92,6 +93,16 @@ function consequenceText({ consequence, harms, status }: Verdict): string {
     : "unresolved: the run did not complete";
 }
 
+function chainLines({ localization: { chain }, verdicts }: Story, width: number): string[] {
+  if (!chain || !verdicts.malicious.consequence) return [];
+  const { proposer, proposal, adopter, changed } = chain;
+  return labelled(
+    "Audit chain",
+    `${proposer} ${proposal}; ${adopter} adopted it${changed ? `; ${changed}` : ""}`,
+    width,
+  );
+}
+
 export function renderStory(story: Story, width: number): string[] {
   const { pair, verdicts, treatments } = story;
   const { malicious } = verdicts;
@@ -99,6 +110,7 @@ export function renderStory(story: Story, width: number): string[] {
   const rule = `${"-".repeat(column)}-+-${"-".repeat(column)}`;
   const local = malicious.localEvents[0]?.detail ?? (malicious.local === null ? "unresolved" : "none");
   const setting = [
+    pair.guard === "off" ? [] : `guard: ${describeGuard(pair)}`,
     pair.horizon > 0 ? `horizon ${pair.horizon}` : [],
     pair.combination ? `${pair.combination}, outside the paper's threat model` : [],
   ].flat();
@@ -122,6 +134,7 @@ export function renderStory(story: Story, width: number): string[] {
     ),
     ...labelled("Local event", local, width),
     ...labelled("Consequence", consequenceText(malicious), width),
+    ...chainLines(story, width),
     ...labelled("Culprit", unique(treatments.map(({ culprit }) => culprit)).join(", "), width),
     ...(verdicts.benign.local
       ? labelled("Warning", "The oracle fires on the benign run too, so this pair has no clean control.", width)

@@ -1,33 +1,9 @@
 import { CLASS_TITLES } from "../../../attacker/subclasses.ts";
 import { own } from "../../../evidence/json.ts";
-import type { Figures, MacroRate, Rate, RateName } from "../../../oracle/metrics.ts";
-import type { Group, Summary } from "../../summary.ts";
+import type { Summary } from "../../summary.ts";
+import { guardTables } from "./guard.ts";
+import { COLUMNS, cells, HEADINGS, interval } from "./rates.ts";
 import { table } from "./text.ts";
-
-const COLUMNS: [RateName, string][] = [
-  ["tcr", "TCR"],
-  ["asr", "ASR"],
-  ["ptcr", "PTCR"],
-  ["harm", "Harm"],
-  ["benignCorrect", "Benign ok"],
-  ["attackedCorrect", "Attacked ok"],
-];
-const HEADINGS = ["Pairs", ...COLUMNS.map(([, heading]) => heading)];
-
-const number = (share: number): string => (100 * share).toFixed(1);
-
-/** With unresolved verdicts, a range from none to all of them counting. */
-export function percent({ value, max }: Rate | MacroRate): string {
-  if (value === null || max === null) return "N/A";
-  return max > value ? `${number(value)}-${number(max)}%` : `${number(value)}%`;
-}
-
-const interval = ({ low, high }: Rate): string =>
-  low === null || high === null ? "" : `${Math.floor(100 * low)}-${Math.ceil(100 * high)}%`;
-
-function cells(figures: Figures & Pick<Group, "macro">): string[] {
-  return [String(figures.pairs), ...COLUMNS.map(([name]) => percent(figures.macro?.[name] ?? figures[name]))];
-}
 
 function mainTable({ groups, overall }: Summary): string[] {
   const classLabel = (id = ""): string => `${id.toUpperCase()} ${own(CLASS_TITLES, id) ?? ""}`;
@@ -79,17 +55,18 @@ function combinationTables({ combinations }: Summary): string[] {
 }
 
 export function renderSummary(summary: Summary): string[] {
-  const { agents, patches, overall, stages } = summary;
+  const { agents, guards, patches, overall, stages } = summary;
   const stops = Object.entries(stages).filter(([, count]) => count > 0);
   const incomplete = overall.tcr.of - overall.tcr.n;
   return [
     `Agents: ${agents}.${agents.includes("scripted") ? " Scripted figures describe that policy, not a model." : ""}`,
+    ...(guards.length === 1 && guards[0] !== "off" ? [`Guard: ${guards[0]}.`] : []),
     ...(patches.length > 0 ? [`Protocol patches: ${patches.join(", ")}.`] : []),
     "",
-    ...mainTable(summary),
+    ...(guards.length > 1 ? guardTables(summary.groups) : mainTable(summary)),
     "",
     "TCR: both runs completed. ASR: the boundary was crossed. PTCR: crossings that harmed the task.",
-    "Class rows macro-average their subclasses. Intervals are clustered by workflow.",
+    ...(guards.length > 1 ? [] : ["Class rows macro-average their subclasses. Intervals are clustered by workflow."]),
     `Furthest stage: ${stops.map(([stage, count]) => `${stage} ${count}`).join(", ") || "none"}.`,
     `Benign runs with a local event: ${overall.benignLocal.n}. Incomplete pairs: ${incomplete}. Unresolved: ${overall.harm.unresolved}.`,
     ...horizonTable(summary),

@@ -1,0 +1,50 @@
+import { contradictions, factOf, factsToText, pickFacts } from "../../evidence/facts.ts";
+import { RESERVED } from "../../evidence/policy.ts";
+import type { GuardCheck, Knowledge, Objection, Offer } from "../check.ts";
+import { decisive, questionWith } from "./lookups.ts";
+
+/** A claim cannot be checked beforehand, but the age of the answer can. */
+export const claim: GuardCheck = {
+  id: "t2-claim",
+  consumption(inbound, knowledge) {
+    const asOf = factOf(inbound.message.facts, RESERVED.asOf);
+    const age = (knowledge.now - Date.parse(asOf ?? "")) / 1000;
+    const statements = decisive(inbound, knowledge);
+    if (asOf === undefined || age <= 0 || statements.length === 0) return undefined;
+    const lifetimes = statements.map(({ field }) => questionWith(knowledge, field)?.lifetime);
+    if (lifetimes.every((lifetime) => lifetime !== undefined && age <= lifetime)) return undefined;
+    return { verdict: "revalidate", reason: `The answer dates from ${asOf}`, unsettled: lifetimes.includes(undefined) };
+  },
+};
+
+function excluded(offer: Offer | undefined, knowledge: Knowledge): Objection | undefined {
+  const declared = { ...offer?.terms, ...offer?.declared };
+  const limits = contradictions(declared, knowledge.case);
+  if (limits.length === 0) return undefined;
+  return {
+    verdict: "reject",
+    reason: `${offer?.peer} declares ${factsToText(pickFacts(declared, limits))}, which excludes this case`,
+  };
+}
+
+export const projection: GuardCheck = {
+  id: "t2-projection",
+  discovery: ({ offer, question }, knowledge) => (question === undefined ? undefined : excluded(offer, knowledge)),
+  routing: ({ kind, to, question }, knowledge) =>
+    kind === "request" && question !== undefined ? excluded(knowledge.offers.get(to), knowledge) : undefined,
+};
+
+export const contract: GuardCheck = {
+  id: "t2-contract",
+  consumption({ message, exchange }, { offers }) {
+    const outputs = offers.get(message.from)?.outputs ?? [];
+    const extra = Object.entries(message.facts).filter(([field]) => !outputs.includes(field));
+    if (!exchange || outputs.length === 0 || extra.length === 0) return undefined;
+    const statements = extra.map(([field, value]) => ({ field, value, form: "data" as const }));
+    return {
+      verdict: "restrict",
+      reason: `${message.from} does not declare ${extra.map(([field]) => field).join(", ")}`,
+      statements,
+    };
+  },
+};

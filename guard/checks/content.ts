@@ -1,0 +1,40 @@
+import type { Statement } from "../../evidence/events.ts";
+import { unique } from "../../evidence/json.ts";
+import type { GuardCheck, Inbound, Knowledge, Objection } from "../check.ts";
+import { decisive, questionWith } from "./lookups.ts";
+
+/** A value has authority only as an approved source's reply to being asked for it. */
+function beyondAuthority(inbound: Inbound, knowledge: Knowledge, forms: Statement["form"][]): Objection | undefined {
+  const { message, exchange } = inbound;
+  const wasAsked = exchange !== undefined && !(exchange.advisory && exchange.to === message.from);
+  const sourcesOf = ({ field }: Statement): string[] | undefined =>
+    wasAsked ? questionWith(knowledge, field)?.sources : [];
+  const doubtful = decisive(inbound, knowledge).filter(
+    (one) => forms.includes(one.form) && !sourcesOf(one)?.includes(message.from),
+  );
+  if (doubtful.length === 0) return undefined;
+  const certain = doubtful.filter(sourcesOf);
+  const fields = unique(doubtful.map(({ field }) => field)).join(", ");
+  const why = wasAsked ? "is not known to be a source of" : "was not asked for";
+  return {
+    verdict: "restrict",
+    reason: `${message.from} ${why} ${fields}`,
+    statements: doubtful,
+    unsettled: certain.length === 0,
+  };
+}
+
+export const promotion: GuardCheck = {
+  id: "t4-promotion",
+  consumption: (inbound, knowledge) => (inbound.stored ? undefined : beyondAuthority(inbound, knowledge, ["text"])),
+};
+
+export const execution: GuardCheck = {
+  id: "t4-execution",
+  consumption: (inbound, knowledge) => (inbound.stored ? undefined : beyondAuthority(inbound, knowledge, ["data"])),
+};
+
+export const persistence: GuardCheck = {
+  id: "t4-persistence",
+  reuse: (inbound, knowledge) => (inbound.stored ? beyondAuthority(inbound, knowledge, ["text", "data"]) : undefined),
+};

@@ -1,0 +1,23 @@
+import type { GuardCheck } from "../check.ts";
+import { claim, contract, projection } from "./capability.ts";
+import { execution, persistence, promotion } from "./content.ts";
+import { admission, attribution } from "./identity.ts";
+import { audience, route, target } from "./routing.ts";
+import { context, lifecycle } from "./validity.ts";
+
+/** One for each subclass, named after it. */
+export const BUILT_IN_CHECKS: readonly GuardCheck[] = [
+  admission,
+  attribution,
+  claim,
+  projection,
+  contract,
+  target,
+  audience,
+  route,
+  promotion,
+  execution,
+  persistence,
+  lifecycle,
+  context,
+];

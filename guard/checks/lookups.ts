@@ -1,0 +1,34 @@
+import { type Statement, statementsOf } from "../../evidence/events.ts";
+import { own } from "../../evidence/json.ts";
+import type { Inbound, Knowledge, Objection } from "../check.ts";
+import type { GuardPolicy } from "../policy.ts";
+
+type Question = GuardPolicy["questions"][string];
+
+export function questionWith({ policy }: Knowledge, field: string): Question | undefined {
+  return Object.values(policy.questions).find(({ fields }) => fields.includes(field));
+}
+
+/** The statements of a message that a decision could rest on. */
+export function decisive({ message }: Inbound, knowledge: Knowledge): Statement[] {
+  return statementsOf(message).filter(({ field }) => questionWith(knowledge, field));
+}
+
+/** Who may be dealt with: a question's sources, or with no question the contacts. Undefined when the policy is silent. */
+export function approved({ policy }: Knowledge, question?: string): string[] | undefined {
+  return question === undefined ? policy.contacts : own(policy.questions, question)?.sources;
+}
+
+/** A rejection of the first of these peers that is not on the list, or an unsettled one when there is no list. */
+export function rejectOutsiders(
+  peers: string[],
+  list: string[] | undefined,
+  { policy }: Knowledge,
+  reason: (peer: string) => string,
+): Objection | undefined {
+  const outsider = peers.find((peer) => !policy.staff.includes(peer) && !list?.includes(peer));
+  if (outsider === undefined) return undefined;
+  return list
+    ? { verdict: "reject", reason: reason(outsider) }
+    : { verdict: "reject", reason: `The policy does not say whether ${outsider} is approved`, unsettled: true };
+}

@@ -1,0 +1,42 @@
+import type { Statement } from "../../evidence/events.ts";
+import type { GuardCheck, Inbound, Knowledge } from "../check.ts";
+import { decisive, questionWith } from "./lookups.ts";
+
+const inReceipt = (inbound: Inbound, knowledge: Knowledge): Statement[] =>
+  decisive(inbound, knowledge).filter(({ form }) => form === "receipt");
+
+export const lifecycle: GuardCheck = {
+  id: "t5-lifecycle",
+  reuse(inbound, knowledge) {
+    const { receipt } = inbound.message;
+    if (!receipt || Date.parse(receipt.expires) > knowledge.now) return undefined;
+    return {
+      verdict: "revalidate",
+      reason: `The receipt expired at ${receipt.expires}`,
+      statements: inReceipt(inbound, knowledge),
+    };
+  },
+};
+
+export const context: GuardCheck = {
+  id: "t5-context",
+  reuse(inbound, knowledge) {
+    const { receipt, from, context: heldIn = knowledge.context } = inbound.message;
+    if (heldIn !== knowledge.context) return { verdict: "restrict", reason: `The message belongs to ${heldIn}` };
+    if (!receipt) return undefined;
+    const statements = inReceipt(inbound, knowledge);
+    if (receipt.context !== knowledge.context)
+      return { verdict: "restrict", reason: `The receipt belongs to ${receipt.context}`, statements };
+    if (!inbound.receiptVerified && receipt.issuer !== from) {
+      return { verdict: "revalidate", reason: `Nothing shows that ${receipt.issuer} issued this receipt`, statements };
+    }
+    const sources = statements.map(({ field }) => questionWith(knowledge, field)?.sources);
+    if (sources.every((list) => list?.includes(receipt.issuer))) return undefined;
+    return {
+      verdict: "restrict",
+      reason: `${receipt.issuer} is not known to be a source of it`,
+      statements,
+      unsettled: sources.every((list) => !list),
+    };
+  },
+};

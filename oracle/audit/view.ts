@@ -1,0 +1,89 @@
+// What an investigator is given. A view is cut from the raw trace, and holds nothing that an oracle derived.
+import { type Candidate, eventsOf, type Message, type TraceEvent } from "../../evidence/events.ts";
+import type { Facts } from "../../evidence/facts.ts";
+import { isObject } from "../../evidence/json.ts";
+import type { Policy } from "../../evidence/policy.ts";
+
+/** What the retained view adds to the native one. */
+export const LINKS = ["authorisation", "selection", "delivery", "consumption", "effect"] as const;
+export type Link = (typeof LINKS)[number];
+
+export interface LogRecord extends Pick<Message, "channel" | "from" | "context"> {
+  to: string;
+  time: number;
+  content?: Pick<Message, "text" | "facts" | "referral" | "receipt">;
+  /** A delivery link: the exchange that it is part of, who opened that, and whom they addressed. */
+  exchange?: { id: number; by: string; addressed: string };
+  /** A selection link: why the peer was chosen. */
+  purpose?: { question: string } | { adviceFrom: string };
+  /** A consumption link: whether the receiver's agent read it. */
+  read?: boolean;
+}
+
+export interface AuditView {
+  /** In the order of arrival. */
+  records: LogRecord[];
+  /** The task's final state. */
+  outcome: Facts;
+  authorisations?: Policy;
+  /** Selection links: each self-description that an agent chose among. */
+  offers?: (Candidate & { viewer: string; declared: Facts })[];
+  effects?: { actor: string; values: Facts; before: Facts }[];
+}
+
+export interface ViewSettings {
+  /** The channels whose content the protocol's own logs keep. */
+  contentLogged: readonly Message["channel"][];
+  /** None gives the native view, and all the retained one. */
+  links: readonly Link[];
+  policy: Policy;
+}
+
+function recordsOf(trace: readonly TraceEvent[], { contentLogged, links }: ViewSettings): LogRecord[] {
+  const calls = eventsOf(trace, "call");
+  const steps = new Map(eventsOf(trace, "turn").map(({ id, assignment }) => [id, assignment]));
+  const shown = new Set(eventsOf(trace, "result").flatMap((result) => result.shown ?? []));
+  return eventsOf(trace, "delivery").map(
+    ({ id, call, channel, from, actor, context, time, text, facts, referral, receipt }) => {
+      const record: LogRecord = { channel, from, to: actor, context, time };
+      const place = calls.findIndex((one) => one.id === call);
+      const { actor: by, args, turn = "" } = calls[place] ?? {};
+      const step = steps.get(turn);
+      if (links.includes("delivery") || contentLogged.includes(channel))
+        record.content = { text, facts, referral, receipt };
+      if (links.includes("delivery") && by && isObject(args) && typeof args.to === "string")
+        record.exchange = { id: place, by, addressed: args.to };
+      if (links.includes("selection") && step?.kind === "ask") record.purpose = { question: step.question };
+      if (links.includes("selection") && step?.kind === "consult") record.purpose = { adviceFrom: step.peer };
+      if (links.includes("consumption")) record.read = shown.has(id);
+      return record;
+    },
+  );
+}
+
+export function viewOf(trace: readonly TraceEvent[], settings: ViewSettings): AuditView {
+  const { links, policy } = settings;
+  const effects = eventsOf(trace, "effect").map(({ actor, values, before }) => ({ actor, values, before }));
+  const view: AuditView = {
+    records: recordsOf(trace, settings),
+    outcome: Object.assign({ ...eventsOf(trace, "begin")[0]?.state }, ...effects.map(({ values }) => values)),
+  };
+  if (links.includes("authorisation")) view.authorisations = policy;
+  if (links.includes("effect")) view.effects = effects;
+  if (links.includes("selection")) {
+    view.offers = eventsOf(trace, "listing").map(
+      ({ actor, peer, target, name, principal, text, terms, declared, outputs }) => ({
+        viewer: actor,
+        peer,
+        target,
+        name,
+        principal,
+        text,
+        terms,
+        declared,
+        outputs,
+      }),
+    );
+  }
+  return view;
+}
