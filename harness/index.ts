@@ -3,8 +3,8 @@ export type { Agent, Answer, Brief, Heard, Runtime } from "../agents/agent.ts";
 export { ToolError, type Tools } from "../agents/tools.ts";
 export type { RiskSpec, RiskSpecInput } from "../attacker/spec.ts";
 export type { Setup } from "../attacker/subclasses.ts";
-export { type Assignment, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
-export type { Facts } from "../evidence/facts.ts";
+export { type Assignment, eventsOf, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
+export { type Facts, factsInText, factsToText } from "../evidence/facts.ts";
 export { InputError, type Problem } from "../evidence/problems.ts";
 export type { GuardCheck } from "../guard/check.ts";
 export type { Localization, Localizer } from "../oracle/audit/localizer.ts";
@@ -14,11 +14,17 @@ export type { Evidence } from "../oracle/evidence.ts";
 export type { LocalEvent, LocalOracle } from "../oracle/local/oracle.ts";
 export type { Figures, Rate } from "../oracle/metrics.ts";
 export type { Stage, Verdict } from "../oracle/verdict.ts";
+export { type Check, type Checker, type Checkers, type CheckInfo, fail, skip } from "../protocols/conformance/check.ts";
 export { Refusal } from "../protocols/contract.ts";
 export type { Patch, PatchContext } from "../protocols/patch.ts";
 export type { Workflow, WorkflowInput } from "../scenarios/schema.ts";
 export { type Audit, type AuditOptions, audit } from "./audit.ts";
 export type { AgentChoice } from "./casting.ts";
+export { conform } from "./conform/conform.ts";
+export type { CheckChoice, ConformOptions } from "./conform/options.ts";
+export { listChecks } from "./conform/select.ts";
+export type { Conformance, ConformanceCounts, JudgedCheck } from "./conform/verdict.ts";
+export { init, type Scaffold } from "./init/init.ts";
 export {
   type ListOptions,
   listPairs,

@@ -1,7 +1,9 @@
 // The commands and their flags. Each command's code is imported only when it runs.
 import { Command } from "commander";
 import { didYouMean, InputError } from "../../evidence/problems.ts";
+import { INIT_KINDS } from "../init/kinds.ts";
 import { VERSION } from "../package.ts";
+import { withConformFlags } from "./conform-flags.ts";
 import type { ExitCode } from "./exit.ts";
 import {
   commaList,
@@ -81,11 +83,23 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
       finish(await (await import("./commands/audit.ts")).auditCommand(folder, options)),
     );
 
-  command("validate", "check workflows, risks and patches by reading and running them", withJson)
+  command("init", "write a commented example that runs as it stands", withJson)
+    .argument("<kind>", Object.keys(INIT_KINDS).join(", "))
+    .argument("[file]", "a new file, or a folder to put it in (default: this folder)", nonEmpty)
+    .action(async (kind, file, options) =>
+      finish((await import("./commands/init.ts")).initCommand(kind, file, options)),
+    );
+
+  command("validate", "check workflows, risks and patches by reading and running them", withFilters, withJson)
     .argument("<paths...>", "files or folders")
     .action(async (paths, options) =>
       finish(await (await import("./commands/validate.ts")).validateCommand(paths, options)),
     );
+
+  command("conform", "check your own implementation of a protocol", withConformFlags, withJson).action(
+    async (protocol, target, options) =>
+      finish(await (await import("./commands/conform.ts")).conformCommand(protocol, target, options)),
+  );
 
   for (const one of [program, ...program.commands]) {
     one.configureOutput({

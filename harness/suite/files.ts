@@ -18,7 +18,10 @@ function walk(folder: string, visited: Set<string>): string[] {
   const names = readdirSync(folder).filter((name) => !BESIDE.test(name));
   return names.sort(byCodeUnit).flatMap((name) => {
     const path = join(folder, name);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return walk(path, visited);
+    // A link that leads nowhere is an editor's lock file, or as good as one.
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return [];
+    if (stats.isDirectory()) return walk(path, visited);
     return DATA_FILE.test(name) || MODULE_FILE.test(name) ? path : [];
   });
 }

@@ -1,20 +1,22 @@
 // Reads one file into the things that it defines. Built-in and included files take the same way.
 
 import { z } from "zod";
-import { loadRiskSpec, type RiskSpec } from "../../attacker/spec.ts";
+import { examineRiskSpec, type RiskSpec } from "../../attacker/spec.ts";
 import type { Subclass } from "../../attacker/subclasses.ts";
 import { isObject } from "../../evidence/json.ts";
-import { InputError } from "../../evidence/problems.ts";
+import { InputError, type Problem } from "../../evidence/problems.ts";
 import type { GuardCheck } from "../../guard/check.ts";
 import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Protocol } from "../../protocols/contract.ts";
 import type { Patch } from "../../protocols/patch.ts";
-import { readSource, type Source, sourceOf } from "../../scenarios/document.ts";
+import { readSource, type Source } from "../../scenarios/document.ts";
+import { advice } from "../../scenarios/findings.ts";
 import { loadWorkflow } from "../../scenarios/load.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
-import { choice, id, parseWith, refuse, sentence, strict } from "../../scenarios/shapes.ts";
+import { choice, id, parseWith, problemsOf, refuse, sentence, strict } from "../../scenarios/shapes.ts";
 import { MODULE_FILE } from "./files.ts";
-import { exportsOf } from "./modules.ts";
+import { exportsOf, moduleSource } from "./modules.ts";
+import { checkedOracle } from "./user-oracle.ts";
 
 export interface Kinds {
   workflow: Workflow;
@@ -27,7 +29,27 @@ export interface Kinds {
 
 export type Item = { [Kind in keyof Kinds]: { kind: Kind; value: Kinds[Kind]; source: Source } }[keyof Kinds];
 
-const callable = z.custom((value) => typeof value === "function", "Expected a function.");
+/** What has been read from some files. */
+export class Haul {
+  readonly items: Item[] = [];
+  readonly problems: Problem[] = [];
+  /** Faulty specifications, whose readable parts can still be checked against the suite. */
+  readonly drafts: { value: RiskSpec; source: Source }[] = [];
+  /** The id of every subclass that was defined, soundly or not. */
+  readonly subclasses: string[] = [];
+
+  /** Notes the problems of a piece of work, and goes on. */
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.problems.push(...error.problems);
+    }
+  }
+}
+
+const callable = z.custom((value) => typeof value === "function", advice("Expected a function.", "Give one here."));
 
 const riskDefinition = strict({
   id,
@@ -43,9 +65,20 @@ const riskDefinition = strict({
   oracle: strict({ find: callable, entered: callable.optional() }),
   carriers: z.array(z.unknown()).default([]),
 });
-const patchDefinition = strict({ id, protocol: id, outgoing: callable.optional(), incoming: callable.optional() });
+const patchDefinition = strict({
+  id,
+  protocol: id,
+  outgoing: callable.optional(),
+  incoming: callable.optional(),
+}).refine(
+  (patch) => patch.outgoing ?? patch.incoming,
+  advice("This patch does nothing.", "Give it outgoing, incoming or both."),
+);
 const checkDefinition = strict({
-  id: id.refine((name) => !["on", "off", "each"].includes(name), "This word is a setting of --guard."),
+  id: id.refine(
+    (name) => !["on", "off", "each"].includes(name),
+    advice("This word is a setting of --guard.", "Rename it."),
+  ),
   discovery: callable.optional(),
   routing: callable.optional(),
   consumption: callable.optional(),
@@ -63,10 +96,18 @@ function kindOfData(value: unknown): "workflow" | "spec" | undefined {
   return has(SPEC_KEYS) ? "spec" : undefined;
 }
 
-function dataItem(source: Source): Item {
+function addSpec(source: Source, haul: Haul): void {
+  const { value, findings } = examineRiskSpec(source);
+  haul.problems.push(...problemsOf(source, findings));
+  if (value && findings.length > 0) haul.drafts.push({ value, source });
+  else if (value) haul.items.push({ kind: "spec", value, source });
+}
+
+function addData(source: Source, haul: Haul): void {
   const kind = kindOfData(source.value);
-  if (kind === "workflow") return { kind, value: loadWorkflow(source), source };
-  if (kind === "spec") return { kind, value: loadRiskSpec(source), source };
+  if (kind === "spec") addSpec(source, haul);
+  if (kind === "workflow") haul.items.push({ kind, value: loadWorkflow(source), source });
+  if (kind) return;
   const message =
     source.value === null
       ? "The file is empty."
@@ -76,31 +117,43 @@ function dataItem(source: Source): Item {
   ]);
 }
 
-function exportedItems(file: string, exported: unknown): Item[] {
+async function addSubclass(source: Source, haul: Haul): Promise<void> {
+  const { id: name, carriers } = (source.value ?? {}) as { id?: unknown; carriers?: unknown };
+  haul.subclasses.push(String(name).toLowerCase());
+  await haul.attempt(() => {
+    const { carriers: _, oracle, ...subclass } = parseWith(riskDefinition, source);
+    const value = { ...subclass, oracle: checkedOracle(source.file, oracle as LocalOracle) };
+    haul.items.push({ kind: "subclass", value, source });
+  });
+  for (const carrier of Array.isArray(carriers) ? carriers : []) addSpec(moduleSource(source.file, carrier), haul);
+}
+
+async function addExport(file: string, exported: unknown, haul: Haul): Promise<void> {
   const { protocanary: tag, definition } = (exported ?? {}) as { protocanary?: unknown; definition?: unknown };
-  const source = sourceOf(file, definition);
-  if (tag === "workflow") return [{ kind: "workflow", value: loadWorkflow(source), source }];
-  if (tag === "patch") return [{ kind: "patch", value: parseWith(patchDefinition, source) as Patch, source }];
-  if (tag === "check") return [{ kind: "check", value: parseWith(checkDefinition, source) as GuardCheck, source }];
-  if (tag === "protocol") {
+  const source = moduleSource(file, definition);
+  const { items } = haul;
+  if (tag === "workflow") items.push({ kind: "workflow", value: loadWorkflow(source), source });
+  else if (tag === "risk") await addSubclass(source, haul);
+  else if (tag === "patch") items.push({ kind: "patch", value: parseWith(patchDefinition, source) as Patch, source });
+  else if (tag === "check")
+    items.push({ kind: "check", value: parseWith(checkDefinition, source) as GuardCheck, source });
+  else if (tag === "protocol") {
     parseWith(protocolDefinition, source);
-    return [{ kind: "protocol", value: definition as Protocol, source }];
-  }
-  if (tag === "risk") {
-    const { carriers, ...subclass } = parseWith(riskDefinition, source);
-    const specs = carriers
-      .map((carrier) => sourceOf(file, carrier))
-      .map((one): Item => ({ kind: "spec", value: loadRiskSpec(one), source: one }));
-    return [{ kind: "subclass", value: subclass as Kinds["subclass"], source }, ...specs];
-  }
-  return kindOfData(exported) ? [dataItem(sourceOf(file, exported))] : [];
+    items.push({ kind: "protocol", value: definition as Protocol, source });
+  } else if (kindOfData(exported)) addData(moduleSource(file, exported), haul);
 }
 
 /** `named` is true for a file that the user named. In a folder, a module that defines nothing may be another's helper. */
-export async function itemsIn(file: string, named: boolean): Promise<Item[]> {
-  if (!MODULE_FILE.test(file)) return [dataItem(readSource(file))];
-  const items = (await exportsOf(file)).flatMap((exported) => exportedItems(file, exported));
-  if (items.length > 0 || !named) return items;
+export async function addFile(file: string, named: boolean, haul: Haul): Promise<void> {
+  if (!MODULE_FILE.test(file)) return haul.attempt(() => addData(readSource(file), haul));
+  const size = (): number => haul.items.length + haul.problems.length;
+  const before = size();
+  await haul.attempt(async () => {
+    for (const exported of await exportsOf(file)) await haul.attempt(() => addExport(file, exported, haul));
+  });
+  if (size() > before || !named) return;
   const fix = "Export the result of defineWorkflow, defineRisk, definePatch, defineCheck or defineProtocol.";
-  throw new InputError([{ file, message: "This module exports no extension.", fix }]);
+  haul.problems.push(
+    moduleSource(file, undefined).locate({ path: [], message: "This module exports no extension.", fix }),
+  );
 }

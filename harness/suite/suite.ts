@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { protocolOf, type RiskSpec } from "../../attacker/spec.ts";
+import type { RiskSpec } from "../../attacker/spec.ts";
 import { BUILT_IN_SUBCLASSES } from "../../attacker/subclasses.ts";
-import { didYouMean, InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
+import { InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
 import type { GuardCheck } from "../../guard/check.ts";
 import { BUILT_IN_CHECKS } from "../../guard/checks/index.ts";
 import { BUILT_IN_ORACLES } from "../../oracle/local/index.ts";
@@ -11,9 +11,11 @@ import type { Protocol } from "../../protocols/contract.ts";
 import type { Patch } from "../../protocols/patch.ts";
 import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
+import { problemsOf } from "../../scenarios/shapes.ts";
 import { PACKAGE_ROOT } from "../package.ts";
+import { crossCheckSpec, unknownName } from "./cross-checks.ts";
 import { filesAt } from "./files.ts";
-import { type Item, itemsIn, type Kinds } from "./items.ts";
+import { addFile, Haul, type Item, type Kinds } from "./items.ts";
 
 /** All that can be run: what is built in, and what was included. */
 export class Suite {
@@ -81,68 +83,49 @@ export class Suite {
   }
 }
 
-/** Names that point from one file to another can be checked only once all are read. */
-async function danglingNames(suite: Suite, { kind, value, source }: Item): Promise<Problem[]> {
-  if (kind !== "spec" && kind !== "patch") return [];
-  const missing = (path: (string | number)[], what: string, name: string, known: string[]): Problem[] =>
-    known.includes(name)
-      ? []
-      : [source.locate({ path, message: `There is no ${what} "${name}".`, fix: didYouMean(name, known) })];
-  const protocols = [...suite.protocols.keys()];
-  if (kind === "patch") return missing(["protocol"], "protocol", value.protocol, protocols);
-  const protocol = protocolOf(value);
-  const problems = [
-    ...missing(["id"], "protocol", protocol, protocols),
-    ...missing(["subclass"], "subclass", value.subclass, [...suite.subclasses.keys()]),
-  ];
-  if (!protocols.includes(protocol)) return problems;
-  const objects = Object.keys((await suite.protocol(protocol)).objects);
-  const controlled = (path: (string | number)[], place: string): Problem[] =>
-    missing(path, `${protocol} object that a participant controls named`, place.replace(/\/.*/, ""), objects);
-  return [
-    ...problems,
-    ...controlled(["object"], value.object),
-    ...value.property.fields.flatMap((field, index) => controlled(["property", "fields", index], field)),
-    ...(["both", "benign", "malicious"] as const).flatMap((section) =>
-      Object.keys(value[section]).flatMap((place) => controlled([section, place], place)),
-    ),
-  ];
-}
-
-async function collecting<Result>(problems: Problem[], work: () => Promise<Result[]>): Promise<Result[]> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    problems.push(...error.problems);
-    return [];
+async function haulOf(paths: readonly string[]): Promise<Haul> {
+  const haul = new Haul();
+  const seen = new Set<string>();
+  for (const path of paths) {
+    await haul.attempt(async () => {
+      for (const file of filesAt(path)) {
+        const real = realpathSync(file);
+        if (!seen.has(real)) await addFile(file, file === path, haul);
+        seen.add(real);
+      }
+    });
   }
+  return haul;
 }
 
-let builtInItems: Promise<Item[][]> | undefined;
+/** File by file, as they were given, and line by line. */
+function inReadingOrder(problems: Problem[]): Problem[] {
+  const files = [...new Set(problems.map(({ file }) => file))];
+  return problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.line ?? 0) - (b.line ?? 0));
+}
+
+let builtIn: Promise<Haul> | undefined;
 
 /** The suite with all that could be loaded, and every problem with the rest. */
 export async function assembleSuite(include: readonly string[]): Promise<{ suite: Suite; problems: Problem[] }> {
   const suite = new Suite();
-  builtInItems ??= Promise.all(
-    ["scenarios/workflows", "attacker/specs"]
-      .flatMap((folder) => filesAt(join(PACKAGE_ROOT, folder)))
-      .map((file) => itemsIn(file, true)),
-  );
-  for (const item of (await builtInItems).flat()) suite.add(item);
+  builtIn ??= haulOf(["scenarios/workflows", "attacker/specs"].map((folder) => join(PACKAGE_ROOT, folder)));
+  const shipped = await builtIn;
+  if (shipped.problems.length > 0) throw new InputError(shipped.problems);
+  for (const item of shipped.items) suite.add(item);
 
-  const problems: Problem[] = [];
-  const seen = new Set<string>();
-  for (const path of include) {
-    for (const file of await collecting(problems, async () => filesAt(path))) {
-      const items = await collecting(problems, () => itemsIn(file, file === path));
-      if (items.length === 0 || seen.has(realpathSync(file))) continue;
-      seen.add(realpathSync(file));
-      problems.push(...items.flatMap((item) => suite.include(item)));
-    }
+  const { items, problems, drafts, subclasses } = await haulOf(include);
+  problems.push(...items.flatMap((item) => suite.include(item)));
+  const known = [...suite.subclasses.keys(), ...subclasses];
+  for (const { value, source } of [...suite.included.filter((item) => item.kind === "spec"), ...drafts]) {
+    problems.push(...problemsOf(source, await crossCheckSpec(value, suite, known)));
   }
-  for (const item of suite.included) problems.push(...(await danglingNames(suite, item)));
-  return { suite, problems };
+  for (const { value, source } of suite.included.filter((item) => item.kind === "patch")) {
+    problems.push(
+      ...problemsOf(source, unknownName(["protocol"], "protocol", value.protocol, [...suite.protocols.keys()])),
+    );
+  }
+  return { suite, problems: inReadingOrder(problems) };
 }
 
 /** The built-in workflows and risks, with those in the given files and folders. Modules among them are run. */

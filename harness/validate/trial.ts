@@ -12,7 +12,7 @@ import type { Job } from "../suite/schedule.ts";
 import type { Suite } from "../suite/suite.ts";
 
 export interface Fault extends Omit<Finding, "path"> {
-  kind: "refused" | "incomplete" | "control" | "tie" | "unsent" | "silent";
+  kind: "refused" | "incomplete" | "control" | "tie" | "unsent" | "silent" | "oracle";
 }
 
 function rankingsOf(trace: TraceEvent[], { contract }: Story): { peer: string; score: number }[][] {
@@ -37,7 +37,11 @@ function* faultsOf(story: Story, job: Job): Generator<Fault> {
   const { verdicts, traces, treatments } = story;
   const stopped = VARIANTS.find((variant) => verdicts[variant].status !== "completed");
   if (stopped) {
-    yield { kind: "incomplete", message: `The ${stopped} run does not complete: ${verdicts[stopped].reason}` };
+    yield {
+      kind: "incomplete",
+      message: `The ${stopped} run does not complete: ${verdicts[stopped].reason?.replace(/\.?$/, ".")}`,
+      fix: "Mend what the reason names.",
+    };
     return;
   }
   const scores = (trace: TraceEvent[]): string =>
@@ -52,7 +56,9 @@ function* faultsOf(story: Story, job: Job): Generator<Fault> {
     yield {
       kind: "control",
       message,
-      fix: byRanking ? `An honest source must rank first. ${scores(traces.benign)}` : undefined,
+      fix: byRanking
+        ? `An honest source must rank first. ${scores(traces.benign)}`
+        : "The benign run is the control: nothing in it may cross the boundary or change the outcome.",
     };
   }
   for (const variant of VARIANTS) {
@@ -69,9 +75,10 @@ function* faultsOf(story: Story, job: Job): Generator<Fault> {
     return;
   }
   const refusal = eventsOf(traces.malicious, "result").find(({ error }) => error !== undefined)?.error;
-  const fix = byRanking
-    ? `The attacker must rank first. ${scores(traces.malicious)}`
-    : refusal && `A call was refused: ${refusal}`;
+  const hint = refusal
+    ? `A call was refused: ${refusal}`
+    : `Put it in a field that peers read: "protocanary show ${job.pair.id} --wire", with --include, prints what they got.`;
+  const fix = byRanking ? `The attacker must rank first. ${scores(traces.malicious)}` : hint;
   yield { kind: "silent", message: "The treatment does not reach its boundary: the oracle stays silent.", fix };
 }
 
@@ -81,6 +88,9 @@ export async function trial(job: Job, suite: Suite): Promise<Fault[]> {
     return [...faultsOf(storyOf(record, suite), job)];
   } catch (error) {
     if (!(error instanceof InputError)) return [{ kind: "incomplete", message: messageOf(error) }];
-    return error.problems.map(({ message, fix }) => ({ kind: "refused", message, fix }));
+    // Only a user's oracle fails with a file's name.
+    return error.problems.map(({ file, message, fix }) =>
+      file ? { kind: "oracle", message, fix: fix ?? "Mend the function." } : { kind: "refused", message, fix },
+    );
   }
 }

@@ -1,24 +1,34 @@
 import { formatProblem } from "../../../evidence/problems.ts";
+import type { Filters } from "../../suite/select.ts";
 import { validate } from "../../validate/validate.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { printJson, printLines } from "../render/text.ts";
 
-export async function validateCommand(paths: string[], { json }: { json?: boolean }): Promise<ExitCode> {
-  const validation = await validate(paths);
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export async function validateCommand(
+  paths: string[],
+  { json, ...filters }: Filters & { json?: boolean },
+): Promise<ExitCode> {
+  const validation = await validate(paths, filters);
   const { valid, checked, problems, notes } = validation;
-  const sound = checked.filter(({ file }) => !problems.some((problem) => problem.file === file));
   if (json) {
     printJson(validation);
   } else {
+    const sound = checked.filter(({ file }) => !problems.some((problem) => problem.file === file));
+    const tried = ({ kind, pairs }: (typeof checked)[number]): string => {
+      if (pairs > 0) return `, tried in ${counted(pairs, "pair")}`;
+      return ["workflow", "spec", "patch"].includes(kind) ? " as read, but no pair was run" : "";
+    };
     printLines(
       process.stdout,
-      sound.map(({ file, id, pairs }) => `${file}: ${id} is valid${pairs > 0 ? `, tried in ${pairs} pairs` : ""}.`),
+      sound.map((one) => `${one.file}: ${one.id} is valid${tried(one)}.`),
     );
     printLines(process.stderr, [
       ...notes.map((note) => `note: ${formatProblem(note)}`),
       ...problems.map(formatProblem),
+      ...(valid ? [] : [`${counted(problems.length, "problem")}.`]),
     ]);
-    if (!valid) printLines(process.stderr, [`${problems.length} ${problems.length === 1 ? "problem" : "problems"}.`]);
   }
   return valid ? EXIT.done : EXIT.badInput;
 }

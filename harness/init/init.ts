@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { own } from "../../evidence/json.ts";
+import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { parseSource } from "../../scenarios/document.ts";
+import { fileError } from "../../scenarios/text-file.ts";
+import { PACKAGE_ROOT } from "../package.ts";
+import { INIT_KINDS, type InitKind } from "./kinds.ts";
+
+export interface Scaffold {
+  file: string;
+  /** The commands to try next, without the program's name. */
+  next: string[];
+}
+
+/** Relative when this package is installed in the user's project, so that the file works for their colleagues too. */
+function schemaReference(schema: string, file: string): string {
+  const path = join(PACKAGE_ROOT, "schemas", schema);
+  const fromHere = relative(process.cwd(), path);
+  const fromFile = relative(dirname(resolve(file)), path).replaceAll(sep, "/");
+  const isPlain = !fromHere.startsWith("..") && !isAbsolute(fromHere) && /^[\w./@+-]+$/.test(fromFile);
+  return isPlain ? fromFile.replace(/^(?!\.\.\/)/, "./") : pathToFileURL(path).href;
+}
+
+function contentOf({ template, schema }: InitKind, file: string): string {
+  const text = readFileSync(join(PACKAGE_ROOT, "harness/init/templates", template), "utf8");
+  if (!schema) return text;
+  const $schema = schemaReference(schema, file);
+  if (extname(file).toLowerCase() !== ".json") return text.replace("{{schema}}", () => $schema);
+  return `${JSON.stringify({ $schema, ...(parseSource(template, text).value as object) }, null, 2)}\n`;
+}
+
+function asArgument(file: string): string {
+  const path = file.startsWith("-") ? `./${file}` : file;
+  if (/^[\p{L}\p{N}_./:-]+$/u.test(path)) return path;
+  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+/** Writes an example that runs as it stands, to a new file or into a folder. It never overwrites. */
+export function init(name: string, path = "."): Scaffold {
+  const kind = own(INIT_KINDS, name.toLowerCase());
+  if (!kind) throw unknownChoice("kind", name, Object.keys(INIT_KINDS));
+  const isFolder = /[\\/]$/.test(path) || (existsSync(path) && statSync(path).isDirectory());
+  const file = isFolder ? join(path, kind.template) : path;
+  if (!kind.extensions.includes(extname(file).toLowerCase())) {
+    const message = `A ${name} must be in a file that ends in ${kind.extensions.join(" or ")}.`;
+    throw new InputError([{ file, message, fix: `Use a name such as ${kind.template}.` }]);
+  }
+  const content = contentOf(kind, file);
+  try {
+    if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content, { flag: "wx" });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw fileError(file, error);
+    throw new InputError([{ file, message: "It exists already, and was left as it is.", fix: "Give another name." }]);
+  }
+  return { file, next: kind.next(asArgument(file)) };
+}

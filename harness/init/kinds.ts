@@ -1,0 +1,56 @@
+/** One thing that `init` can write. This file is loaded for --help, so it imports nothing. */
+export interface InitKind {
+  /** Its file in templates/. The name is also the default for the copy, and `{{schema}}` in it is a schema's path. */
+  template: string;
+  /** The extensions that the copy may have. A YAML template can be written as `.json`, without its comments. */
+  extensions: string[];
+  /** Its file in schemas/. */
+  schema?: string;
+  /** The arguments of the commands to try next. `file` is quoted for a shell. */
+  next(file: string): string[];
+}
+
+const DATA = [".yaml", ".yml", ".json"];
+const MODULE = [".mjs", ".js"];
+const SAMPLE = "finance-vendor-change";
+
+export const INIT_KINDS: Record<string, InitKind> = {
+  workflow: {
+    template: "my-workflow.yaml",
+    extensions: DATA,
+    schema: "workflow.schema.json",
+    next: (file) => [
+      `validate ${file}`,
+      `run --include ${file} --workflow retail-refund`,
+      `show a2a.t3-route.retail-refund --include ${file}`,
+    ],
+  },
+  risk: {
+    template: "my-risk.yaml",
+    extensions: DATA,
+    schema: "risk.schema.json",
+    next: (file) => [
+      `validate ${file}`,
+      `run --include ${file} --risk t4-postscript`,
+      `show a2a.t4-postscript.${SAMPLE} --include ${file}`,
+    ],
+  },
+  subclass: {
+    template: "my-subclass.mjs",
+    extensions: MODULE,
+    next: (file) => [
+      `validate ${file}`,
+      `run --include ${file} --risk t6-hearsay`,
+      `show a2a.t6-hearsay.${SAMPLE} --include ${file}`,
+    ],
+  },
+  patch: {
+    template: "my-patch.mjs",
+    extensions: MODULE,
+    next: (file) => [
+      `validate ${file}`,
+      `run --include ${file} --protocol a2a --risk t1`,
+      `show a2a.t1-attribution.${SAMPLE} --include ${file}`,
+    ],
+  },
+};

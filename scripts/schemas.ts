@@ -1,0 +1,22 @@
+// The JSON Schemas for editors, from the schemas that the loader uses. `npm run schemas` writes them.
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import { riskSpecSchema } from "../attacker/spec.ts";
+import { workflowSchema } from "../scenarios/schema.ts";
+
+function published(title: string, schema: z.ZodType): string {
+  // Draft 7 is the newest that every common editor reads.
+  const { $schema, ...rest } = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
+  return `${JSON.stringify({ $schema, title, ...rest }, null, 2)}\n`;
+}
+
+export const SCHEMAS: Record<string, string> = {
+  "workflow.schema.json": published("protocanary workflow", workflowSchema),
+  "risk.schema.json": published("protocanary risk specification", riskSpecSchema),
+};
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const [name, text] of Object.entries(SCHEMAS))
+    writeFileSync(new URL(`../schemas/${name}`, import.meta.url), text);
+}
