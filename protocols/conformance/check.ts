@@ -52,6 +52,8 @@ export interface Checker<Subject = unknown> {
   checks: Check<Subject>[];
   /** True when the target connects to the checker. `open` must then call `launch` once it listens. */
   dialsUs?: boolean;
+  /** The URL to contact, for a target that may be named in another way, such as by a DID. Undefined leaves it as given. */
+  originOf?(target: string): string | undefined;
   /** Makes first contact. It throws when nothing answers, and every check is then an `error`. */
   open(options: TargetOptions, probe: Probe): Promise<Subject>;
   close?(subject: Subject): Promise<void>;

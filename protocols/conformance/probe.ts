@@ -52,6 +52,8 @@ export interface Receiver {
 export const MAX_BODY = 2 * 1024 * 1024;
 const MAX_KEPT_BODY = 4000;
 const MAX_KEPT_FRAMES = 40;
+/** Any other header of the user's may be a credential. */
+const PLAIN_HEADER = /^(accept(-.*)?|content-.*|host|origin|user-agent|.*-(version|extensions))$/i;
 
 export class Probe {
   readonly timeout: number;
@@ -59,10 +61,19 @@ export class Probe {
   readonly #secrets = new Secrets();
   readonly #closers: (() => void)[] = [];
   #frames: Frame[] = [];
+  #timeouts = 0;
 
   constructor(settings: ProbeSettings) {
     this.#settings = settings;
     this.timeout = settings.timeout ?? 10_000;
+    for (const [name, value] of Object.entries(settings.headers ?? {})) {
+      if (!PLAIN_HEADER.test(name)) this.#secrets.addHeader(name, value);
+    }
+  }
+
+  /** How many HTTP exchanges have run out of time. */
+  get timeouts(): number {
+    return this.#timeouts;
   }
 
   mayContact(url: string): boolean {
@@ -72,6 +83,10 @@ export class Probe {
 
   /** Keeps a token out of every frame and message. Returns it unchanged. */
   secret(token: string): string {
+    // A target may echo it inside JSON or a URL.
+    const inJson = JSON.stringify(token).slice(1, -1);
+    const inUrl = new URLSearchParams({ token }).toString().slice("token=".length);
+    for (const form of [inJson, inJson.replaceAll("/", "\\/"), inUrl]) this.#secrets.add(form);
     return this.#secrets.add(token);
   }
 
@@ -100,17 +115,19 @@ export class Probe {
     this.record({ transport: "http", direction: "out", method, url, headers, body });
     const signal = AbortSignal.timeout(this.timeout);
     const send = new URL(url).protocol === "https:" ? httpsRequest : httpRequest;
+    let isAnswered = false;
     const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
       send(url, { method, headers, signal, agent: false, ca: this.#settings.ca }, resolve)
-        .on("error", (error: NodeJS.ErrnoException) =>
-          reject(
-            new Error(
-              `${method} ${url}: ${signal.aborted ? `no reply within ${this.timeout} ms` : error.message || error.code}`,
-            ),
-          ),
-        )
+        .on("error", (error: NodeJS.ErrnoException) => {
+          if (signal.aborted && !isAnswered) this.#timeouts += 1;
+          const cause = signal.aborted ? `no reply within ${this.timeout} ms` : error.message || error.code;
+          reject(new Error(`${method} ${url}: ${cause}`));
+        })
+        // Node would drop an unasked-for upgrade in silence, and this promise with it.
+        .on("close", () => reject(new Error(`${method} ${url}: the connection closed with no reply`)))
         .end(body);
     });
+    isAnswered = true;
     const response = await readBounded(incoming, request, signal);
     this.record({
       transport: "http",
@@ -121,6 +138,7 @@ export class Probe {
       body: response.body,
     });
     if (request.stream || response.cut === undefined || response.cut === "enough") return response;
+    if (response.cut === "time") this.#timeouts += 1;
     throw new Error(
       `${method} ${url}: the reply ${response.cut === "size" ? `passed ${MAX_BODY} bytes` : `did not end within ${this.timeout} ms`}`,
     );

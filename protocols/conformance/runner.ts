@@ -1,6 +1,6 @@
 import type { Frame } from "../../evidence/frames.ts";
-import { messageOf } from "../../evidence/problems.ts";
-import { type Check, type Checker, type CheckInfo, Failed, Skipped, type TargetOptions } from "./check.ts";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { type Checker, type CheckInfo, Failed, Skipped, type TargetOptions } from "./check.ts";
 import type { Probe } from "./probe.ts";
 
 export interface CheckResult extends CheckInfo {
@@ -12,47 +12,87 @@ export interface CheckResult extends CheckInfo {
 }
 
 const MAX_DETAIL = 600;
+/** The run stops after this many checks in a row that got no answer in time. */
+const MAX_STALLS = 3;
+/** A check may take this many exchanges' time in all, and at least a few seconds. */
+const EXCHANGES_A_CHECK = 12;
+const MIN_CHECK_MS = 5000;
+
+class Overrun extends Error {}
+
+const infoOf = ({ id, level, title, section, fix }: CheckInfo): CheckInfo => ({ id, level, title, section, fix });
+
+export function notRun(check: CheckInfo, reason: string, frames: Frame[] = []): CheckResult {
+  return { ...infoOf(check), status: "error", detail: reason.slice(0, MAX_DETAIL), frames };
+}
 
 function statusOf(error: unknown): CheckResult["status"] {
   if (error instanceof Failed) return "fail";
   return error instanceof Skipped ? "skip" : "error";
 }
 
-/** Runs checks one after another. Each must stand alone, since the user may choose any of them. */
+/** What the work threw, in a list that is empty when it threw nothing. */
+async function thrownBy(work: () => Promise<void> | undefined, limit: number): Promise<unknown[]> {
+  let timer: NodeJS.Timeout | undefined;
+  const overrun = new Promise((_, reject) => {
+    timer = setTimeout(reject, limit, new Overrun(`The check did not end within ${limit} ms.`));
+  });
+  try {
+    await Promise.race([work(), overrun]);
+    return [];
+  } catch (error) {
+    return [error];
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Runs checks one after another. Each must stand alone, since the user may choose any of them.
+ * An `InputError` from `open` is the user's mistake and not the target's, so it is thrown on.
+ */
 export async function runChecks(
   checker: Checker,
   options: TargetOptions,
   probe: Probe,
   wanted: (check: CheckInfo) => boolean = () => true,
 ): Promise<CheckResult[]> {
-  const result = ({ run: _, ...info }: Check<unknown>, frames: Frame[], ...thrown: unknown[]): CheckResult =>
-    thrown.length === 0
-      ? { ...info, status: "pass", frames }
-      : {
-          ...info,
-          status: statusOf(thrown[0]),
-          detail: probe.conceal(messageOf(thrown[0])).slice(0, MAX_DETAIL),
-          frames,
-        };
   const checks = checker.checks.filter(wanted);
+  const told = (error: unknown): string => probe.conceal(messageOf(error)).slice(0, MAX_DETAIL);
   let subject: unknown;
   try {
     subject = await checker.open(options, probe);
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const frames = probe.takeFrames();
-    return checks.map((check) => result(check, frames, new Error(`No contact with the target: ${messageOf(error)}`)));
+    return checks.map((check) => notRun(check, `No contact with the target: ${told(error)}`, frames));
   }
   const opening = probe.takeFrames();
+  const limit = Math.max(probe.timeout * EXCHANGES_A_CHECK, MIN_CHECK_MS);
   const results: CheckResult[] = [];
+  let stalls = 0;
   for (const check of checks) {
-    const thrown = await check.run(subject).then(
-      () => [],
-      (error: unknown) => [error],
-    );
+    const [start, timeouts] = [performance.now(), probe.timeouts];
+    const thrown = await thrownBy(() => check.run(subject), limit);
     const frames = probe.takeFrames();
-    // A check that sent nothing judged what first contact brought.
-    results.push(result(check, frames.length > 0 || thrown[0] instanceof Skipped ? frames : opening, ...thrown));
+    const status = thrown.length === 0 ? "pass" : statusOf(thrown[0]);
+    results.push({
+      ...infoOf(check),
+      status,
+      ...(status !== "pass" && { detail: told(thrown[0]) }),
+      // A check that sent nothing judged what first contact brought.
+      frames: frames.length > 0 || status === "skip" ? frames : opening,
+    });
+
+    // A check may wait on a socket with a timer of its own, which the probe does not see.
+    const isHeard = frames.some(({ direction }) => direction === "in");
+    const hasWaited = performance.now() - start >= probe.timeout * 0.9 && (status === "error" || !isHeard);
+    if (status !== "pass" && (probe.timeouts > timeouts || hasWaited)) stalls += 1;
+    else if (isHeard) stalls = 0;
+    // One that overran is still at work, and its frames would be taken for the next one's.
+    if (stalls >= MAX_STALLS || thrown[0] instanceof Overrun) break;
   }
-  await checker.close?.(subject);
-  return results;
+  await thrownBy(() => checker.close?.(subject), limit);
+  const reason = `Not run: the target had stopped answering in time at ${results.at(-1)?.id}.`;
+  return [...results, ...checks.slice(results.length).map((check) => notRun(check, reason))];
 }

@@ -1,6 +1,7 @@
 import type { Frame } from "../../evidence/frames.ts";
 
-export const REDACTED = "[redacted]";
+const REDACTED = "[redacted]";
+const MIN_HEADER_SECRET = 6;
 
 const whole = (): string => REDACTED;
 /** The scheme stays. So does a `DIDWba` header: it is a signature over one request, and is evidence. */
@@ -30,6 +31,7 @@ function withoutPushCredentials(body: string): string {
 export class Secrets {
   /** Longest first, so that a token which holds another leaves no remainder. */
   readonly #tokens: string[] = [];
+  #headers = CREDENTIAL_HEADERS;
 
   add(token: string): string {
     if (token && !this.#tokens.includes(token)) {
@@ -39,11 +41,18 @@ export class Secrets {
     return token;
   }
 
+  /** A header that a user gave. A value too short to be told from ordinary text is hidden in that header only. */
+  addHeader(name: string, value: string): void {
+    if (!this.#headers.has(name.toLowerCase())) this.#headers = new Map(this.#headers).set(name.toLowerCase(), whole);
+    const parts = value.split(";").map((part) => part.trim().replace(/^[\w-]+( +|=(?=[^=]))/, ""));
+    for (const part of parts) if (part.length >= MIN_HEADER_SECRET) this.add(part);
+  }
+
   redact(frame: Frame): Frame {
     const redacted = { ...frame, url: this.scrub(frame.url), body: this.scrub(withoutPushCredentials(frame.body)) };
     if (frame.headers) {
       const headers = Object.entries(frame.headers).map(([name, value]) => {
-        const hide = CREDENTIAL_HEADERS.get(name.toLowerCase());
+        const hide = this.#headers.get(name.toLowerCase());
         return [name, this.scrub(hide ? hide(value) : value)];
       });
       redacted.headers = Object.fromEntries(headers);

@@ -1,0 +1,13 @@
+// `protocanary/adapter`: all that an adapter for a protocol is written against, and the suite that tests one.
+export type { RiskSpecInput } from "../attacker/spec.ts";
+export type { Clock } from "../evidence/clock.ts";
+export { type Facts, factsInData, factsInText, factsToText, withoutFacts } from "../evidence/facts.ts";
+export type { Frame } from "../evidence/frames.ts";
+export type { IdSource } from "../evidence/ids.ts";
+export type { Json, JsonObject } from "../evidence/json.ts";
+export * from "../protocols/contract.ts";
+export { CONTRACT_CASES, type ContractCase } from "../protocols/contract-suite.ts";
+export type { Client, HttpRequest, HttpResponse, SocketListener, TextSocket } from "../protocols/net/client.ts";
+export type { Net, UpgradeListener } from "../protocols/net/net.ts";
+export { BUILT_IN_PROTOCOLS } from "../protocols/registry.ts";
+export { defineProtocol } from "./suite/define.ts";

@@ -1,0 +1,30 @@
+import { conform } from "../../conform/conform.ts";
+import type { ConformOptions } from "../../conform/options.ts";
+import { listChecks } from "../../conform/select.ts";
+import { EXIT, type ExitCode } from "../exit.ts";
+import { renderConformance } from "../render/conformance.ts";
+import { notice, printJson, printLines, table } from "../render/text.ts";
+
+type Flags = Omit<ConformOptions, "protocol"> & { token?: string[]; header?: string[]; list?: boolean; json?: boolean };
+
+const EXITS = { pass: EXIT.done, fail: EXIT.failed, undecided: EXIT.undecided };
+
+/** CI sets a secret that it lacks to the empty string. */
+function tokensInEnvironment(): string[] {
+  return [process.env.PROTOCANARY_TOKEN, process.env.PROTOCANARY_TOKEN_2].flatMap((token) => token?.trim() || []);
+}
+
+export async function conformCommand(protocol: string, target: string | undefined, flags: Flags): Promise<ExitCode> {
+  const { token: tokens = tokensInEnvironment(), header: headers, list, json, ...options } = flags;
+  if (list) {
+    const checks = await listChecks({ ...options, protocol });
+    const rows = checks.map(({ id, level, title, section }) => [id, level, `${title} (${section})`]);
+    if (json) printJson(checks);
+    else printLines(process.stdout, table([["ID", "LEVEL", "RULE"], ...rows]));
+    return EXIT.done;
+  }
+  const result = await conform({ ...options, protocol, target, tokens, headers, onNotice: notice });
+  if (json) printJson(result);
+  else printLines(process.stdout, renderConformance(result));
+  return EXITS[result.verdict];
+}
