@@ -1,0 +1,48 @@
+// One MCP request, answered by a server of its own.
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  type Tool,
+} from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
+import { messageOf } from "../../evidence/problems.ts";
+import { TOOL_ARGUMENTS, type ToolName, type Tools } from "../tools.ts";
+
+const DECLARATIONS = Object.entries(TOOL_ARGUMENTS).map(([name, schema]): Tool => {
+  const { $schema: _, description, ...inputSchema } = z.toJSONSchema(schema);
+  return { name, description, inputSchema: inputSchema as Tool["inputSchema"] };
+});
+
+const offeredBy = (tools: Partial<Tools>): Tool[] => DECLARATIONS.filter(({ name }) => tools[name as ToolName]);
+
+const refusal = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] });
+
+/** The arguments go through unchecked, so that the toolbox records a malformed call as it does for any runtime. */
+async function call(tools: Partial<Tools>, name: string, args: unknown): Promise<CallToolResult> {
+  const names = offeredBy(tools).map((tool) => tool.name);
+  if (!names.includes(name)) return refusal(`There is no tool "${name}". There are: ${names.join(", ")}.`);
+  try {
+    const result = await (tools[name as ToolName] as (args: unknown) => Promise<unknown>)(args);
+    return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: { result } };
+  } catch (error) {
+    return refusal(messageOf(error));
+  }
+}
+
+export async function answerMcp(
+  tools: Partial<Tools>,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const server = new Server({ name: "tools", version: "1" }, { capabilities: { tools: {} } });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offeredBy(tools) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => call(tools, params.name, params.arguments ?? {}));
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
+  response.once("close", () => void server.close());
+  await server.connect(transport);
+  await transport.handleRequest(request, response);
+}

@@ -1,0 +1,43 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { expect, onTestFinished, test } from "vitest";
+import { serveTools } from "../../agents/mcp/index.ts";
+import { ToolError, type Tools } from "../../agents/tools.ts";
+
+async function connect(tools: Partial<Tools>) {
+  const server = await serveTools(tools);
+  const client = new Client({ name: "test", version: "1" });
+  const requestInit = { headers: { Authorization: `Bearer ${server.token}` } };
+  await client.connect(new StreamableHTTPClientTransport(new URL(server.url), { requestInit }));
+  onTestFinished(async () => {
+    await client.close();
+    await server.close();
+  });
+  return { server, client };
+}
+
+test("offers only the chosen tools, and looks each up when it is called", async () => {
+  const tools: Partial<Tools> = { act: async ({ values }) => values, inbox: async () => [] };
+  const { client } = await connect(tools);
+  const listed = (await client.listTools()).tools;
+  expect(listed.map(({ name }) => name)).toEqual(["inbox", "act"]);
+  expect(listed[1]?.inputSchema.required).toEqual(["values"]);
+
+  const act = { name: "act", arguments: { values: { status: "hold" } } };
+  expect(await client.callTool(act)).toEqual({
+    content: [{ type: "text", text: '{"status":"hold"}' }],
+    structuredContent: { result: { status: "hold" } },
+  });
+  tools.act = () => Promise.reject(new ToolError("Not now."));
+  expect(await client.callTool(act)).toEqual({ isError: true, content: [{ type: "text", text: "Not now." }] });
+  for (const name of ["send", "constructor"]) expect(await client.callTool({ name })).toMatchObject({ isError: true });
+});
+
+test("refuses a caller without the token, and stops answering once closed", async () => {
+  const { server } = await connect({ inbox: async () => [] });
+  for (const authorization of ["", `Bearer ${"x".repeat(server.token.length)}`, `Bearer ${server.token}x`]) {
+    expect((await fetch(server.url, { method: "POST", headers: { authorization } })).status).toBe(401);
+  }
+  await server.close();
+  await expect(fetch(server.url)).rejects.toThrow();
+});
