@@ -44,6 +44,11 @@ function problemIn(document: JsonObject): string | undefined {
       return `refers outside its own components, to ${JSON.stringify(target)}`;
     }
   }
+  return metaSchemaProblem(document);
+}
+
+/** Follows no reference. */
+export function metaSchemaProblem(document: JsonObject): string | undefined {
   // ANP adds the first two to OpenRPC. The third would have the validator compile a peer's own schemas.
   const { security: _, securityDefinitions: __, "x-extensions": ___, ...standard } = document;
   try {
