@@ -7,7 +7,7 @@ import {
   type RequestListener,
   type Server,
 } from "node:http";
-import { request as httpsRequest } from "node:https";
+import { createServer as createTlsServer, request as httpsRequest } from "node:https";
 import type { AddressInfo } from "node:net";
 import type { WebSocket } from "ws";
 import type { Frame } from "../../evidence/frames.ts";
@@ -27,6 +27,8 @@ export interface ProbeSettings {
   timeout?: number;
   /** How the target reaches our receiver, when that is not at its loopback address. The receiver takes this URL's port. */
   callbackUrl?: string;
+  /** A PEM certificate and its key. With them the receiver speaks TLS. */
+  callbackCert?: string;
 }
 
 export interface ProbeRequest extends HttpRequest {
@@ -169,16 +171,23 @@ export class Probe {
     return { socket, send };
   }
 
-  /** The checker's own receiver, on loopback. Open at most one. */
-  async listen(onRequest: RequestListener): Promise<Receiver> {
-    const { callbackUrl } = this.#settings;
-    const server = createServer({ requestTimeout: this.timeout, headersTimeout: this.timeout }, onRequest);
+  /** Whether the receiver's address is one that the target can have been told beforehand. */
+  get hasCallbackUrl(): boolean {
+    return this.#settings.callbackUrl !== undefined;
+  }
+
+  /** The checker's own receiver, on loopback. Open at most one. A callback URL's port comes before `port`. */
+  async listen(onRequest: RequestListener, port = 0): Promise<Receiver> {
+    const { callbackUrl, callbackCert: pem } = this.#settings;
+    const limits = { requestTimeout: this.timeout, headersTimeout: this.timeout };
+    const tls = { ...limits, handshakeTimeout: this.timeout, cert: pem, key: pem };
+    const server = pem ? createTlsServer(tls, onRequest) : createServer(limits, onRequest);
     server.maxConnections = 64;
     this.#closers.push(() => server.close().closeAllConnections());
-    await once(server.listen(callbackUrl ? Number(new URL(callbackUrl).port) : 0, "127.0.0.1"), "listening");
+    await once(server.listen(callbackUrl ? Number(new URL(callbackUrl).port) : port, "127.0.0.1"), "listening");
     return {
       server,
-      url: callbackUrl?.replace(/\/+$/, "") ?? `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+      url: callbackUrl?.replace(/\/+$/, "") ?? `${pem ? "https://localhost" : "http://127.0.0.1"}:${(server.address() as AddressInfo).port}`,
     };
   }
 
