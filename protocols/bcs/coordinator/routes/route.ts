@@ -65,7 +65,9 @@ export class Exchange {
 
   bot(): Bot {
     const { bots, credentials } = this.#state;
-    return bots.get(credentials.require("bot", this.header("x-bcs-bot-token") ?? this.bearer()));
+    const token = this.header("x-bcs-bot-token") ?? this.bearer();
+    // As upstream, a provider's bot uses its runtime token. It could otherwise never stop being protected.
+    return bots.get(credentials.holderOf("provider runtime", token) ?? credentials.require("bot", token));
   }
 
   human(): string {
