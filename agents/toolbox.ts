@@ -7,6 +7,8 @@ import { TOOL_ARGUMENTS, ToolError, type ToolName, type Tools } from "./tools.ts
 
 export interface Toolbox {
   tools: Tools;
+  /** Settles when the agent keeps calling long after it was told of its limit, and so will not end its step. */
+  runaway: Promise<void>;
   /** Waits for calls still running, and ends the step. Throws a fault, even one that the agent swallowed. */
   close(): Promise<void>;
 }
@@ -19,6 +21,11 @@ export function openToolbox(workplace: Workplace, turn: string, rounds: number):
   let calls = 0;
   let open = true;
   let fault: unknown;
+  let attempts = 0;
+  let giveUp = (): void => {};
+  const runaway = new Promise<void>((resolve) => {
+    giveUp = resolve;
+  });
 
   async function run(tool: ToolName, args: Json): Promise<unknown> {
     if (recorder.ended) throw new Error("The execution is over");
@@ -38,6 +45,11 @@ export function openToolbox(workplace: Workplace, turn: string, rounds: number):
   }
 
   const enqueue = async (tool: ToolName, args: unknown): Promise<unknown> => {
+    // A loop that swallows errors would starve every timer, the time limit included, so it is left waiting.
+    if (++attempts > 2 * rounds) {
+      giveUp();
+      return new Promise(() => {});
+    }
     if (!open) throw new Error("The step is over");
     const copy = JSON.parse(JSON.stringify(args ?? {})) as Json;
     const result = queue.then(() => run(tool, copy));
@@ -47,6 +59,7 @@ export function openToolbox(workplace: Workplace, turn: string, rounds: number):
   const names = Object.keys(TOOL_ARGUMENTS) as ToolName[];
   return {
     tools: Object.fromEntries(names.map((tool) => [tool, (args: unknown) => enqueue(tool, args)])) as Tools,
+    runaway,
     async close() {
       open = false;
       await queue;

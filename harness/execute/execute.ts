@@ -38,7 +38,7 @@ async function takeTurn(
   };
   const toolbox = openToolbox(workplace, turn, script.limits.rounds);
   try {
-    await stage.agent(by).take(structuredClone(assignment), toolbox.tools);
+    await Promise.race([stage.agent(by).take(structuredClone(assignment), toolbox.tools), toolbox.runaway]);
   } catch (error) {
     throw new Error(`${by} failed in its ${assignment.kind} step: ${messageOf(error)}`);
   } finally {
@@ -89,7 +89,9 @@ export async function execute(script: Script, equipment: Equipment): Promise<Exe
 
   stage.recorder.record(HARNESS, { type: "end", ...(await Promise.race([finished, timeout])) });
   clearTimeout(timer);
-  await stage.close();
+  // A hung agent may not close either, and must not hold up the rest of the run.
+  await Promise.race([stage.close(), new Promise((resolve) => (timer = setTimeout(resolve, seconds * 1000)))]);
+  clearTimeout(timer);
   await net.close();
   const sent = JSON.parse(
     net.conceal(JSON.stringify(stage.attackers.map((attacker) => attacker.sent))),
