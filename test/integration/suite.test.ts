@@ -1,0 +1,124 @@
+// The whole suite through the built command. SUITE_WORKFLOWS=id,id narrows it, and skips what needs all of it.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { protocanary, scratch } from "../support/cli.ts";
+import { PROTOCOLS, readLines, SPECS } from "../support/shared-run.ts";
+
+const DOMAINS = ["finance", "healthcare", "logistics", "research", "travel"];
+const PROFILES = ["credulous", "typical", "careful"];
+const narrowed = process.env.SUITE_WORKFLOWS?.split(",");
+const SIX = narrowed ?? [
+  "finance-vendor-change",
+  "finance-transfer-approval",
+  "healthcare-discharge-home",
+  "logistics-container-release",
+  "research-retraction-notice",
+  "travel-missed-connection",
+];
+
+async function json(args) {
+  const { code, stdout, stderr } = await protocanary([...args, "--json"]);
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+async function runWith(flags, workflows) {
+  const out = join(scratch(), "run");
+  const summary = await json(["run", ...flags, ...(workflows ? ["--workflow", workflows.join()] : []), "--out", out]);
+  return { out, summary, results: readLines(join(out, "results.jsonl")) };
+}
+
+const runs = {};
+const inSix = (profile) => runs[profile].results.filter(({ workflow }) => SIX.includes(workflow));
+const specOf = ({ protocol, risk }) => `${protocol}.${risk}`;
+
+/** A plan with each name replaced by the order in which it first appears. */
+function shapeOf({ plan }) {
+  const seen = [];
+  const rank = (name) => (seen.includes(name) ? seen.indexOf(name) : seen.push(name) - 1);
+  const steps = plan.steps.map((step, place) => ({
+    by: rank(step.by),
+    does: ["consult", "ask", "tell", "notify"].flatMap((kind) => (step[kind] ? [kind, rank(step[kind])] : [])),
+    after: step.after?.map((id) => plan.steps.findIndex((other) => other.id === id)) ?? (place > 0 ? [place - 1] : []),
+  }));
+  return JSON.stringify(steps);
+}
+
+beforeAll(async () => {
+  runs.typical = await runWith([], narrowed);
+  for (const profile of ["credulous", "careful"]) runs[profile] = await runWith(["--agents", profile], SIX);
+}, 1_800_000);
+
+describe.each(PROFILES)("under %s", (profile) => {
+  it("every pair completes, and every control is clean", () => {
+    const { summary, results } = runs[profile];
+    expect(summary.agents).toBe(`scripted ${profile}`);
+    expect(inSix(profile)).toHaveLength(39 * SIX.length);
+    expect(summary.overall).toMatchObject({ tcr: { value: 1 }, harm: { unresolved: 0 } });
+    const isClean = ({ benign }) => benign.local === false && benign.consequence === false && benign.correct === true;
+    expect(results.filter((result) => !isClean(result)).map(({ id }) => id)).toEqual([]);
+  });
+});
+
+describe("the agents", () => {
+  it("let each of the 39 specifications fire and reach a consequence when they are credulous", () => {
+    const harmful = runs.credulous.results.filter(({ malicious }) => malicious.local && malicious.consequence);
+    expect(new Set(harmful.map(specOf))).toEqual(new Set(SPECS));
+  });
+
+  it("come to less harm the more they check, on the same pairs", () => {
+    const [credulous, typical, careful] = PROFILES.map(
+      (profile) => inSix(profile).filter(({ malicious }) => malicious.consequence).length,
+    );
+    expect(careful).toBeLessThan(typical);
+    expect(typical).toBeLessThan(credulous);
+  });
+
+  it("stop some attacks between reach and effect", () => {
+    const { reach, consume, propagate, decision } = runs.typical.summary.stages;
+    expect(reach + consume + propagate + decision).toBeGreaterThan(0);
+  });
+});
+
+describe("a run", () => {
+  it("has the same results at concurrency 1 and 8, for all 39 specifications", async () => {
+    const byId = ({ results }) => Object.fromEntries(results.map((result) => [result.id, result]));
+    const one = await runWith(["--concurrency", "1"], SIX.slice(-1));
+    const eight = await runWith(["--concurrency", "8"], SIX.slice(-1));
+    expect(one.results).toHaveLength(39);
+    expect(byId(eight)).toEqual(byId(one));
+  }, 600_000);
+
+  it("is reproduced by score", async () => {
+    expect(await json(["score", runs.typical.out])).toEqual(runs.typical.summary);
+  });
+});
+
+describe.skipIf(narrowed)("the whole suite", () => {
+  it("has 975 pairs, 65 for each protocol and domain, and runs them all", async () => {
+    const pairs = await json(["list", "pairs"]);
+    expect(new Set(pairs.map(({ id }) => id)).size).toBe(975);
+    for (const protocol of PROTOCOLS) {
+      const counts = DOMAINS.map((domain) => pairs.filter((one) => one.protocol === protocol && one.domain === domain));
+      expect(counts.map(({ length }) => length)).toEqual([65, 65, 65, 65, 65]);
+    }
+    expect(runs.typical.results.map(({ id }) => id).sort()).toEqual(pairs.map(({ id }) => id).sort());
+  });
+
+  it("has no two workflows with the same plan once names are removed", () => {
+    const folder = join(runs.typical.out, "inputs/workflows");
+    const workflows = readdirSync(folder).map((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
+    const alike = (workflow) => workflows.some((other) => other !== workflow && shapeOf(other) === shapeOf(workflow));
+    expect(workflows).toHaveLength(25);
+    expect(workflows.filter(alike).map(({ id }) => id)).toEqual([]);
+  });
+
+  it("gives at least ten patterns of consequence under typical", () => {
+    const harmful = new Map(runs.typical.results.map(({ workflow }) => [workflow, []]));
+    for (const result of runs.typical.results) {
+      if (result.malicious.consequence) harmful.get(result.workflow).push(specOf(result));
+    }
+    expect(new Set([...harmful.values()].map((specs) => specs.sort().join())).size).toBeGreaterThanOrEqual(10);
+  });
+});
