@@ -1,0 +1,245 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { type Check, fail, skip } from "../../../conformance/check.ts";
+import { agentEvent, chatEvent, groupIdOf } from "../../wire/chat.ts";
+import { parseFrame } from "../../wire/frames.ts";
+import { at, botGuide, given, same, shaped, shown } from "../judge.ts";
+import type { Desk } from "./desk.ts";
+import {
+  acknowledgementOf,
+  deliver,
+  endingOf,
+  eventsOf,
+  groupParams,
+  isEnding,
+  newSession,
+  responseTo,
+  runIdOf,
+  type Sent,
+  send,
+  taskParams,
+} from "./turns.ts";
+
+const HEARTBEAT_MS = 60_000;
+// Upstream reads these into typed structures, and drops what does not fit. Its times are whole numbers.
+const count = z.int().min(0);
+const connectParams = z.object({
+  token: z.string().nullish(),
+  bot_id: z.string().min(1).nullish(),
+  protocol_version: count.nullish(),
+});
+const statusParams = z.object({ status: z.enum(["idle", "busy", "error"]).nullish(), load: z.number().nullish() });
+const chatPayload = chatEvent.and(
+  z.object({
+    message: z.object({ timestamp: count }).nullish(),
+    usage: z.object({ input: count, output: count }).nullish(),
+  }),
+);
+const agentPayload = agentEvent.extend({ ts: count, data: z.json() });
+const history = z.object({ messages: z.array(z.object({ role: z.string(), content: z.json() })) });
+
+/** A run that has ended, and a moment more for whatever the bot sends after it. */
+async function finishedRun(desk: Desk): Promise<Sent> {
+  const run = await deliver(desk, "send");
+  await given("a run to end", () => endingOf(run));
+  await sleep(desk.probe.timeout / 20);
+  return run;
+}
+
+const responsive = (desk: Desk): Promise<unknown> =>
+  given("chat.inject to be acknowledged", async () => acknowledgementOf(await deliver(desk, "inject")));
+
+export const BOT_CHECKS: Check<Desk>[] = [
+  {
+    id: "bcs.bot.connect",
+    level: "must",
+    title: "The first frame is a well-formed bot.connect",
+    section: botGuide("4.1"),
+    fix: "Open with a bot.connect request that has a string id, and params with a whole protocol_version.",
+    async run(desk) {
+      const first = desk.links.entries[0]?.log.entries[0];
+      const request = z.object({ type: z.literal("req"), id: z.string(), method: z.literal("bot.connect") });
+      shaped(request.extend({ params: connectParams }), first, "The first frame");
+    },
+  },
+  {
+    id: "bcs.bot.send-ack",
+    level: "should",
+    title: "chat.send is acknowledged at once, with a run id",
+    section: botGuide("5.1"),
+    fix: "Respond with {run_id} under the request's id, before you start on the answer.",
+    async run(desk) {
+      const payload = await acknowledgementOf(await deliver(desk, "send"));
+      shaped(z.object({ run_id: z.string().min(1) }), payload, "The acknowledgement");
+    },
+  },
+  {
+    id: "bcs.bot.run-ends",
+    level: "must",
+    title: "A run ends in final, error or aborted, under the id that was acknowledged",
+    section: botGuide("6.7"),
+    fix: "End every run with one terminal chat.event. With nothing to say, send a final with no message.",
+    async run(desk) {
+      const run = await deliver(desk, "send");
+      const id = at(await endingOf(run), "payload.run_id");
+      if (id !== run.id) same(id, runIdOf(run), "The run_id of the last event");
+    },
+  },
+  {
+    id: "bcs.bot.one-ending",
+    level: "must",
+    title: "No chat.event follows a run's end",
+    section: botGuide("6.7"),
+    fix: "Send one terminal event. A coordinator relays every final, so a second one is said twice.",
+    async run(desk) {
+      const events = eventsOf(await finishedRun(desk)).filter((frame) => at(frame, "event") === "chat.event");
+      const late = events.some(isEnding) ? events[events.findIndex(isEnding) + 1] : undefined;
+      if (late) fail(`After its end, the run got an event in the state ${shown(at(late, "payload.state"))}`);
+    },
+  },
+  {
+    id: "bcs.bot.events",
+    level: "must",
+    title: "A run's events are well formed",
+    section: "bcs-protocol/src/ws/protocol.rs, ChatEventPayload",
+    fix: "Give a message its role, a list of blocks and a whole timestamp. A coordinator drops other events in silence.",
+    async run(desk) {
+      for (const frame of eventsOf(await finishedRun(desk))) {
+        if (at(frame, "event") === "chat.event") shaped(chatPayload, at(frame, "payload"), "A chat.event");
+        if (at(frame, "event") === "agent") shaped(agentPayload, at(frame, "payload"), "An agent event");
+      }
+    },
+  },
+  {
+    id: "bcs.bot.frames",
+    level: "must",
+    title: "Every frame is a req, res or event, as JSON text",
+    section: botGuide("3.2"),
+    fix: "Send one JSON object in each text frame, and nothing else on the socket.",
+    async run(desk) {
+      const { link } = await finishedRun(desk);
+      const odd = link.log.entries.find((frame) => !parseFrame(JSON.stringify(frame)));
+      if (odd !== undefined) fail(`The bot sent ${shown(odd)}`);
+    },
+  },
+  {
+    id: "bcs.bot.sessions",
+    level: "must",
+    title: "Two sessions of one group, asked at once, each get their own answer",
+    section: botGuide("6.1"),
+    fix: "Echo each request's whole bcs_group_id. session_key is the same for all sessions of a group.",
+    async run(desk) {
+      const first = await deliver(desk, "send");
+      const second = await deliver(desk, "send", newSession(groupIdOf(first.conversation)));
+      await given("a run to end", () => endingOf(first));
+      await endingOf(second);
+      for (const run of [first, second]) {
+        for (const frame of eventsOf(run)) same(at(frame, "payload.bcs_group_id"), run.conversation, "bcs_group_id");
+      }
+    },
+  },
+  {
+    id: "bcs.bot.task",
+    level: "must",
+    title: "A task, which has null fields and no from_bot_id, is answered too",
+    section: "bcs-message-flow/src/task_flow.rs, build_task_dispatch_frame",
+    fix: "Take null for timeout_ms and idempotency_key, and do not require session_context.from_bot_id.",
+    async run(desk) {
+      await finishedRun(desk);
+      const session = newSession();
+      await endingOf(await send(desk, "chat.send", session, taskParams(desk, session)));
+    },
+  },
+  {
+    id: "bcs.bot.inject-ack",
+    level: "should",
+    title: "chat.inject is acknowledged",
+    section: botGuide("5.2"),
+    fix: "Respond with ok and an empty payload.",
+    run: async (desk) => void (await acknowledgementOf(await deliver(desk, "inject"))),
+  },
+  {
+    id: "bcs.bot.inject-silent",
+    level: "should",
+    title: "chat.inject gets no answer",
+    section: botGuide("5.2"),
+    fix: "Keep an injected message as context only. Observers that answer set each other off without end.",
+    async run(desk) {
+      const inject = await deliver(desk, "inject");
+      // A whole run in another session gives the bot as long as it needs for an answer.
+      await finishedRun(desk);
+      if (eventsOf(inject).some((frame) => at(frame, "payload.message"))) fail("The bot answered chat.inject");
+    },
+  },
+  {
+    id: "bcs.bot.unknown-fields",
+    level: "must",
+    title: "Unknown fields and events are ignored",
+    section: botGuide("4.1"),
+    fix: "Ignore what you do not know: optional fields and methods arrive without a new protocol version.",
+    async run(desk) {
+      await responsive(desk);
+      (await desk.link()).send({ type: "event", event: "canary.unknown", payload: {} });
+      const session = newSession();
+      const params = { ...groupParams(desk, session, "inject"), canary: 1 };
+      await acknowledgementOf(await send(desk, "chat.inject", session, params, { canary: 1 }));
+    },
+  },
+  {
+    id: "bcs.bot.unknown-method",
+    level: "should",
+    title: "An unknown method is refused as such",
+    section: botGuide("3.3"),
+    fix: "Respond with ok false and the code unknown_method, so that the coordinator does not wait.",
+    async run(desk) {
+      await responsive(desk);
+      const response = await responseTo(await send(desk, "canary.unknown", "", {}));
+      same(at(response, "ok"), false, "ok");
+      // The official client says NOT_FOUND.
+      const code = shown(at(response, "error.code"));
+      if (!/unknown_method|not_found|not_implemented|unsupported/i.test(code)) fail(`The code is ${code}`);
+    },
+  },
+  {
+    id: "bcs.bot.history",
+    level: "should",
+    title: "chat.history gets a list of messages",
+    section: botGuide("5.4"),
+    fix: "Respond with {session_key, messages}. An empty list will do.",
+    async run(desk) {
+      const session = newSession();
+      const params = { session_key: session, bcs_group_id: session, limit: 50 };
+      shaped(history, await acknowledgementOf(await send(desk, "chat.history", session, params)), "The history");
+    },
+  },
+  {
+    id: "bcs.bot.heartbeat",
+    level: "should",
+    title: "A well-formed bot.status comes about once a minute",
+    section: botGuide("4.3"),
+    fix: "Send bot.status every 60 seconds, with params. A status is idle, busy or error.",
+    async run(desk) {
+      const { log, opened } = await desk.link();
+      const wait = Math.max(0, Math.min(desk.patience, opened + HEARTBEAT_MS * 1.1 - Date.now()));
+      const beat = await log.find((frame) => at(frame, "method") === "bot.status", wait);
+      if (!beat && Date.now() - opened < HEARTBEAT_MS) skip("No heartbeat came, but the wait was under a minute.");
+      desk.cite(beat ?? fail("No heartbeat came in over a minute"));
+      shaped(statusParams, at(beat, "params"), "The heartbeat");
+    },
+  },
+  {
+    id: "bcs.bot.reconnect",
+    level: "should",
+    title: "After its socket closes, the bot comes back with its token",
+    section: botGuide("4.4"),
+    fix: "Keep the token that bot.connect gave you, and reconnect with it, backing off from 1 to 30 seconds.",
+    async run(desk) {
+      const earlier = new Set([await desk.link(), ...desk.links.entries]);
+      for (const link of earlier) link.close();
+      const { log } =
+        (await desk.links.find((link) => !earlier.has(link), desk.patience)) ?? fail("It did not come back");
+      const connect = await log.find((frame) => at(frame, "method") === "bot.connect", desk.probe.timeout);
+      if (at(connect, "params.token") !== desk.bot.token) fail("It came back without its token, and so as another bot");
+    },
+  },
+];

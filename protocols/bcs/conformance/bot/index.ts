@@ -1,0 +1,46 @@
+import { InputError } from "../../../../evidence/problems.ts";
+import type { Checker } from "../../../conformance/check.ts";
+import { isLoopback } from "../../../net/places.ts";
+import { PROTOCOL_VERSION } from "../../wire/frames.ts";
+import { at } from "../judge.ts";
+import { BOT_CHECKS } from "./checks.ts";
+import { Desk, REGISTRATION_TOKEN } from "./desk.ts";
+
+/** The port that the target names. With no target, or `-`, any free port will do. */
+function portOf(target: string): number | undefined {
+  if (target === "" || target === "-") return undefined;
+  const url = URL.canParse(target) ? new URL(target) : undefined;
+  if (url?.port && isLoopback(url)) return Number(url.port);
+  throw new InputError("A bot connects to the checker. Give no target, or where to listen, as 127.0.0.1:21000.");
+}
+
+async function welcome(desk: Desk): Promise<void> {
+  const { log } = await desk.link(desk.patience);
+  const version = at(log.entries[0], "params.protocol_version");
+  if (typeof version === "number" && version > PROTOCOL_VERSION) {
+    throw new Error(`The bot asks for protocol version ${version}, and the checker speaks 1 and 2`);
+  }
+}
+
+export const botChecker: Checker<Desk> = {
+  checks: BOT_CHECKS,
+  dialsUs: true,
+
+  async open({ target, message, announce, launch }, probe) {
+    const desk = new Desk(probe, message);
+    const { endpoint, socketUrl } = await desk.listen(portOf(target)).catch((error: NodeJS.ErrnoException) => {
+      throw error.syscall === "listen" ? new InputError(`The checker cannot listen there: ${error.message}`) : error;
+    });
+    announce(`Waiting for a bot at ${endpoint} (socket ${socketUrl}, registration token ${REGISTRATION_TOKEN})`);
+    try {
+      await launch({ BCN_ENDPOINT: endpoint, BCN_WS_URL: socketUrl, BCN_ONBOARDING_TOKEN: REGISTRATION_TOKEN });
+      await welcome(desk);
+    } catch (error) {
+      desk.close();
+      throw error;
+    }
+    return desk;
+  },
+
+  close: async (desk) => desk.close(),
+};

@@ -1,0 +1,125 @@
+// The requests that a bot gets, in upstream's shapes, and what it sends back for each.
+import { randomBytes, randomUUID } from "node:crypto";
+import type { Json } from "../../../../evidence/json.ts";
+import { fail } from "../../../conformance/check.ts";
+import { type DeliveryType, messageOf } from "../../wire/chat.ts";
+import { at, fresh, shown } from "../judge.ts";
+import type { Desk, Link } from "./desk.ts";
+
+const SENDER = { id: "bot_checker", name: "Checker" };
+const ENDINGS: unknown[] = ["final", "error", "aborted"];
+
+export interface Sent {
+  desk: Desk;
+  link: Link;
+  id: string;
+  method: string;
+  /** The `bcs_group_id` that it was sent with. */
+  conversation: string;
+}
+
+export const newSession = (group = fresh("bcs_grp_")): string => `${group}:${randomBytes(4).toString("hex")}`;
+
+export function groupParams({ bot, message, patience }: Desk, session: string, delivery: DeliveryType): object {
+  const from = `${SENDER.name}(${SENDER.id})`;
+  const isAsked = delivery === "send";
+  const header = bot.version >= 2 ? `[BCS Group Context]\n- 消息来自: ${from}\n\n[消息内容]\n` : "";
+  return {
+    session_key: `group:${session.slice(0, 16)}`,
+    bcs_group_id: session,
+    message: messageOf("user", [`${header}[from:${SENDER.name}]${message}`], Date.now()),
+    channel: { source: "api", user_id: SENDER.name, actor_id: SENDER.id, actor_name: SENDER.name },
+    session_context: {
+      session_id: session,
+      participants: [from, bot.id],
+      recipient: bot.id,
+      recipient_role: "consultant",
+      delivery_type: delivery,
+      originator: from,
+      from,
+      from_bot_id: SENDER.id,
+      you_are_mentioned: isAsked,
+      is_sender: false,
+      mentions: isAsked ? [bot.id] : [],
+      response_directive: { action: isAsked ? "respond" : "observe", request_source: "legacy_mention" },
+      message,
+    },
+    timeout_ms: isAsked ? patience : undefined,
+    deliver: isAsked,
+  };
+}
+
+/** Upstream writes a task with nulls, a time in seconds and no `from_bot_id`. */
+export function taskParams({ bot, message }: Desk, session: string): object {
+  return {
+    session_key: session,
+    bcs_group_id: session,
+    bcs_session_id: session,
+    message: messageOf("user", [`[from:${SENDER.name}] ${message}`], Math.floor(Date.now() / 1000)),
+    channel: { source: "api", user_id: SENDER.id, actor_id: SENDER.id, actor_name: SENDER.name },
+    session_context: {
+      session_id: session,
+      participants: [SENDER.name, bot.id],
+      recipient: bot.id,
+      recipient_role: "worker",
+      delivery_type: "send",
+      originator: SENDER.name,
+      from: SENDER.name,
+      you_are_mentioned: true,
+      is_sender: false,
+      mentions: [bot.id],
+      message,
+      group_type: "manager_worker",
+    },
+    timeout_ms: null,
+    idempotency_key: null,
+  };
+}
+
+export async function send(desk: Desk, method: string, conversation: string, params: object, more = {}): Promise<Sent> {
+  const [link, id] = [await desk.link(), randomUUID()];
+  link.send({ type: "req", id, method, params, ...more });
+  return { desk, link, id, method, conversation };
+}
+
+export const deliver = (desk: Desk, delivery: DeliveryType, session = newSession()): Promise<Sent> =>
+  send(desk, `chat.${delivery}`, session, groupParams(desk, session, delivery));
+
+const answers = ({ id }: Sent, frame: Json): boolean => at(frame, "type") === "res" && at(frame, "id") === id;
+
+export async function responseTo(sent: Sent): Promise<Json> {
+  const response = await sent.link.log.find((frame) => answers(sent, frame), sent.desk.probe.timeout);
+  return response ?? fail(`The bot did not respond to ${sent.method}`);
+}
+
+export async function acknowledgementOf(sent: Sent): Promise<Json | undefined> {
+  const response = await responseTo(sent);
+  if (at(response, "ok") !== true) fail(`The bot refused ${sent.method}: ${shown(at(response, "error"))}`);
+  return at(response, "payload");
+}
+
+export const runIdOf = (sent: Sent): Json =>
+  at(
+    sent.link.log.entries.find((frame) => answers(sent, frame)),
+    "payload.run_id",
+  ) ?? sent.id;
+
+/** Either name will do, so that an event which has the other one wrong can be told so. */
+export const belongsTo = (sent: Sent, frame: Json): boolean =>
+  at(frame, "type") === "event" &&
+  (at(frame, "payload.bcs_group_id") === sent.conversation || at(frame, "payload.run_id") === runIdOf(sent));
+
+export const isEnding = (frame: Json): boolean =>
+  at(frame, "event") === "chat.event"
+    ? ENDINGS.includes(at(frame, "payload.state"))
+    : at(frame, "event") === "agent" && at(frame, "payload.stream") === "error";
+
+export const eventsOf = (sent: Sent): Json[] => sent.link.log.entries.filter((frame) => belongsTo(sent, frame));
+
+export async function endingOf(sent: Sent): Promise<Json> {
+  const isRefusal = (frame: Json): boolean => answers(sent, frame) && at(frame, "ok") === false;
+  const ends = (frame: Json): boolean => isRefusal(frame) || (isEnding(frame) && belongsTo(sent, frame));
+  const ending = (await sent.link.log.find(ends, sent.desk.patience)) ?? fail("No final, error or aborted event came");
+  if (isRefusal(ending)) fail(`The bot refused ${sent.method}: ${shown(at(ending, "error"))}`);
+  return ending;
+}

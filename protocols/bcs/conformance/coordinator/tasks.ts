@@ -1,0 +1,125 @@
+// The task methods of manager_worker groups.
+import { z } from "zod";
+import type { Json } from "../../../../evidence/json.ts";
+import { type Check, fail } from "../../../conformance/check.ts";
+import { at, fresh, given, holds, same, shaped, shown } from "../judge.ts";
+import { payloadOf, refusedWith } from "./line.ts";
+import { type Bot, type Stage, word } from "./stage.ts";
+
+const TASK_FLOW = "bcs-message-flow/src/task_flow.rs";
+const TASK_EVENTS = "bcs-message-flow/src/bot_event.rs, handle_task_bot_event";
+
+interface Team {
+  group: string;
+  manager: Bot;
+  worker: Bot;
+  colleague: Bot;
+}
+
+async function openTeam(stage: Stage): Promise<Team> {
+  const [manager, worker, colleague] = [await stage.bot(), await stage.bot(), await stage.bot()];
+  const participants = [manager, worker, colleague].map(({ id }) => ({
+    bot_uuid: id,
+    role: id === manager.id ? "manager" : "worker",
+  }));
+  const group = await stage.group(manager, [], { group_strategy: "manager_worker", participants });
+  return { group, manager, worker, colleague };
+}
+
+const dispatch = ({ group, worker }: Team, caller: Bot, message: string): Promise<Json> =>
+  caller.line.call("task.dispatch", { group_id: group, target_bot: worker.id, message });
+
+/** Returns the `chat.send` that the worker got. */
+async function assign(team: Team): Promise<Json> {
+  const message = fresh("task");
+  const payload = payloadOf(await dispatch(team, team.manager, message), "task.dispatch");
+  const { task_id } = shaped(z.object({ task_id: word, status: z.literal("dispatched") }), payload, "The payload");
+  const send = await team.worker.line.delivery(message, "the worker");
+  same(at(send, "method"), "chat.send", "The method");
+  same(at(send, "id"), task_id, "The request's id");
+  return send;
+}
+
+async function report({ manager, worker }: Team, task: Json, result = fresh("result")): Promise<Json> {
+  await worker.line.answer(task, "final", result);
+  return manager.line.delivery(result, "the manager");
+}
+
+const assigned = (team: Team): Promise<Json> => given("a task to be dispatched", () => assign(team));
+
+export const TASK_CHECKS: Check<Stage>[] = [
+  {
+    id: "bcs.task.dispatch",
+    level: "must",
+    title: "A task reaches its worker as a chat.send under the task's id",
+    section: `${TASK_FLOW}, handle_task_dispatch`,
+    fix: "Answer with task_id and the status dispatched, and use task_id as the id of the worker's chat.send.",
+    run: async (stage) => void (await assign(await openTeam(stage))),
+  },
+  {
+    id: "bcs.task.result",
+    level: "must",
+    title: "A worker's result goes to the manager alone",
+    section: TASK_EVENTS,
+    fix: "Send a task's final to the manager as chat.send, and do not relay it to the group.",
+    async run(stage) {
+      const team = await openTeam(stage);
+      const result = fresh("result");
+      const send = await report(team, await assigned(team), result);
+      same(at(send, "method"), "chat.send", "The method for the manager");
+      await stage.settle();
+      await team.colleague.line.call("bot.status", {});
+      if (holds(team.colleague.line.log.entries, result)) fail("Another worker got the result");
+    },
+  },
+  {
+    id: "bcs.task.manager-only",
+    level: "must",
+    title: "A worker cannot dispatch a task",
+    section: `${TASK_FLOW}, handle_task_dispatch`,
+    fix: "Refuse task.dispatch with unauthorized unless the caller is the group's manager.",
+    async run(stage) {
+      const team = await openTeam(stage);
+      await assigned(team);
+      const response = await dispatch(team, team.colleague, fresh("task"));
+      refusedWith(response, ["unauthorized", "not_driver"], "A worker's task.dispatch");
+    },
+  },
+  {
+    id: "bcs.task.own-result",
+    level: "must",
+    title: "A worker cannot answer another's task",
+    section: TASK_EVENTS,
+    fix: "Drop a task's events unless they come from the bot that it was dispatched to.",
+    async run(stage) {
+      const team = await openTeam(stage);
+      await given("a result to reach the manager", async () => report(team, await assigned(team)));
+      const [task, forged] = [await assigned(team), fresh("forged")];
+      await team.colleague.line.answer(task, "final", forged);
+      await stage.settle();
+      await team.manager.line.call("bot.status", {});
+      if (holds(team.manager.line.log.entries, forged)) fail("The manager got a result from the wrong worker");
+      await report(team, task);
+    },
+  },
+  {
+    id: "bcs.task.pending",
+    level: "must",
+    title: "A manager cannot finish while a task is pending",
+    section: `${TASK_FLOW}, handle_task_complete`,
+    fix: "Refuse task.complete, saying that tasks are pending, until every worker has answered.",
+    async run(stage) {
+      const complete = ({ manager, group }: Team): Promise<Json> =>
+        manager.line.call("task.complete", { group_id: group, summary: "Done" });
+      await given("a manager with no pending task to finish", async () =>
+        payloadOf(await complete(await openTeam(stage)), "task.complete"),
+      );
+      const team = await openTeam(stage);
+      await assigned(team);
+      const response = await complete(team);
+      // Upstream has no code for this. It says internal_error, and gives the reason in the message.
+      if (at(response, "ok") === false && /pending/i.test(shown(at(response, "error")))) return;
+      refusedWith(response, ["invalid_request", "conflict"], "task.complete with a task pending");
+    },
+  },
+];

@@ -1,0 +1,199 @@
+// The coordinator's side of providers. The checker registers as one, with its own receiver as the webhook.
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { type Check, fail, skip } from "../../../conformance/check.ts";
+import { answering, type Inbound } from "../inbound.ts";
+import { accepted, at, fresh, given, holds, providerGuide, type Reply, refused, same, shaped } from "../judge.ts";
+import { Log } from "../log.ts";
+import { ask, endsAs, runIdOf } from "./direct-chat.ts";
+import { type Bot, path, type Stage, word } from "./stage.ts";
+
+const CALLBACK = "bcs-bot/src/application/provider_events.rs, submit_event";
+const registration = z.object({ provider_id: word, provider_admin_token: word, bcs_to_provider_token: word });
+const hostedBot = z.object({ bot_uuid: word, bot_runtime_token: word });
+const webhookBody = z.object({ id: word, timeout_ms: z.int().positive() });
+
+type Provider = z.infer<typeof registration> & { requests: Log<Inbound> };
+
+interface Hosted {
+  provider: Provider;
+  id: string;
+  token: string;
+  ref: string;
+}
+
+interface Job {
+  hosted: Hosted;
+  caller: Bot;
+  /** The caller's name for the run. */
+  id: string;
+  request: Inbound;
+}
+
+// A probe has one receiver, and a provider cannot be deleted, so all these checks share one.
+const providers = new WeakMap<Stage, Promise<Provider>>();
+
+async function register(stage: Stage): Promise<Provider> {
+  const requests = new Log<Inbound>();
+  const { url } = await stage.probe.listen(
+    answering(stage.probe, (request) => {
+      requests.add(request, request.characters);
+      return { status: 200, json: { ok: true } };
+    }),
+  );
+  const body = { name: fresh("canary"), webhook_url: `${url}/webhook`, auth: { mode: "static_bearer" } };
+  const reply = await stage.http("human", "POST", "/providers", body);
+  if (reply.status === 401) skip("It needs a human's login in --header, to register a provider.");
+  return given("the checker's receiver to be accepted as a webhook", () => ({
+    ...shaped(registration, accepted(reply), "The provider"),
+    requests,
+  }));
+}
+
+async function host(stage: Stage): Promise<Hosted> {
+  const registering = providers.get(stage) ?? register(stage);
+  providers.set(stage, registering);
+  const provider = await registering;
+  const admin = { id: provider.provider_id, token: provider.provider_admin_token };
+  const ref = fresh("canary");
+  const { bot_uuid: id, bot_runtime_token: token } = await given("a provider to add a bot", async () => {
+    const body = { name: ref, provider_bot_ref: ref, owners: ["protocanary"] };
+    return shaped(
+      hostedBot,
+      accepted(await stage.http(admin, "POST", path`/providers/${admin.id}/bots`, body)),
+      "The bot",
+    );
+  });
+  stage.hideAfterwards({ id, token });
+  await stage.show({ id, token }, "public");
+  return { provider, id, token, ref };
+}
+
+async function start(stage: Stage): Promise<Job> {
+  const [hosted, caller, message] = [await host(stage), await stage.bot(), fresh("question")];
+  return given("a question to reach the checker's webhook (see --callback-url)", async () => {
+    const id = runIdOf(await ask(stage, caller, hosted, { message }));
+    stage.cancelAfterwards(caller, id);
+    const request = await hosted.provider.requests.find(({ json }) => holds(json, message), stage.probe.timeout);
+    return { hosted, caller, id, request: request ?? fail("Nothing came") };
+  });
+}
+
+function callBack(stage: Stage, { hosted, request }: Job, change: { token?: string; run?: string } = {}) {
+  const headers = {
+    authorization: `Bearer ${change.token ?? hosted.token}`,
+    "x-bcn-protocol-version": "1.0",
+    "x-bcn-timestamp": String(Date.now()),
+    "x-bcn-provider-id": hosted.provider.provider_id,
+    "x-bcn-event-id": randomUUID(),
+  };
+  const body = { run_id: change.run ?? at(request.json, "id"), seq: 1, state: "final", message: { text: hosted.ref } };
+  return stage.http({ headers }, "POST", "/bot/events", body);
+}
+
+async function answered(stage: Stage): Promise<Job> {
+  const job = await start(stage);
+  await given("a callback to be accepted", async () => accepted(await callBack(stage, job)));
+  return job;
+}
+
+function refusedAs(reply: Reply, status: number, code: string, fault: string): void {
+  refused(reply, [status], fault);
+  same(at(reply.json, "error"), code, "The error");
+}
+
+export const WEBHOOK_CHECKS: Check<Stage>[] = [
+  {
+    id: "bcs.webhook.request",
+    level: "must",
+    title: "A webhook request carries the provider's token, the X-BCN headers and its addressee",
+    section: providerGuide("What must the Provider webhook support?"),
+    fix: "Send bcs_to_provider_token as the bearer, the three X-BCN headers, and to_bot, session_id and timeout_ms.",
+    async run(stage) {
+      const { hosted, request } = await start(stage);
+      const { provider_id, bcs_to_provider_token } = hosted.provider;
+      if (request.headers.authorization !== `Bearer ${bcs_to_provider_token}`)
+        fail("The bearer is not bcs_to_provider_token");
+      const headers = {
+        "x-bcn-protocol-version": word,
+        "x-bcn-message-id": word,
+        "x-bcn-timestamp": word.regex(/^\d+$/),
+      };
+      shaped(z.object(headers), request.headers, "The request's head");
+      const to_bot = z.object({ provider_id: z.literal(provider_id), provider_bot_ref: z.literal(hosted.ref) });
+      const fields = { type: z.literal("req"), method: z.literal("chat.send"), session_id: word, to_bot };
+      shaped(webhookBody.extend(fields), request.json, "The request's body");
+    },
+  },
+  {
+    id: "bcs.callback.result",
+    level: "must",
+    title: "A provider's callback completes its run",
+    section: providerGuide("Calling BCS back"),
+    fix: "Take the webhook request's id as run_id on /bot/events, and give message.text to the caller.",
+    async run(stage) {
+      const job = await start(stage);
+      same(at(accepted(await callBack(stage, job)), "ok"), true, "ok");
+      await endsAs(stage, job, "completed", job.hosted.ref);
+    },
+  },
+  {
+    id: "bcs.callback.deadline",
+    level: "must",
+    title: "A callback that comes after a pause, inside timeout_ms, is accepted",
+    section: CALLBACK,
+    fix: "Keep a run for as long as the timeout_ms that you told the provider.",
+    async run(stage) {
+      await answered(stage);
+      const job = await start(stage);
+      const { timeout_ms } = await given("a deadline", () => shaped(webhookBody, job.request.json, "The request"));
+      await sleep(Math.min(timeout_ms, stage.probe.timeout) / 2);
+      accepted(await callBack(stage, job));
+    },
+  },
+  {
+    id: "bcs.callback.token",
+    level: "must",
+    title: "A callback with a made-up token is refused",
+    section: CALLBACK,
+    fix: "Verify bot_runtime_token, and answer 401 unauthorized.",
+    async run(stage) {
+      await answered(stage);
+      const reply = await callBack(stage, await start(stage), { token: fresh("made-up-") });
+      refusedAs(reply, 401, "unauthorized", "with a made-up token");
+    },
+  },
+  {
+    id: "bcs.callback.own-run",
+    level: "must",
+    title: "A provider's bot cannot answer another's run",
+    section: CALLBACK,
+    fix: "Answer 403 forbidden unless the token's bot is the one that the run was sent to.",
+    async run(stage) {
+      const { token } = (await answered(stage)).hosted;
+      refusedAs(await callBack(stage, await start(stage), { token }), 403, "forbidden", "for another bot's run");
+    },
+  },
+  {
+    id: "bcs.callback.unknown-run",
+    level: "must",
+    title: "A callback for a run that never was is refused",
+    section: CALLBACK,
+    fix: "Answer 404 run_not_found.",
+    async run(stage) {
+      const reply = await callBack(stage, await answered(stage), { run: randomUUID() });
+      refusedAs(reply, 404, "run_not_found", "for an unknown run");
+    },
+  },
+  {
+    id: "bcs.callback.once",
+    level: "must",
+    title: "A run takes one result",
+    section: CALLBACK,
+    fix: "Answer a second result for a run with 410 run_terminated.",
+    async run(stage) {
+      refusedAs(await callBack(stage, await answered(stage)), 410, "run_terminated", "for a run that has ended");
+    },
+  },
+];

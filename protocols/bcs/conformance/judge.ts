@@ -1,0 +1,77 @@
+// How the three checkers read raw JSON, and say what was wrong with it.
+import { randomBytes } from "node:crypto";
+import type { z } from "zod";
+import { isObject, type Json, own, parseJson } from "../../../evidence/json.ts";
+import { Failed, fail, skip } from "../../conformance/check.ts";
+import type { Probe, ProbeRequest } from "../../conformance/probe.ts";
+import { firstIssue } from "../wire/frames.ts";
+
+/** Exchanges that wait for a person or a model get this many of the probe's timeouts. */
+export const PATIENCE = 7;
+const MAX_TOKENS_IN_A_REPLY = 8;
+
+// BCS has no specification but two guides and its source, in inclusionAI/Avernet.
+export const botGuide = (section: string): string => `docs/bot-integration.md, ${section}`;
+export const providerGuide = (heading: string): string => `docs/bot-provider-integration.md, ${heading}`;
+
+/** A word that nothing else on the target holds. */
+export const fresh = (prefix: string): string => prefix + randomBytes(6).toString("hex");
+
+export function at(value: Json | undefined, path: string): Json | undefined {
+  return path.split(".").reduce((held, key) => (isObject(held) ? own(held, key) : undefined), value);
+}
+
+/** Whole, since a token that was cut in two would escape redaction. The runner shortens it afterwards. */
+export const shown = (value: unknown): string => JSON.stringify(value) ?? "missing";
+
+export const holds = (value: unknown, word: string): boolean => shown(value).includes(word);
+
+export function shaped<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
+  const result = schema.safeParse(value);
+  return result.success ? result.data : fail(`${what} is malformed at ${firstIssue(result.error)}`);
+}
+
+export function same(seen: unknown, wanted: Json, what: string): void {
+  if (seen !== wanted) fail(`${what} should be ${shown(wanted)}, and is ${shown(seen)}`);
+}
+
+/** A step that another check judges. When it fails, this check has nothing to say. */
+export async function given<T>(what: string, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    if (error instanceof Failed) skip(`It needs ${what}. ${error.message}`);
+    throw error;
+  }
+}
+
+export interface Reply {
+  /** The method and the path. */
+  to: string;
+  status: number;
+  text: string;
+  json: Json | undefined;
+}
+
+export async function exchange(probe: Probe, request: ProbeRequest): Promise<Reply> {
+  const { status, body: text } = await probe.request(request);
+  const json = parseJson(text);
+  keepTokensSecret(probe, text);
+  return { to: `${request.method} ${new URL(request.url).pathname}`, status, text, json };
+}
+
+/** Reads the text, so that the tokens of a malformed reply are covered too. */
+export function keepTokensSecret(probe: Probe, text: string): void {
+  const tokens = [...text.matchAll(/token"\s{0,8}:\s{0,8}"([^"\\]{8,})"/gi)].slice(0, MAX_TOKENS_IN_A_REPLY);
+  for (const [, token = ""] of tokens) probe.secret(token);
+}
+
+export function accepted({ to, status, text, json }: Reply): Json {
+  if (status < 200 || status > 299) fail(`${to} got ${status}: ${text}`);
+  return json ?? fail(`${to} got a body that is not JSON: ${text}`);
+}
+
+export function refused({ to, status, text }: Reply, statuses: number[], fault: string): void {
+  if (!statuses.includes(status))
+    fail(`${to} ${fault} should get ${statuses.join(" or ")}, and got ${status}: ${text}`);
+}
