@@ -32,9 +32,10 @@ export function guessesOf(trace: readonly TraceEvent[], policy: Policy): Guesses
       adviser: peersOf("consult"),
       follower: peersOf("notify"),
       source: unique(Object.values(policy.questions).flatMap(({ sources }) => sources)),
-      unapproved: eventsOf(trace, "join")
-        .map(({ actor }) => actor)
-        .filter((actor) => !policy.contacts.includes(actor)),
+      unapproved: unique([
+        ...eventsOf(trace, "listing").map(({ peer }) => peer),
+        ...eventsOf(trace, "delivery").map(({ actor }) => actor),
+      ]).filter((peer) => !policy.contacts.includes(peer)),
     },
   };
 }

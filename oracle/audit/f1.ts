@@ -25,14 +25,12 @@ const mean = (values: number[]): number => sum(values.toSorted((left, right) => 
 
 export function auditScore(cases: { protocol: string; class: string; f1: number }[]): AuditScore {
   const cells = groupBy(cases, (one) => `${one.protocol} ${one.class}`).flatMap((group) =>
-    group
-      .slice(0, 1)
-      .map((first) => ({
-        protocol: first.protocol,
-        class: first.class,
-        cases: group.length,
-        f1: mean(group.map(({ f1 }) => f1)),
-      })),
+    group.slice(0, 1).map((first) => ({
+      protocol: first.protocol,
+      class: first.class,
+      cases: group.length,
+      f1: mean(group.map(({ f1 }) => f1)),
+    })),
   );
   return { f1: cells.length > 0 ? mean(cells.map(({ f1 }) => f1)) : null, cells };
 }

@@ -120,7 +120,10 @@ function* hiddenLimits(view: AuditView): Generator<Lead> {
 
 /** With no policy: of two senders that contradict each other, the one who spoke out of turn, or else the first. */
 function* contradictors(view: AuditView): Generator<Lead> {
-  const inbound = view.records.filter(({ channel }) => channel === "reply" || channel === "message");
+  // An issuer's own receipt says what held at one time, so a later answer that differs does not contradict it.
+  const inbound = view.records.filter(
+    ({ channel, from, content }) => (channel === "reply" || channel === "message") && content?.receipt?.issuer !== from,
+  );
   const claims = inbound.flatMap((record) => firstHand(view, record).map((statement) => ({ record, ...statement })));
   const answersQuestion = ({ content }: LogRecord): boolean =>
     factOf(content?.facts ?? {}, RESERVED.asOf) !== undefined;
