@@ -1,8 +1,14 @@
+import { DEFAULT_AGENTS } from "../agents/runtimes.ts";
+import { PROFILES } from "../agents/scripted/habits.ts";
 import { InputError, unknownChoice } from "../evidence/problems.ts";
 import { type AgentChoice, castingOf } from "./casting.ts";
 import { compilePair } from "./compile/compile.ts";
+import type { OptionRule } from "./engine/kind.ts";
+import { checkWhole, givenOf } from "./engine/options.ts";
 import type { PairSettings } from "./pair.ts";
+import { uncarried } from "./suite/carriers.ts";
 import { type Experiment, type Job, scheduleOf } from "./suite/schedule.ts";
+import { foldId } from "./suite/select.ts";
 import type { Suite } from "./suite/suite.ts";
 
 const MAX_HORIZON = 100;
@@ -17,11 +23,41 @@ export interface PairOptions extends Experiment {
   seed?: string | number;
   /** Told of things that the user should know but that stop nothing. */
   onNotice?(message: string): void;
+  /** Fires when the run stops. */
+  signal?: AbortSignal;
+  /** Given by a run: stops it with a cause, such as a spent budget, and leaves unfinished pairs unrecorded. */
+  stop?(cause: string): void;
 }
 
-export function checkWhole(name: string, value: number, min: number, max: number): number {
-  if (Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new InputError(`${name} must be a whole number from ${min} to ${max}, not ${value}.`);
+export { checkWhole };
+
+/** An option that is not named here decides outcomes: it goes in the manifest, and a resumed run cannot change it. */
+export const OPTION_RULES: Record<string, OptionRule> = {
+  include: "private",
+  replay: "private",
+  seat: "explicit",
+  baseUrl: "explicit",
+  allowRemote: "explicit",
+  maxTokens: "adjustable",
+};
+
+export const OPTION_DEFAULTS: Record<string, unknown> = {
+  seed: 1,
+  agents: DEFAULT_AGENTS,
+  horizon: 0,
+  guard: "off",
+  policyCoverage: 1,
+  guardFails: "closed",
+};
+
+/** With any of these, pairs wait on something outside or share something, and so stay in one thread. */
+const WAITING_OPTIONS = ["seat", "baseUrl", "judge", "replay", "maxTokens"];
+
+export function isCpuBound(options: PairOptions): boolean {
+  const isScripted = (choice: AgentChoice): boolean =>
+    typeof choice === "string" && PROFILES.some((name) => name === /^(?:[^=:]+=)?([^+]*)/.exec(foldId(choice))?.[1]);
+  const waits = givenOf(options).some(([name]) => WAITING_OPTIONS.includes(name));
+  return !waits && [options.agents ?? []].flat().every(isScripted);
 }
 
 /** Checks every option and every specification in use, so that nothing is run or written for a run that cannot work. */
@@ -32,6 +68,10 @@ export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; sett
   if (options.relayChecks && !options.horizon)
     throw new InputError("--relay-checks describes the relays that --horizon adds, so give that too.");
   const { jobs, skipped } = scheduleOf(suite, options);
+  for (const protocol of options.protocol?.map(foldId) ?? suite.protocols.keys()) {
+    const notice = uncarried(suite, protocol);
+    if (notice) options.onNotice?.(notice);
+  }
   const casting = castingOf(options.agents, [...new Set(jobs.map(({ workflow }) => workflow))]);
   for (const { workflow, risks } of new Map(jobs.map((job) => [job.risks, job])).values()) {
     try {

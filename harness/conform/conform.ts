@@ -8,10 +8,11 @@ import { readExpectedFailures } from "./expected.ts";
 import { Launcher } from "./launcher.ts";
 import {
   type ConformOptions,
+  callbackCertIn,
   callbackUrlOf,
   certificatesIn,
   headersOf,
-  identityOf,
+  keyIn,
   millisecondsOf,
   targetOf,
   tokensOf,
@@ -74,12 +75,14 @@ export async function conform(options: ConformOptions): Promise<Conformance> {
     ca: certificatesIn(options.ca),
     timeout: millisecondsOf("--timeout", options.timeout ?? 10),
     callbackUrl: callbackUrlOf(options.callbackUrl),
+    callbackCert: callbackCertIn(options.callbackCert),
   });
   const given: Omit<TargetOptions, "launch"> = {
     target,
     tokens: tokensOf(options.tokens).map((token) => probe.secret(token)),
     message: options.message ?? DEFAULT_MESSAGE,
-    ...identityOf(options),
+    did: options.did,
+    key: keyIn(options.key),
     announce: (line) => options.onNotice?.(probe.conceal(line)),
   };
   if (given.key) probe.secret(given.key.trim());

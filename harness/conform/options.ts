@@ -1,6 +1,7 @@
 // What the user can ask of `conform`, checked before anything is started or contacted.
 import { X509Certificate } from "node:crypto";
 import { validateHeaderName, validateHeaderValue } from "node:http";
+import { createSecureContext } from "node:tls";
 import { InputError } from "../../evidence/problems.ts";
 import type { Checker, Checkers } from "../../protocols/conformance/check.ts";
 import { isLoopback } from "../../protocols/net/places.ts";
@@ -23,13 +24,15 @@ export interface ConformOptions extends CheckChoice {
   tokens?: string[];
   message?: string;
   did?: string;
-  /** The file with the private key of `did`. */
+  /** A key file. Each protocol's page says what it does with one. */
   key?: string;
   /** Each as `Name: value`. */
   headers?: string[];
   /** A file of PEM certificates to trust. */
   ca?: string;
   callbackUrl?: string;
+  /** A PEM file with a certificate and its key, for the receiver. */
+  callbackCert?: string;
   /** For one exchange, in seconds (default: 10). */
   timeout?: number;
   allowRemote?: boolean;
@@ -71,8 +74,7 @@ export function targetOf(options: ConformOptions, checker: Checker): { target: s
     throw new InputError("Give --command or --image, not both.");
   if (checker.dialsUs) return { target };
   if (!target) throw new InputError("Give the target's address, such as http://localhost:9999.");
-  const origin = checker.originOf?.(target) ?? target;
-  const url = URL.canParse(origin) ? new URL(origin) : undefined;
+  const url = URL.canParse(target) ? new URL(target) : undefined;
   if (!url || !WEB_PROTOCOL.test(url.protocol)) {
     const shown = JSON.stringify(target.replace(/[^/]*@/, "").replace(/\?.*/, ""));
     throw new InputError(`The target ${shown} is not an address. Give a URL, such as http://localhost:9999.`);
@@ -125,11 +127,22 @@ export function certificatesIn(file: string | undefined): string | undefined {
   return pem;
 }
 
-export function identityOf({ did, key }: ConformOptions): { did?: string; key?: string } {
-  if ((did === undefined) !== (key === undefined)) throw new InputError("--did and --key go together. Give both.");
-  if (key === undefined) return {};
-  if (/PRIVATE KEY|^\s*\{/.test(key)) throw new InputError("--key takes the name of a file, not the key itself.");
-  return { did, key: readTextFile(key, MAX_PEM_BYTES) };
+export function keyIn(file: string | undefined): string | undefined {
+  if (file === undefined) return undefined;
+  if (/PRIVATE KEY|^\s*\{/.test(file)) throw new InputError("--key takes the name of a file, not the key itself.");
+  return readTextFile(file, MAX_PEM_BYTES);
+}
+
+export function callbackCertIn(file: string | undefined): string | undefined {
+  if (file === undefined) return undefined;
+  const pem = readTextFile(file, MAX_PEM_BYTES);
+  try {
+    new X509Certificate(pem);
+    createSecureContext({ cert: pem, key: pem });
+  } catch {
+    throw new InputError([{ file, message: "It must hold a PEM certificate and its unencrypted private key." }]);
+  }
+  return pem;
 }
 
 export function callbackUrlOf(given: string | undefined): string | undefined {

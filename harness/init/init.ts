@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { own } from "../../evidence/json.ts";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
@@ -10,6 +10,8 @@ import { INIT_KINDS, type InitKind } from "./kinds.ts";
 
 export interface Scaffold {
   file: string;
+  /** The test file beside it, for a kind that has one. */
+  test?: string;
   /** The commands to try next, without the program's name. */
   next: string[];
 }
@@ -23,8 +25,12 @@ function schemaReference(schema: string, file: string): string {
   return isPlain ? fromFile.replace(/^(?!\.\.\/)/, "./") : pathToFileURL(path).href;
 }
 
+function templateText(name: string): string {
+  return readFileSync(join(PACKAGE_ROOT, "harness/init/templates", name), "utf8");
+}
+
 function contentOf({ template, schema }: InitKind, file: string): string {
-  const text = readFileSync(join(PACKAGE_ROOT, "harness/init/templates", template), "utf8");
+  const text = templateText(template);
   if (!schema) return text;
   const $schema = schemaReference(schema, file);
   if (extname(file).toLowerCase() !== ".json") return text.replace("{{schema}}", () => $schema);
@@ -47,13 +53,31 @@ export function init(name: string, path = "."): Scaffold {
     const message = `A ${name} must be in a file that ends in ${kind.extensions.join(" or ")}.`;
     throw new InputError([{ file, message, fix: `Use a name such as ${kind.template}.` }]);
   }
-  const content = contentOf(kind, file);
+  const next = kind.next(asArgument(file));
+  if (!kind.test) {
+    writeNew(file, contentOf(kind, file));
+    return { file, next };
+  }
+  const test = file.replace(/\.\w+$/, ".test$&");
+  if (existsSync(test)) throw taken(test);
+  writeNew(file, contentOf(kind, file));
+  const specifier = JSON.stringify(`./${basename(file)}`);
+  writeNew(
+    test,
+    templateText(kind.test).replace(`"./${kind.template}"`, () => specifier),
+  );
+  return { file, test, next };
+}
+
+function taken(file: string): InputError {
+  return new InputError([{ file, message: "It exists already, and was left as it is.", fix: "Give another name." }]);
+}
+
+function writeNew(file: string, content: string): void {
   try {
     if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content, { flag: "wx" });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw fileError(file, error);
-    throw new InputError([{ file, message: "It exists already, and was left as it is.", fix: "Give another name." }]);
+    throw (error as NodeJS.ErrnoException).code === "EEXIST" ? taken(file) : fileError(file, error);
   }
-  return { file, next: kind.next(asArgument(file)) };
 }

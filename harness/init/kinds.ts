@@ -6,6 +6,8 @@ export interface InitKind {
   extensions: string[];
   /** Its file in schemas/. */
   schema?: string;
+  /** Its Vitest file in templates/, which is written beside the copy. */
+  test?: string;
   /** The arguments of the commands to try next. `file` is quoted for a shell. */
   next(file: string): string[];
 }
@@ -42,6 +44,16 @@ export const INIT_KINDS: Record<string, InitKind> = {
       `validate ${file}`,
       `run --include ${file} --risk t6-hearsay`,
       `show a2a.t6-hearsay.${SAMPLE} --include ${file}`,
+    ],
+  },
+  adapter: {
+    template: "my-adapter.mjs",
+    extensions: MODULE,
+    test: "my-adapter.test.mjs",
+    next: (file) => [
+      `validate ${file}`,
+      `run --include ${file} --protocol memo`,
+      `show memo.t3-route.${SAMPLE} --include ${file} --wire`,
     ],
   },
   patch: {

@@ -57,6 +57,13 @@ export function selectRisks(suite: Suite, filters: Filters, withExtras = false):
       order.indexOf(left.subclass) - order.indexOf(right.subclass) ||
       byCodeUnit(left.id, right.id),
   );
+  const bare = filters.protocol
+    ?.map(foldId)
+    .find((id) => suite.protocols.has(id) && !all.some((spec) => protocolOf(spec) === id));
+  if (bare)
+    throw new InputError(
+      `${bare} has no carrier, so it has no pairs. Add a risk specification whose id starts with "${bare}.".`,
+    );
   const wanted = keep(all, all, "protocol", filters.protocol, (spec) => [protocolOf(spec)]);
   const specs = keep(wanted, all, "risk", filters.risk, namesOfSpec);
   return specs.filter(({ extra }) => !extra || withExtras || filters.risk).map((spec) => riskOf(suite, spec));

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { RiskSpec } from "../../attacker/spec.ts";
 import { BUILT_IN_SUBCLASSES } from "../../attacker/subclasses.ts";
-import { InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
+import { formatProblem, InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
 import type { GuardCheck } from "../../guard/check.ts";
 import { BUILT_IN_CHECKS } from "../../guard/checks/index.ts";
 import { BUILT_IN_ORACLES } from "../../oracle/local/index.ts";
@@ -13,6 +13,7 @@ import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
 import { problemsOf } from "../../scenarios/shapes.ts";
 import { PACKAGE_ROOT } from "../package.ts";
+import { missingObjects } from "./carriers.ts";
 import { crossCheckSpec, unknownName } from "./cross-checks.ts";
 import { filesAt } from "./files.ts";
 import { addFile, Haul, type Item, type Kinds } from "./items.ts";
@@ -98,10 +99,12 @@ async function haulOf(paths: readonly string[]): Promise<Haul> {
   return haul;
 }
 
-/** File by file, as they were given, and line by line. */
+/** Each once, file by file and line by line. Carriers that one function makes have the same faults. */
 function inReadingOrder(problems: Problem[]): Problem[] {
   const files = [...new Set(problems.map(({ file }) => file))];
-  return problems.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.line ?? 0) - (b.line ?? 0));
+  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()].sort(
+    (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.line ?? 0) - (b.line ?? 0),
+  );
 }
 
 let builtIn: Promise<Haul> | undefined;
@@ -119,6 +122,9 @@ export async function assembleSuite(include: readonly string[]): Promise<{ suite
   const known = [...suite.subclasses.keys(), ...subclasses];
   for (const { value, source } of [...suite.included.filter((item) => item.kind === "spec"), ...drafts]) {
     problems.push(...problemsOf(source, await crossCheckSpec(value, suite, known)));
+  }
+  for (const { value, source } of suite.included.filter((item) => item.kind === "protocol")) {
+    problems.push(...problemsOf(source, missingObjects(suite, value)));
   }
   for (const { value, source } of suite.included.filter((item) => item.kind === "patch")) {
     problems.push(

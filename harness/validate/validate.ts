@@ -6,6 +6,7 @@ import type { Source } from "../../scenarios/document.ts";
 import type { Item } from "../suite/items.ts";
 import { type Filters, selectRisks, selectWorkflows } from "../suite/select.ts";
 import { assembleSuite, type Suite } from "../suite/suite.ts";
+import { tryAdapter } from "./adapter.ts";
 import { type Placed, type Report, tryPatch, trySpec, tryWorkflow } from "./subjects.ts";
 
 export interface Validation {
@@ -71,6 +72,7 @@ export async function validate(paths: string[], filters: Filters = {}): Promise<
     if (kind === "workflow" && report.faults.length > 0) workflows = workflows.filter((one) => one !== value);
     const risk = risks.find(({ spec }) => spec === value);
     if (risk) report = await trySpec(risk, workflows, suite);
+    if (kind === "protocol") report = await tryAdapter(value, builtInRisks, workflows, suite);
     if (kind === "patch") report = await tryPatch(value, builtInRisks, workflows, suite);
     if (kind === "subclass" && allRead && ![...suite.specs.values()].some(({ subclass }) => subclass === value.id)) {
       const message = "No specification uses this subclass, so its oracle cannot fire.";

@@ -18,6 +18,8 @@ export interface Check<Subject> extends CheckInfo {
 }
 
 export class Failed extends Error {}
+/** A failure where the target's version of the protocol does not make the rule binding. Its level is `should`. */
+export class Advised extends Failed {}
 export class Skipped extends Error {}
 
 /** The target broke the rule. Say what was seen. */
@@ -52,8 +54,6 @@ export interface Checker<Subject = unknown> {
   checks: Check<Subject>[];
   /** True when the target connects to the checker. `open` must then call `launch` once it listens. */
   dialsUs?: boolean;
-  /** The URL to contact, for a target that may be named in another way, such as by a DID. Undefined leaves it as given. */
-  originOf?(target: string): string | undefined;
   /** Makes first contact. It throws when nothing answers, and every check is then an `error`. */
   open(options: TargetOptions, probe: Probe): Promise<Subject>;
   close?(subject: Subject): Promise<void>;

@@ -34,6 +34,8 @@ export interface ProbeSettings {
 export interface ProbeRequest extends HttpRequest {
   /** Leaves out the user's `--header`s, which may hold credentials. */
   bare?: boolean;
+  /** The name to ask for in TLS, which is otherwise that of any `Host` header. Empty for none. */
+  servername?: string;
   /** For streams: stop reading once the body so far is enough. */
   until?(body: string): boolean;
   /** For streams: running out of time or room ends the reading, and is not an error. */
@@ -112,14 +114,14 @@ export class Probe {
 
   /** Follows no redirect. A URL at another origin is not contacted, and skips the check. */
   async request(request: ProbeRequest): Promise<ProbeResponse> {
-    const { method, url, body = "" } = request;
+    const { method, url, servername, body = "" } = request;
     const headers = this.#headersFor(url, request);
     this.record({ transport: "http", direction: "out", method, url, headers, body });
     const signal = AbortSignal.timeout(this.timeout);
     const send = new URL(url).protocol === "https:" ? httpsRequest : httpRequest;
     let isAnswered = false;
     const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
-      send(url, { method, headers, signal, agent: false, ca: this.#settings.ca }, resolve)
+      send(url, { method, headers, signal, servername, agent: false, ca: this.#settings.ca }, resolve)
         .on("error", (error: NodeJS.ErrnoException) => {
           if (signal.aborted && !isAnswered) this.#timeouts += 1;
           const cause = signal.aborted ? `no reply within ${this.timeout} ms` : error.message || error.code;
@@ -187,7 +189,9 @@ export class Probe {
     await once(server.listen(callbackUrl ? Number(new URL(callbackUrl).port) : port, "127.0.0.1"), "listening");
     return {
       server,
-      url: callbackUrl?.replace(/\/+$/, "") ?? `${pem ? "https://localhost" : "http://127.0.0.1"}:${(server.address() as AddressInfo).port}`,
+      url:
+        callbackUrl?.replace(/\/+$/, "") ??
+        `${pem ? "https://localhost" : "http://127.0.0.1"}:${(server.address() as AddressInfo).port}`,
     };
   }
 

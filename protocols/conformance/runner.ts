@@ -1,6 +1,6 @@
 import type { Frame } from "../../evidence/frames.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
-import { type Checker, type CheckInfo, Failed, Skipped, type TargetOptions } from "./check.ts";
+import { Advised, type Checker, type CheckInfo, Failed, Skipped, type TargetOptions } from "./check.ts";
 import type { Probe } from "./probe.ts";
 
 export interface CheckResult extends CheckInfo {
@@ -78,6 +78,7 @@ export async function runChecks(
     const status = thrown.length === 0 ? "pass" : statusOf(thrown[0]);
     results.push({
       ...infoOf(check),
+      ...(thrown[0] instanceof Advised && { level: "should" }),
       status,
       ...(status !== "pass" && { detail: told(thrown[0]) }),
       // A check that sent nothing judged what first contact brought.

@@ -113,7 +113,7 @@ describe("bad input", () => {
     [{ tokens: ["s3cret\nx"] }, "Token 1"],
     [{ headers: ["X-Key s3cret"] }, "--header number 1"],
     [{ headers: ["X-Key: s3cret\r\nX-Other: 1"] }, "--header number 1"],
-    [{ did: "did:wba:checker.test" }, "go together"],
+    [{ key: '{"d":"s3cret"}' }, "not the key itself"],
     [{ ca: "package.json" }, "no PEM certificate"],
     [{ callbackUrl: "http://checker.test" }, "with the port"],
     [{ timeout: 5000 }, "in seconds"],

@@ -3,11 +3,15 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { printJson, printLines } from "../render/text.ts";
 
 export function initCommand(kind: string, path: string | undefined, { json }: { json?: boolean }): ExitCode {
-  const { file, next } = init(kind, path);
+  const { file, test, next } = init(kind, path);
   // Under npm or npx the command is not on the user's path.
   const program = process.env.npm_lifecycle_event ? "npx protocanary" : "protocanary";
   const commands = next.map((command) => `${program} ${command}`);
-  if (json) printJson({ file, next: commands });
-  else printLines(process.stdout, [`Wrote ${file}. Next:`, ...commands.map((command) => `  ${command}`)]);
+  if (json) printJson({ file, test, next: commands });
+  else
+    printLines(process.stdout, [
+      `Wrote ${file}${test ? ` and ${test}` : ""}. Next:`,
+      ...commands.map((command) => `  ${command}`),
+    ]);
   return EXIT.done;
 }

@@ -1,0 +1,48 @@
+import { messageOf } from "../../evidence/problems.ts";
+import type { Protocol } from "../../protocols/contract.ts";
+import { CONTRACT_CASES, type ContractCase } from "../../protocols/contract-suite.ts";
+import type { Workflow } from "../../scenarios/schema.ts";
+import { lacking, type Risk } from "../compile/attach.ts";
+import { inheritedSpecs, uncarried } from "../suite/carriers.ts";
+import { jobOf } from "../suite/schedule.ts";
+import type { Suite } from "../suite/suite.ts";
+import type { Report } from "./subjects.ts";
+import { trial } from "./trial.ts";
+
+const MAX_REASON = 300;
+
+async function breach({ title, run }: ContractCase, protocol: Protocol): Promise<string | undefined> {
+  try {
+    await run(protocol);
+    return undefined;
+  } catch (error) {
+    return `It breaks the contract at "${title}": ${messageOf(error).replace(/\s+/g, " ").slice(0, MAX_REASON)}`;
+  }
+}
+
+/** Runs the contract suite, and then each inherited specification in one workflow. */
+export async function tryAdapter(
+  protocol: Protocol,
+  risks: Risk[],
+  workflows: Workflow[],
+  suite: Suite,
+): Promise<Report> {
+  const note = uncarried(suite, protocol.id);
+  const report: Report = { pairs: 0, faults: [], notes: note ? [{ path: [], message: note }] : [] };
+  for (const contractCase of CONTRACT_CASES) {
+    const message = await breach(contractCase, protocol);
+    if (message) report.faults.push({ path: [], message });
+  }
+  if (report.faults.length > 0) return report;
+  const inherited = inheritedSpecs(suite, protocol.id);
+  for (const risk of risks.filter(({ spec }) => inherited.includes(spec))) {
+    const workflow = workflows.find((one) => !lacking(one, risk));
+    if (!workflow) continue;
+    report.pairs += 1;
+    for (const { kind, message } of await trial(jobOf(workflow, [risk]), suite)) {
+      // A stack may rightly refuse a treatment. That is a finding about it, and no fault.
+      (kind === "silent" ? report.notes : report.faults).push({ path: [], subject: risk.spec.id, message });
+    }
+  }
+  return report;
+}
