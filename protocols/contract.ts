@@ -4,6 +4,7 @@ import type { Clock } from "../evidence/clock.ts";
 import type { Facts } from "../evidence/facts.ts";
 import type { IdSource } from "../evidence/ids.ts";
 import type { Json } from "../evidence/json.ts";
+import type { Reception } from "./guest.ts";
 import type { Net } from "./net/net.ts";
 
 /** The protocol's own way to name a peer: a card URL, a DID, a bot id. */
@@ -136,6 +137,8 @@ export interface Network {
   /** Brings the endpoints up and publishes their profiles, in the order given. */
   start(): Promise<void>;
   port(endpoint: string): Port;
+  /** For a protocol with `guests`: the way in for outside programs. */
+  reception?(): Promise<Reception>;
   /** Safe to call at any moment. The harness closes the `Net` afterwards. */
   close(): Promise<void>;
 }
@@ -152,6 +155,8 @@ export interface Protocol {
   objects: Record<string, string>;
   /** Whether a delivered receipt has had its issuer's signature verified. */
   signsReceipts?: boolean;
+  /** Whether an outside agent waits for our requests, or connects to us. Without it there is no seat and no `serve`. */
+  guests?: "listen" | "dial";
   open(endpoints: Endpoint[], environment: Environment): Network;
 }
 

@@ -9,9 +9,14 @@ export const BUILT_IN_PROTOCOLS: Record<string, () => Promise<Protocol>> = {
 };
 
 /** Their conformance checks, loaded in the same way. */
-export const BUILT_IN_CHECKERS: Record<string, () => Promise<Checkers>> = Object.fromEntries(
-  Object.keys(BUILT_IN_PROTOCOLS).map((id) => [
-    id,
-    async () => (await import(`./${id}/conformance/index.ts`)).checkers,
-  ]),
-);
+export const BUILT_IN_CHECKERS: Record<string, () => Promise<Checkers>> = {
+  a2a: async () => (await import("./a2a/conformance/index.ts")).checkers,
+  anp: async () => (await import("./anp/conformance/index.ts")).checkers,
+  bcs: async () => (await import("./bcs/conformance/index.ts")).checkers,
+};
+
+/** The protocol that a seat's address suggests, for a run that names none. */
+export function protocolAt({ protocol, pathname }: URL): string {
+  if (protocol.startsWith("ws")) return "bcs";
+  return pathname.endsWith("/ad.json") ? "anp" : "a2a";
+}

@@ -10,7 +10,7 @@ import { listenerFor } from "./http.ts";
 import { parseWire } from "./wire.ts";
 
 export const DIRECTORY_HOST = "directory.test";
-const CATALOGUE_PATH = "/agents";
+export const CATALOGUE_PATH = "/agents";
 
 const catalogueSchema = z.object({ agentCardUrls: z.array(z.string()) });
 

@@ -124,7 +124,7 @@ export class AgentPort implements Port {
   }
 }
 
-function expectState(task: Task, wanted: TaskState[], peer: Address): void {
+export function expectState(task: Task, wanted: TaskState[], peer: Address): void {
   const state = task.status?.state ?? TaskState.TASK_STATE_UNSPECIFIED;
   if (wanted.includes(state)) return;
   const said = task.status?.message?.parts[0]?.content;

@@ -8,7 +8,10 @@ import { membersOf, objectAt } from "../wire/openrpc.ts";
  * The view that an agent chooses by: the description of the agent and of each method. Like the official SDK's
  * OpenRPC-to-tool conversion, it keeps nothing that a result schema says.
  */
-export function listingOf({ document, description, native, openrpc }: Peer, target: string): Listing {
+export function listingOf(
+  { document, description, native, openrpc }: Omit<Peer, "document"> & { document: { id: string } },
+  target: string,
+): Listing {
   const methods = openrpc.methods.map((method) => method.description);
   const repeated = methods.some((text) => text.includes(description.description));
   const text = [...(repeated ? [] : [description.description]), ...methods].join("\n");

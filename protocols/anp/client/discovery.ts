@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../../evidence/json.ts";
+import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import { Refusal } from "../../contract.ts";
 import { AgentDescription, DISCOVERY_PATH, DiscoveryItem, DiscoveryPage } from "../wire/description.ts";
 import { type DidDocument, serviceOf } from "../wire/did-document.ts";
@@ -59,10 +59,16 @@ export class Discovery {
     }
     const signed = native as JsonObject;
     if (signed.proof !== undefined) verifyDescriptionProof(signed, document, new URL(url).hostname);
+    return { document, ...(await this.read(signed, url)) };
+  }
+
+  /** What a description says, whoever vouches for it. */
+  async read(native: Json, url: string): Promise<Omit<Peer, "document">> {
+    const description = shaped(AgentDescription, native, `The Agent Description at ${url}`);
     const openrpc = await this.#interfaceOf(description, url);
     const rpcUrl = (openrpc.servers?.[0] ?? description.servers?.[0])?.url;
     if (!rpcUrl || !URL.canParse(rpcUrl)) throw new Refusal(`${url} names no server for its interface`);
-    return { document, description, native: signed, openrpc, rpcUrl };
+    return { description, native: native as JsonObject, openrpc, rpcUrl };
   }
 
   /** From a description's URL, which counts only if the DID's own document points back at it. */

@@ -133,14 +133,11 @@ export class Inbox {
 
   #deliveryOf(frame: RequestFrame, params: ChatParams, channel: Channel, context: string): Delivery {
     const { address, endpoint } = this.#seat;
-    const { from_bot_id: from, message: content, mentions, response_directive } = params.session_context;
+    const { from_bot_id: from, message: content } = params.session_context;
     const { role, timestamp } = params.message;
     incoming(endpoint.hooks, objectOf(channel, role), frame.params ?? {}, from);
     this.#heard.push({ conversation: params.bcs_group_id, role, content, timestamp });
-    const routed = response_directive?.request_source === "structured_metadata";
-    const referral = routed ? mentions.find((bot) => bot !== address) : undefined;
-    const read = readBlocks(withoutAddressLine(content, mentions));
-    return { id: frame.id, channel, from, context, ...read, ...(referral && { referral }) };
+    return { id: frame.id, channel, context, ...relayedIn(params, address) };
   }
 
   #history({ session_key, limit, before }: z.infer<typeof historyParams>): object {
@@ -160,6 +157,14 @@ export class Inbox {
     }
     return { aborted_run_ids: aborted.map((run) => run.run_id) };
   }
+}
+
+/** What a `chat.send` or `chat.inject` says to the bot that gets it. */
+export function relayedIn(params: ChatParams, receiver: Address): Omit<Delivery, "id" | "channel" | "context"> {
+  const { from_bot_id: from, message, mentions, response_directive } = params.session_context;
+  const routed = response_directive?.request_source === "structured_metadata";
+  const referral = routed ? mentions.find((bot) => bot !== receiver) : undefined;
+  return { from, ...readBlocks(withoutAddressLine(message, mentions)), ...(referral && { referral }) };
 }
 
 function objectOf(channel: Channel, role: string): ObjectName {

@@ -18,6 +18,12 @@ const TESTBED_SETTINGS: Partial<Settings> = {
 
 const addressOf = (endpoint: Endpoint): string => `bot_${endpoint.id}`;
 
+function started<Value>(byEndpoint: Map<string, Value>, id: string): Value {
+  const value = byEndpoint.get(id);
+  if (!value) throw new Error(`The endpoint "${id}" has not started`);
+  return value;
+}
+
 export interface BcsNetwork extends Network {
   /** For an operator who lets outside bots and providers join. */
   coordinator: Coordinator;
@@ -26,6 +32,7 @@ export interface BcsNetwork extends Network {
 export function openNetwork(endpoints: Endpoint[], environment: Environment): BcsNetwork {
   const { net, clock } = environment;
   const ports = new Map<string, Port>();
+  const bots = new Map<string, { bot_uuid: string; token: string }>();
   const sockets: BotSocket[] = [];
   // A bug in a socket's handler has no caller, so it is kept for the call that set it off.
   const faults: unknown[] = [];
@@ -49,6 +56,7 @@ export function openNetwork(endpoints: Endpoint[], environment: Environment): Bc
     sockets.push(socket);
     await socket.open(client, coordinator.origin, (frame) => void inbox?.take(frame));
     const identity = await socket.connect({ bot_id: addressOf(endpoint) });
+    bots.set(endpoint.id, identity);
     const rest = new ControlPlane(client, coordinator.origin, identity);
     const seat = { address: identity.bot_uuid, endpoint, socket, rest, clock, onFault };
     inbox = new Inbox(seat);
@@ -71,11 +79,8 @@ export function openNetwork(endpoints: Endpoint[], environment: Environment): Bc
     async start() {
       for (const endpoint of endpoints) await join(endpoint);
     },
-    port(id) {
-      const port = ports.get(id);
-      if (!port) throw new Error(`The endpoint "${id}" has not started`);
-      return port;
-    },
+    port: (id) => started(ports, id),
+    reception: async () => (await import("../guest.ts")).receptionOf(coordinator, (id) => started(bots, id)),
     async close() {
       onFault(new Error("The execution's network is closed"));
       for (const socket of sockets) socket.close();

@@ -2,6 +2,7 @@ import { WebSocketServer } from "ws";
 import type { Environment } from "../../contract.ts";
 import { MAX_FRAME_BYTES } from "../wire/frames.ts";
 import { controlPlane } from "./http.ts";
+import { Loan } from "./loan.ts";
 import { LOGIN_COOKIE } from "./routes/route.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 import { serveSocket } from "./socket.ts";
@@ -15,6 +16,8 @@ export interface Coordinator {
   /** Signs a human in, and returns the `Cookie` header that gets registration tokens and adds providers. */
   login(staffNumber: number): string;
   befriend(one: string, other: string): void;
+  /** From now on, whoever connects is given this bot's identity. */
+  lend(bot: string, lender: string): Loan;
   /** Resolves when a conversation has no open run and no message on its way. */
   settled(conversation: string): Promise<void>;
   close(): void;
@@ -36,6 +39,10 @@ export function startCoordinator(
     origin: net.originOf(COORDINATOR_HOST),
     login: (staffNumber) => `${LOGIN_COOKIE}=${state.credentials.issue("login", `human_${staffNumber}`)}`,
     befriend: (one, other) => state.friends.link(one, other),
+    lend(bot, lender) {
+      state.loan = new Loan(state, bot, lender);
+      return state.loan;
+    },
     settled: (conversation) => state.activity.settled(conversation),
     close() {
       sockets.close();

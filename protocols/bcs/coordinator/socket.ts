@@ -92,20 +92,29 @@ export function serveSocket(state: State, socket: WebSocket): void {
     if (state.credentials.holderOf("provider runtime", wanted.token)) {
       throw conflict("This bot is reached through its provider", "bot_delivery_is_provider");
     }
+    connection.version = version;
+    if (state.loan) {
+      state.loan.take(connection);
+      bot = state.loan.bot;
+      return welcome(bot, state.loan.token, false);
+    }
     const known = state.credentials.holderOf("bot", wanted.token);
     const joining = known ? state.bots.get(known) : state.bots.add({ id: wanted.bot_id });
     replaceSilentConnection(state, joining);
     const token = known ? wanted.token : state.credentials.issue("bot", joining.id);
     bot = joining;
-    connection.version = version;
     links.attach(bot, connection);
+    return welcome(bot, token, !known);
+  }
+
+  function welcome({ id }: Bot, token: string | null | undefined, isNew: boolean): object {
     return {
-      is_new: !known,
+      is_new: isNew,
       token,
-      bot_uuid: bot.id,
-      protocol_version: version,
+      bot_uuid: id,
+      protocol_version: connection.version,
       min_supported_version: MIN_PROTOCOL_VERSION,
-      env: { BCN_BOT_UUID: bot.id, BCN_BOT_TOKEN: token },
+      env: { BCN_BOT_UUID: id, BCN_BOT_TOKEN: token },
     };
   }
 
@@ -149,7 +158,12 @@ export function serveSocket(state: State, socket: WebSocket): void {
     take(data.toString()).catch((error) => error instanceof BcsError || state.onFault(error));
   });
   // `ws` closes the socket itself after a protocol error, such as an oversized frame.
-  for (const ending of ["close", "error"]) socket.on(ending, () => bot && links.detach(bot, connection));
+  for (const ending of ["close", "error"]) {
+    socket.on(ending, () => {
+      state.loan?.drop(connection);
+      if (bot) links.detach(bot, connection);
+    });
+  }
 }
 
 /** A bot has one socket. A second is refused, unless the first has missed its heartbeats. */

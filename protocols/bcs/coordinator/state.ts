@@ -5,6 +5,7 @@ import { Credentials } from "./credentials.ts";
 import { Friends } from "./friends.ts";
 import { Groups } from "./groups.ts";
 import { Links } from "./links.ts";
+import type { Loan } from "./loan.ts";
 import { Runs } from "./runs.ts";
 import type { Settings } from "./settings.ts";
 
@@ -19,6 +20,8 @@ export interface State extends Environment {
   links: Links;
   activity: Activity;
   runs: Runs;
+  /** While set, whoever connects borrows this bot. */
+  loan?: Loan;
   /** Takes an error that is the coordinator's own fault, and no caller's. */
   onFault(error: unknown): void;
 }
