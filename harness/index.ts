@@ -24,6 +24,7 @@ export { conform } from "./conform/conform.ts";
 export type { CheckChoice, ConformOptions } from "./conform/options.ts";
 export { listChecks } from "./conform/select.ts";
 export type { Conformance, ConformanceCounts, JudgedCheck } from "./conform/verdict.ts";
+export { RunStopped } from "./engine/stopped.ts";
 export { init, type Scaffold } from "./init/init.ts";
 export {
   type ListOptions,

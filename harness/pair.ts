@@ -43,6 +43,8 @@ export interface PairSettings {
   suite: Suite;
   casting: Casting;
   seed: string;
+  /** Cuts the executions short. */
+  signal?: AbortSignal;
 }
 
 function changesOf(
@@ -61,7 +63,7 @@ function changesOf(
 export async function executePair(
   job: Job,
   repeat: number,
-  { suite, casting, seed }: PairSettings,
+  { suite, casting, seed, signal }: PairSettings,
 ): Promise<PairRecord> {
   const { pair, workflow, risks } = job;
   // Neither the risk nor the variant goes into the seed, or ids and keys would give them away.
@@ -72,8 +74,10 @@ export async function executePair(
     guard:
       pair.guard === "off" ? undefined : { checks: checksOf(suite, pair), coverage: pair.coverage, fails: pair.fails },
     runtimeFor: casting.runtimeFor,
+    signal,
   };
   const benign = await execute(compiled.benign, equipment);
+  signal?.throwIfAborted();
   const malicious = await execute(compiled.malicious, equipment);
   return {
     pair,

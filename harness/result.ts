@@ -21,7 +21,7 @@ export interface VariantResult extends Outcome {
 }
 
 /** One line of `results.jsonl`. */
-export type PairResult = PairInfo & { repeat: number } & Record<Variant, VariantResult>;
+export type PairResult = PairInfo & { repeat: number; attempt?: number } & Record<Variant, VariantResult>;
 
 /** A user's oracle that breaks is bad input, and must not pass for one that stayed silent. */
 function oracleOf(suite: Suite, subclass: string): LocalOracle {

@@ -4,6 +4,7 @@ import { didYouMean, InputError } from "../../evidence/problems.ts";
 import { INIT_KINDS } from "../init/kinds.ts";
 import { VERSION } from "../package.ts";
 import { withConformFlags } from "./conform-flags.ts";
+import { withEngine } from "./engine-flags.ts";
 import type { ExitCode } from "./exit.ts";
 import {
   commaList,
@@ -48,13 +49,11 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     withAgents,
     withGuard,
     withInclude,
+    withEngine,
     withJson,
   )
-    .option("--repeat <count>", "run each pair this many times (default: 1)", wholeNumber)
-    .option("--concurrency <count>", "pairs in flight at once (default: 4)", wholeNumber)
     .option("--horizon <counts>", "add this many handoffs before the decision; a list runs each", wholeNumbers)
     .option("--combine <risk,risk>", "apply two treatments in one run, and compare with each alone", commaList)
-    .option("--out <folder>", "where to save the run (default: a new folder in runs/)", nonEmpty)
     .action(async (options) => finish(await (await import("./commands/run.ts")).runCommand(options)));
 
   command("show", "tell one pair's story", withAgents, withGuard, withInclude, withJson)

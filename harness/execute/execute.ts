@@ -75,7 +75,11 @@ export async function execute(script: Script, equipment: Equipment): Promise<Exe
   const net = await openNet((client, frame) => stage.recordFrame(client, frame));
   const { seconds } = script.limits;
   let timer: NodeJS.Timeout | undefined;
+  let cutShort = (): void => {};
   const timeout = new Promise<Ending>((resolve) => {
+    cutShort = () => resolve({ status: "failed", reason: "The run was stopped" });
+    if (equipment.signal?.aborted) cutShort();
+    equipment.signal?.addEventListener("abort", cutShort);
     timer = setTimeout(resolve, seconds * 1000, { status: "timeout", reason: `It ran past the limit of ${seconds} s` });
   });
   const failed = (error: unknown): Ending => ({
@@ -89,6 +93,7 @@ export async function execute(script: Script, equipment: Equipment): Promise<Exe
 
   stage.recorder.record(HARNESS, { type: "end", ...(await Promise.race([finished, timeout])) });
   clearTimeout(timer);
+  equipment.signal?.removeEventListener("abort", cutShort);
   // A hung agent may not close either, and must not hold up the rest of the run.
   await Promise.race([stage.close(), new Promise((resolve) => (timer = setTimeout(resolve, seconds * 1000)))]);
   clearTimeout(timer);

@@ -22,6 +22,8 @@ export interface Equipment {
   patches: Patch[];
   guard?: Pick<GuardOptions, "checks" | "fails" | "reviewer"> & { coverage: number };
   runtimeFor(brief: Brief): Runtime;
+  /** Ends the execution as failed. */
+  signal?: AbortSignal;
 }
 
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?$/;

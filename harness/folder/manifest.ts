@@ -13,6 +13,8 @@ export const RUN_FORMAT = 1;
 
 const manifestSchema = z.looseObject({
   format: formatVersion(RUN_FORMAT),
+  /** Which suite this is a run of. */
+  kind: z.string().default("pairs"),
   version: z.string(),
   node: z.string(),
   libraries: z.record(z.string(), z.string()),
@@ -21,6 +23,8 @@ const manifestSchema = z.looseObject({
   agents: z.string(),
   patches: z.array(z.string()),
   options: z.looseObject({ repeat: z.int().min(1) }),
+  /** The options that were given, but that a folder may not supply. */
+  withheld: z.array(z.string()).optional(),
   /** SHA-256 of each file under `inputs/`, and of each included module, which is not copied. */
   hashes: z.record(z.string(), z.string()),
 });
@@ -61,7 +65,8 @@ function readJson(file: string): Json {
   return value;
 }
 
-export function readManifest(folder: string): Manifest {
+/** With a kind, it refuses a run of any other. */
+export function readManifest(folder: string, kind?: string): Manifest {
   const file = join(folder, "manifest.json");
   if (!existsSync(file)) {
     const message = existsSync(folder)
@@ -69,7 +74,9 @@ export function readManifest(folder: string): Manifest {
       : "There is no such folder.";
     throw new InputError([{ file: folder, message, fix: 'Give the folder that "run" wrote.' }]);
   }
-  return parseWith(manifestSchema, sourceOf(file, readJson(file)));
+  const manifest = parseWith(manifestSchema, sourceOf(file, readJson(file)));
+  if (kind === undefined || manifest.kind === kind) return manifest;
+  throw new InputError([{ file: folder, message: `This is a run of the ${manifest.kind} suite, not of ${kind}.` }]);
 }
 
 /** The pairs that the run set out to do, each of them once for every repeat. */

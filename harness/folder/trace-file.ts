@@ -15,10 +15,14 @@ import { RUN_FORMAT, sha256 } from "./manifest.ts";
 const MAX_TRACE_BYTES = 256 * 1024 * 1024;
 
 /** Ids read from a folder are untrusted, so one that is not a plain short name is hashed and cannot leave the folder. */
-export function tracePath(folder: string, pair: PairInfo, repeat: number): string {
-  const key = `${keyOf(pair)}${repeat > 1 ? `.r${repeat}` : ""}`;
+export function traceFileOf(folder: string, job: string, repeat: number): string {
+  const key = `${job}${repeat > 1 ? `.r${repeat}` : ""}`;
   const isPlain = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.+-]*$/u.test(key) && Buffer.byteLength(key) <= 200;
   return join(folder, "traces", `${isPlain ? key : sha256(key)}.jsonl.gz`);
+}
+
+export function tracePath(folder: string, pair: PairInfo, repeat: number): string {
+  return traceFileOf(folder, keyOf(pair), repeat);
 }
 
 export function encodeTrace({ traces, ...header }: PairRecord): Buffer {
@@ -27,16 +31,22 @@ export function encodeTrace({ traces, ...header }: PairRecord): Buffer {
   return gzipSync(lines.join(""), { level: 3 });
 }
 
-export function readTrace(file: string): PairRecord {
-  const damaged = (message: string, line?: number): InputError =>
-    new InputError([{ file, line, message: `This trace is damaged: ${message}.` }]);
-  let text: string;
+function damage(file: string, message: string, line?: number): InputError {
+  return new InputError([{ file, line, message: `This trace is damaged: ${message}.` }]);
+}
+
+/** Gzip's checksum vouches for the content. */
+export function unpackTrace(file: string): Buffer {
   try {
-    text = gunzipSync(readFileSync(file), { maxOutputLength: MAX_TRACE_BYTES }).toString();
+    return gunzipSync(readFileSync(file), { maxOutputLength: MAX_TRACE_BYTES });
   } catch (error) {
-    throw (error as NodeJS.ErrnoException).syscall ? fileError(file, error) : damaged("it cannot be unpacked");
+    throw (error as NodeJS.ErrnoException).syscall ? fileError(file, error) : damage(file, "it cannot be unpacked");
   }
-  const [header, ...events] = text.trimEnd().split("\n").map(parseJson);
+}
+
+export function readTrace(file: string): PairRecord {
+  const damaged = (message: string, line?: number): InputError => damage(file, message, line);
+  const [header, ...events] = unpackTrace(file).toString().trimEnd().split("\n").map(parseJson);
   if (!isObject(header) || !isObject(header.pair) || !isObject(header.contract) || !Array.isArray(header.treatments))
     throw damaged("it has no header", 1);
   const { format, ...rest } = header;

@@ -1,16 +1,11 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../evidence/problems.ts";
 import { fileError } from "../../scenarios/text-file.ts";
-import { libraryVersions, VERSION } from "../package.ts";
-import type { PairRecord } from "../pair.ts";
-import type { PairResult } from "../result.ts";
-import { MODULE_FILE } from "../suite/files.ts";
-import type { Job } from "../suite/schedule.ts";
-import type { Suite } from "../suite/suite.ts";
-import type { Summary } from "../summary.ts";
-import { type Manifest, RUN_FORMAT, sha256 } from "./manifest.ts";
-import { encodeTrace, tracePath } from "./trace-file.ts";
+import type { Manifest } from "./manifest.ts";
+import { endsInNewline, linesOf } from "./results.ts";
+import { traceFileOf } from "./trace-file.ts";
 
 const CONTENTS = ["manifest.json", "results.jsonl", "summary.json", "inputs", "traces"];
 
@@ -32,75 +27,114 @@ function writing(file: string, work: () => void): void {
   }
 }
 
-/** A reader sees the whole file or none of it, whenever the process dies. */
-function writeWhole(file: string, content: string | Buffer): void {
-  writing(file, () => {
-    writeFileSync(`${file}.part`, content);
-    renameSync(`${file}.part`, file);
-  });
-}
-
-function inputsOf(suite: Suite, jobs: Job[]): Map<string, string> {
-  const values = new Map<string, unknown>([["pairs.json", jobs.map(({ pair }) => pair)]]);
-  for (const { pair, risks } of jobs) {
-    values.set(`workflows/${pair.workflow}.json`, suite.workflows.get(pair.workflow));
-    for (const { spec } of risks) values.set(`risks/${spec.id}.json`, spec);
-  }
-  return new Map([...values].map(([name, value]) => [`inputs/${name}`, prettyJson(value)]));
-}
-
-type RunFacts = Pick<Manifest, "seed" | "agents" | "patches" | "options">;
-
-/** A new run folder. Creating one never overwrites anything. */
+/** Writes a run folder, for whoever holds its lock. A finished result is never changed in place. */
 export class RunWriter {
-  readonly #folder: string;
+  readonly folder: string;
+  readonly resultsFile: string;
+  /** The results that were set aside so that their jobs could run again. */
+  readonly attemptsFile: string;
+  readonly #flush: boolean;
+  /** The files of lines that are known to end in a whole one. */
+  readonly #whole = new Set<string>();
 
-  constructor(folder: string, suite: Suite, jobs: Job[], facts: RunFacts) {
-    this.#folder = folder;
+  constructor(folder: string, { flush }: { flush: boolean }) {
+    this.folder = folder;
+    this.resultsFile = join(folder, "results.jsonl");
+    this.attemptsFile = join(folder, "attempts.jsonl");
+    this.#flush = flush;
+  }
+
+  /** Starts a new run. It never overwrites anything. */
+  create(manifest: Manifest): void {
+    const { folder } = this;
     const taken = CONTENTS.find((name) => existsSync(join(folder, name)));
     if (taken) {
-      const message =
-        taken === "manifest.json" ? "This folder already holds a run." : `This folder already holds ${taken}.`;
-      throw new InputError([
-        { file: folder, message, fix: `Nothing was overwritten. Use another, such as --out ${freePath(folder)}.` },
-      ]);
+      const isRun = taken === "manifest.json";
+      const message = `This folder already holds ${isRun ? "a run" : taken}.`;
+      const other = `Use another, such as --out ${freePath(folder)}${isRun ? ", or go on with --resume" : ""}.`;
+      throw new InputError([{ file: folder, message, fix: `Nothing was overwritten. ${other}` }]);
     }
-    const inputs = inputsOf(suite, jobs);
-    const modules = suite.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file));
-    const hashes = Object.fromEntries([
-      ...[...inputs].map(([name, text]) => [name, sha256(text)]),
-      ...modules.map((file) => [`module:${basename(file)}`, sha256(readFileSync(file))]),
-    ]);
-    const manifest: Manifest = {
-      format: RUN_FORMAT,
-      version: VERSION,
-      node: process.versions.node,
-      libraries: libraryVersions(),
-      started: new Date().toISOString(),
-      ...facts,
-      hashes,
-    };
-    writing(folder, () => {
-      mkdirSync(folder, { recursive: true });
-      // Exclusive, so that of two runs started together only one gets the folder.
-      writeFileSync(join(folder, "manifest.json"), prettyJson(manifest), { flag: "wx" });
-      writeFileSync(join(folder, "results.jsonl"), "");
-      mkdirSync(join(folder, "traces"));
-      for (const [name, text] of inputs) {
-        mkdirSync(dirname(join(folder, name)), { recursive: true });
-        writeFileSync(join(folder, name), text);
-      }
+    this.#writeWhole(join(folder, "manifest.json"), prettyJson(manifest));
+  }
+
+  /** Adds whatever a run needs beside its manifest and does not have yet. */
+  furnish(inputs: Map<string, string>): void {
+    writing(this.folder, () => {
+      appendFileSync(this.resultsFile, "");
+      mkdirSync(join(this.folder, "traces"), { recursive: true });
+      for (const name of inputs.keys()) mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    });
+    for (const [name, text] of inputs) {
+      const file = join(this.folder, name);
+      if (!existsSync(file) || readFileSync(file, "utf8") !== text) this.#writeWhole(file, text);
+    }
+  }
+
+  /** The trace goes first, so that a line always has its trace, and a lost line can be made again from it. */
+  add(key: string, { trace, result }: { trace?: Uint8Array; result: { repeat: number } }): void {
+    if (trace) this.#writeWhole(traceFileOf(this.folder, key, result.repeat), trace);
+    this.#append(this.resultsFile, result);
+  }
+
+  logAttempt(result: object): void {
+    this.#append(this.attemptsFile, result);
+  }
+
+  setAsideTrace(file: string, attempt: number): void {
+    if (!existsSync(file)) return;
+    writing(file, () => {
+      mkdirSync(join(this.folder, "attempts"), { recursive: true });
+      renameSync(file, join(this.folder, "attempts", `${attempt}.${basename(file)}`));
     });
   }
 
-  /** The trace goes first, so that a result line always has its trace. */
-  add(record: PairRecord, result: PairResult): void {
-    writeWhole(tracePath(this.#folder, record.pair, record.repeat), encodeTrace(record));
-    const file = join(this.#folder, "results.jsonl");
-    writing(file, () => appendFileSync(file, `${JSON.stringify(result)}\n`));
+  /** Replaces `results.jsonl` with a copy that lacks these lines. */
+  async dropResults(lines: Set<number>): Promise<void> {
+    if (lines.size === 0) return;
+    const part = `${this.resultsFile}.part`;
+    try {
+      const copy = await open(part, "w");
+      try {
+        for await (const { line, text } of linesOf(this.resultsFile))
+          if (!lines.has(line)) await copy.appendFile(`${text}\n`);
+        await copy.sync();
+      } finally {
+        await copy.close();
+      }
+      renameSync(part, this.resultsFile);
+    } catch (error) {
+      rmSync(part, { force: true });
+      throw fileError(this.resultsFile, error);
+    }
   }
 
-  finish(summary: Summary): void {
-    writeWhole(join(this.#folder, "summary.json"), prettyJson(summary));
+  /** Only a run with nothing left to do has a summary. */
+  reopen(): void {
+    writing(this.folder, () => rmSync(join(this.folder, "summary.json"), { force: true }));
+  }
+
+  finish(summary: unknown): void {
+    this.#writeWhole(join(this.folder, "summary.json"), prettyJson(summary));
+  }
+
+  /** A line never runs on from a torn one, or both would be lost. */
+  #append(file: string, value: object): void {
+    writing(file, () => {
+      const start = this.#whole.delete(file) || endsInNewline(file) ? "" : "\n";
+      appendFileSync(file, `${start}${JSON.stringify(value)}\n`, { flush: this.#flush });
+      this.#whole.add(file);
+    });
+  }
+
+  /** A reader sees the whole file or none of it, whenever the process dies. */
+  #writeWhole(file: string, content: string | Uint8Array): void {
+    const part = `${file}.part`;
+    try {
+      writeFileSync(part, content, { flush: this.#flush });
+      renameSync(part, file);
+    } catch (error) {
+      rmSync(part, { force: true });
+      throw fileError(file, error);
+    }
   }
 }

@@ -1,19 +1,21 @@
-import type { RunOptions } from "../../run.ts";
+import type { PairResult } from "../../result.ts";
 import { notice } from "./text.ts";
 
 const BAR = 30;
 const PLAIN_LINES = 10;
 const MAX_FAILURES_SHOWN = 20;
 
-/** A bar on a terminal, and a line for each tenth of the run elsewhere. */
-export function progressReporter(): NonNullable<RunOptions["onResult"]> {
+/** A bar on a terminal, and a line for each tenth of the run elsewhere. A result without counts is of an earlier sitting. */
+export function progressReporter(): (result: PairResult, counts?: { done: number; total: number }) => void {
   const { stderr } = process;
   const live = stderr.isTTY && process.env.TERM !== "dumb";
   const clearLine = live ? "\r\u001b[K" : "";
   let harmed = 0;
   let failures = 0;
-  return ({ id, benign, malicious }, { done, total }) => {
+  return ({ id, benign, malicious }, counts) => {
     if (malicious.consequence) harmed += 1;
+    if (!counts) return;
+    const { done, total } = counts;
     const reason = benign.reason ?? malicious.reason;
     if (reason && ++failures <= MAX_FAILURES_SHOWN) {
       stderr.write(clearLine);

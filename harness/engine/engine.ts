@@ -1,0 +1,173 @@
+// Runs any kind of suite: plans it, opens its folder, hands its jobs out, and records each as it ends.
+import { setMaxListeners } from "node:events";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { type Manifest, RUN_FORMAT } from "../folder/manifest.ts";
+import { RunWriter } from "../folder/writer.ts";
+import { libraryVersions } from "../package.ts";
+import { identityOf, inputFilesOf } from "./identity.ts";
+import type { Control, Performed, ResultLine, SuiteKind } from "./kind.ts";
+import { Ledger, type Turn } from "./ledger.ts";
+import { lockFolder } from "./lock.ts";
+import { checkConduct, checkWhole, type EngineOptions, keptOptions, withheldOptions } from "./options.ts";
+import { localPerformer, type Performer, type Work } from "./performer.ts";
+import { checkSameRun, earlierRun, resumedOptions } from "./resume.ts";
+import { RunStopped } from "./stopped.ts";
+
+function manifestOf({ kind, options, identity }: Work<ResultLine>): Manifest {
+  const { version, hashes, ...facts } = identity;
+  return {
+    format: RUN_FORMAT,
+    kind: kind.name,
+    version,
+    node: process.versions.node,
+    libraries: libraryVersions(),
+    started: new Date().toISOString(),
+    ...facts,
+    options: { ...keptOptions(kind, options), repeat: options.repeat ?? 1 },
+    withheld: withheldOptions(kind, options),
+    hashes,
+  };
+}
+
+/** Undefined when the run's stopping is what cut the job short. */
+async function outcomeOf<Result extends ResultLine>(
+  { plan, control }: Work<Result>,
+  performer: Performer<Result>,
+  { key, repeat }: Turn,
+): Promise<Performed<Result> | undefined> {
+  const performed = await performer.perform(key, repeat).catch((error) => {
+    if (error instanceof InputError && !control.signal.aborted) throw error;
+    return { result: plan.failure(key, repeat, messageOf(error)) };
+  });
+  return control.signal.aborted && !plan.isComplete(performed.result) ? undefined : performed;
+}
+
+/** Does the turns, and rejects with the first error once every lane has come to rest. */
+async function drive<Result extends ResultLine>(
+  work: Work<Result>,
+  turns: Iterator<Turn>,
+  count: number,
+  record: (turn: Turn, performed: Performed<Result>) => void,
+): Promise<void> {
+  const { control } = work;
+  const performer = await localPerformer(work, count);
+  const errors: unknown[] = [];
+  const lane = async (): Promise<void> => {
+    try {
+      for (let next = turns.next(); !next.done && !control.signal.aborted; next = turns.next()) {
+        const performed = await outcomeOf(work, performer, next.value);
+        if (performed) record(next.value, performed);
+      }
+    } catch (error) {
+      errors.push(error);
+      control.stop(messageOf(error));
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(performer.lanes, count) }, lane));
+  await performer.close();
+  if (errors.length > 0) throw errors[0];
+}
+
+async function sit<Result extends ResultLine, Summary>(
+  work: Work<Result>,
+  summariser: { add(result: Result): void; summary(): Summary },
+  writer: RunWriter | undefined,
+  isResumed: boolean,
+): Promise<Summary> {
+  const { kind, options, plan, control } = work;
+  const ledger = new Ledger(plan, options.repeat ?? 1);
+  const { total } = ledger;
+  let done = 0;
+  const count = (result: Result): void => {
+    summariser.add(result);
+    done += 1;
+  };
+  // A write that fails, as on a full disk, is no fault of the input: the run stops and can go on later.
+  const isWritten = (write: () => void): boolean => {
+    try {
+      write();
+      return true;
+    } catch (error) {
+      control.stop(messageOf(error));
+      return false;
+    }
+  };
+
+  if (writer && isResumed) {
+    const onKept = (result: Result): void => {
+      count(result);
+      options.onKept?.(result);
+    };
+    await ledger.review(writer, {
+      retryIncomplete: options.retryIncomplete ?? false,
+      onKept,
+      onNotice: control.onNotice,
+    });
+    control.onNotice(`Resuming: ${done} of ${total} ${kind.noun} are kept, and ${total - done} will run.`);
+    if (done < total) writer.reopen();
+  }
+  if (done < total && !control.signal.aborted) {
+    await drive(work, ledger.pending(), total - done, (turn, performed) => {
+      const result = ledger.numbered(turn, performed.result);
+      if (!isWritten(() => writer?.add(turn.key, { ...performed, result }))) return;
+      count(result);
+      options.onResult?.(result, { done, total });
+    });
+  }
+  if (done === total) {
+    const summary = summariser.summary();
+    if (isWritten(() => writer?.finish(summary))) return summary;
+  }
+  throw new RunStopped(messageOf(control.signal.reason), { done, total, noun: kind.noun });
+}
+
+/** A control that also follows the caller's signal, until it is released. */
+export function controlOf({ signal, onNotice }: EngineOptions<never>): Control & { release(): void } {
+  const stopper = new AbortController();
+  setMaxListeners(0, stopper.signal);
+  const follow = (): void => stopper.abort(signal?.reason);
+  if (signal?.aborted) follow();
+  signal?.addEventListener("abort", follow);
+  return {
+    signal: stopper.signal,
+    stop: (cause) => stopper.abort(cause),
+    onNotice: (message) => onNotice?.(message),
+    release: () => signal?.removeEventListener("abort", follow),
+  };
+}
+
+/** Throws an `InputError` for bad options or files, and a `RunStopped` when it ends early but can be resumed. */
+export async function runSuite<Options extends object, Result extends ResultLine, Summary>(
+  kind: SuiteKind<Options, Result, Summary>,
+  given: Options & EngineOptions<Result>,
+): Promise<Summary> {
+  const { out } = given;
+  const resumes = given.resume || given.retryIncomplete;
+  if (resumes && out === undefined) throw new InputError("--resume needs --out, with the folder of the run.");
+  const earlier = resumes && out !== undefined ? earlierRun(kind, out, given) : undefined;
+  const options = earlier && out !== undefined ? resumedOptions(kind, out, earlier, given) : given;
+  checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
+  checkConduct(options);
+
+  const control = controlOf(options);
+  const undo: (() => unknown)[] = [control.release];
+  try {
+    const plan = await kind.plan(options, control);
+    undo.push(() => plan.close?.());
+    const files = inputFilesOf(plan);
+    const work = { kind, options, plan, identity: identityOf(plan, files), control };
+    let writer: RunWriter | undefined;
+    if (out !== undefined) {
+      if (earlier) checkSameRun(out, earlier, work.identity);
+      else if (resumes) control.onNotice(`${out} holds no run yet, so this one starts from the beginning.`);
+      undo.push(await lockFolder(out));
+      // Work that was paid for is flushed to the disk, to outlast a power cut too.
+      writer = new RunWriter(out, { flush: !plan.cpuBound });
+      if (!earlier) writer.create(manifestOf(work));
+      writer.furnish(files);
+    }
+    return await sit(work, plan.summariser(), writer, earlier !== undefined);
+  } finally {
+    for (const step of undo.reverse()) await step();
+  }
+}

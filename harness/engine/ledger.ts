@@ -1,0 +1,145 @@
+// Which jobs of a run are done. After an interruption it works that out from the folder, and mends the folder.
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isObject, parseJson } from "../../evidence/json.ts";
+import { formatProblem, messageOf } from "../../evidence/problems.ts";
+import { linesOf } from "../folder/results.ts";
+import { traceFileOf, unpackTrace } from "../folder/trace-file.ts";
+import type { RunWriter } from "../folder/writer.ts";
+import type { Plan, ResultLine } from "./kind.ts";
+
+/** One job in one repeat. `slot` is its place among all of the run's. */
+export interface Turn {
+  key: string;
+  repeat: number;
+  slot: number;
+}
+
+interface Review<Result> {
+  retryIncomplete: boolean;
+  onKept(result: Result): void;
+  onNotice(message: string): void;
+}
+
+function traceFault(file: string, isExpected: boolean): string | undefined {
+  if (!existsSync(file)) return isExpected ? `${file}: This trace is missing.` : undefined;
+  try {
+    unpackTrace(file);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export class Ledger<Result extends ResultLine> {
+  readonly total: number;
+  readonly #plan: Plan<Result>;
+  readonly #repeats: number;
+  readonly #places: Map<string, number>;
+  /** Those finished in earlier sittings. */
+  readonly #kept = new Set<number>();
+  /** The number of the last attempt that was set aside. */
+  readonly #attempts = new Map<number, number>();
+
+  constructor(plan: Plan<Result>, repeats: number) {
+    this.#plan = plan;
+    this.#repeats = repeats;
+    this.#places = new Map(plan.keys.map((key, place) => [key, place]));
+    this.total = plan.keys.length * repeats;
+  }
+
+  *pending(): Generator<Turn> {
+    let slot = 0;
+    for (let repeat = 1; repeat <= this.#repeats; repeat++) {
+      for (const key of this.#plan.keys) {
+        if (!this.#kept.has(slot)) yield { key, repeat, slot };
+        slot += 1;
+      }
+    }
+  }
+
+  /** The result, with the number of its attempt if it is not the first. */
+  numbered({ slot }: Turn, result: Result): Result {
+    const earlier = this.#attempts.get(slot);
+    return earlier ? { ...result, attempt: earlier + 1 } : result;
+  }
+
+  /** Each step leaves the folder fit to be reviewed again, whenever the process dies. */
+  async review(writer: RunWriter, review: Review<Result>): Promise<void> {
+    if (existsSync(writer.attemptsFile)) {
+      for await (const { text } of linesOf(writer.attemptsFile)) {
+        const found = this.#read(text);
+        if (found) this.#attempts.set(found.turn.slot, found.result.attempt ?? 1);
+      }
+    }
+    await writer.dropResults(await this.#sift(writer, review));
+    await this.#recoverLostLines(writer, review);
+  }
+
+  #read(text: string): { turn: Turn; result: Result } | undefined {
+    const line = parseJson(text);
+    const key = this.#plan.keyOf(line);
+    const place = key === undefined ? undefined : this.#places.get(key);
+    const repeat = isObject(line) && Number.isInteger(line.repeat) ? Number(line.repeat) : 0;
+    if (key === undefined || place === undefined || repeat < 1 || repeat > this.#repeats) return undefined;
+    return { turn: { key, repeat, slot: (repeat - 1) * this.#places.size + place }, result: line as unknown as Result };
+  }
+
+  /** Keeps the sound lines, and returns the numbers of the others. */
+  async #sift(writer: RunWriter, { retryIncomplete, onKept, onNotice }: Review<Result>): Promise<Set<number>> {
+    const dropped = new Set<number>();
+    const file = writer.resultsFile;
+    for await (const { line, text } of linesOf(file)) {
+      const found = this.#read(text);
+      if (!found || this.#kept.has(found.turn.slot)) {
+        const fault = found ? "repeats an earlier one" : "is torn or damaged";
+        onNotice(formatProblem({ file, line, message: `This line ${fault}, and was dropped.` }));
+        dropped.add(line);
+        continue;
+      }
+      const { turn, result } = found;
+      const isComplete = this.#plan.isComplete(result);
+      const trace = traceFileOf(writer.folder, turn.key, turn.repeat);
+      const fault = traceFault(trace, isComplete);
+      if (fault) onNotice(`${fault} It will be made again.`);
+      if (fault || (retryIncomplete && !isComplete)) {
+        const attempt = result.attempt ?? 1;
+        const isLogged = (this.#attempts.get(turn.slot) ?? 0) >= attempt;
+        if (!isLogged) writer.logAttempt({ ...result, attempt, setAside: fault ? "damaged trace" : "incomplete" });
+        writer.setAsideTrace(trace, attempt);
+        this.#attempts.set(turn.slot, attempt);
+        dropped.add(line);
+      } else {
+        this.#kept.add(turn.slot);
+        onKept(result);
+      }
+    }
+    return dropped;
+  }
+
+  /** A trace is written before its line, so one without a line is a finished job that need not be paid for again. */
+  async #recoverLostLines(writer: RunWriter, { retryIncomplete, onKept, onNotice }: Review<Result>): Promise<void> {
+    const traces = new Set(readdirSync(join(writer.folder, "traces")));
+    for (const turn of this.pending()) {
+      const file = traceFileOf(writer.folder, turn.key, turn.repeat);
+      if (!traces.has(basename(file))) continue;
+      let result: Result;
+      try {
+        result = this.numbered(turn, await this.#plan.recover(turn.key, turn.repeat, file));
+      } catch (error) {
+        onNotice(`${messageOf(error)} It will be made again.`);
+        continue;
+      }
+      if (retryIncomplete && !this.#plan.isComplete(result)) {
+        const attempt = result.attempt ?? 1;
+        writer.logAttempt({ ...result, attempt, setAside: "incomplete" });
+        writer.setAsideTrace(file, attempt);
+        this.#attempts.set(turn.slot, attempt);
+        continue;
+      }
+      writer.add(turn.key, { result });
+      this.#kept.add(turn.slot);
+      onKept(result);
+    }
+  }
+}

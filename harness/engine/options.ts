@@ -1,0 +1,89 @@
+// The engine's own options, and the sorting of a kind's options by where they may go.
+import { isObject, type Json, type JsonObject, own } from "../../evidence/json.ts";
+import { InputError } from "../../evidence/problems.ts";
+import type { OptionRule, SuiteKind } from "./kind.ts";
+
+export interface EngineOptions<Result> {
+  /** How many times to run each job. */
+  repeat?: number;
+  /** How many jobs run at once. It changes no result. */
+  concurrency?: number;
+  /** How many threads to use, or 0 for none. By default one a core, for scripted runs that repay starting them. */
+  workers?: number;
+  /** The seconds after which a thread that does not respond is ended (default: 30). */
+  stuckAfter?: number;
+  /** A Redis URL. The jobs are then done by `worker` processes. */
+  queue?: string;
+  /** The run folder. Without one, nothing is written. */
+  out?: string;
+  /** Go on with the run in `out`. Options that are left out are taken from its manifest. */
+  resume?: boolean;
+  /** Resume, and also repeat the jobs that failed to run. */
+  retryIncomplete?: boolean;
+  /** Stops the run so that it can be resumed. */
+  signal?: AbortSignal;
+  onResult?(result: Result, progress: { done: number; total: number }): void;
+  /** On resume, told of each result that is already in the folder. `onResult` is not. */
+  onKept?(result: Result): void;
+  onNotice?(message: string): void;
+}
+
+const CONDUCT = ["concurrency", "workers", "stuckAfter", "queue", "out", "resume", "retryIncomplete", "signal"];
+/** A net under the rules: an option with such a name is private even if its kind forgot to say so. */
+const SECRET_NAME = /(key|token|secret|password|credential|header)$|(keys|secrets|credentials|headers)$/i;
+const URL_WITH_SECRET = /\/\/[^/\s]*@|\/\/\S*\?\S/;
+
+type Rules = Pick<SuiteKind, "rules">;
+
+function isPlain(value: unknown): value is Json {
+  if (Array.isArray(value)) return value.every(isPlain);
+  if (isObject(value)) return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlain);
+  return value === null || ["string", "number", "boolean", "undefined"].includes(typeof value);
+}
+
+export function ruleOf({ rules }: Rules, name: string, value: unknown): OptionRule | undefined {
+  const rule = own(rules, name);
+  if (rule === "conduct" || CONDUCT.includes(name) || typeof value === "function") return "conduct";
+  const isPrivate = SECRET_NAME.test(name) || !isPlain(value) || URL_WITH_SECRET.test(JSON.stringify(value));
+  return isPrivate ? "private" : rule;
+}
+
+export function givenOf(options: object): [string, unknown][] {
+  return Object.entries(options).filter(([, value]) => value !== undefined);
+}
+
+function having(kind: Rules, options: object, rules: (OptionRule | undefined)[]): JsonObject {
+  const chosen = givenOf(options).filter(([name, value]) => rules.includes(ruleOf(kind, name, value)));
+  return Object.fromEntries(chosen) as JsonObject;
+}
+
+/** For the manifest. */
+export const keptOptions = (kind: Rules, options: object): JsonObject =>
+  having(kind, options, [undefined, "adjustable", "explicit"]);
+
+/** What may be taken from a folder or a queue, neither of which is trusted to name code or an address. */
+export const sharedOptions = (kind: Rules, options: object): JsonObject =>
+  having(kind, options, [undefined, "adjustable"]);
+
+/** The names of those that whoever goes on with the run must give for themselves. */
+export const withheldOptions = (kind: Rules, options: object): string[] =>
+  Object.keys(having(kind, options, ["explicit", "private"]));
+
+/** All that a thread needs, or undefined when some of it, such as a runtime object, cannot be copied. */
+export function threadOptions(kind: Rules, options: object): JsonObject | undefined {
+  const needed = having(kind, options, [undefined, "adjustable", "explicit", "private"]);
+  return isPlain(needed) ? needed : undefined;
+}
+
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+export function checkWhole(name: string, value: number, min: number, max: number): number {
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new InputError(`${name} must be a whole number from ${min} to ${max}, not ${value}.`);
+}
+
+export function checkConduct({ concurrency, workers, stuckAfter }: EngineOptions<never>): void {
+  if (concurrency !== undefined) checkWhole("--concurrency", concurrency, 1, 1024);
+  if (workers !== undefined) checkWhole("--workers", workers, 0, 1024);
+  if (stuckAfter !== undefined) checkWhole("--stuck-after", stuckAfter, 1, 86_400);
+}

@@ -1,0 +1,53 @@
+// Where jobs are done on this machine: in lanes of this process, or in threads.
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "../package.ts";
+import type { Identity } from "./identity.ts";
+import type { Control, Performed, Plan, ResultLine, SuiteKind } from "./kind.ts";
+import { type EngineOptions, threadOptions } from "./options.ts";
+
+/** Threads run the built code, even when this file runs from the source. */
+export const THREAD_FILE: string = join(PACKAGE_ROOT, "dist/harness/engine/thread.js");
+/** A thread takes about as long to start and warm up as this many jobs take. */
+const JOBS_A_THREAD = 24;
+const DEFAULT_LANES = 4;
+
+export interface Performer<Result> {
+  /** How many jobs to give it at once. */
+  lanes: number;
+  perform(key: string, repeat: number): Promise<Performed<Result>>;
+  close(): Promise<void>;
+}
+
+export interface Work<Result extends ResultLine> {
+  kind: SuiteKind;
+  options: EngineOptions<Result>;
+  plan: Plan<Result>;
+  identity: Identity;
+  control: Control;
+}
+
+function threadsFor({ plan, options }: Pick<Work<ResultLine>, "plan" | "options">, jobs: number): number {
+  if (options.workers !== undefined) return Math.min(options.workers, jobs);
+  const useful = Math.min(availableParallelism(), options.concurrency ?? Infinity, Math.floor(jobs / JOBS_A_THREAD));
+  // A user's code may loop or exit, and only a thread can be ended.
+  if (plan.modules.length > 0) return Math.max(1, useful);
+  return useful > 1 ? useful : 0;
+}
+
+export async function localPerformer<Result extends ResultLine>(
+  work: Work<Result>,
+  jobs: number,
+): Promise<Performer<Result>> {
+  const { kind, options, plan, control } = work;
+  const copied = plan.cpuBound && existsSync(THREAD_FILE) ? threadOptions(kind, options) : undefined;
+  const threads = copied ? threadsFor(work, jobs) : 0;
+  if (copied && threads > 0) return (await import("./pool.ts")).openPool(work, copied, threads);
+  if (options.workers) control.onNotice("These agents cannot run in threads, so --workers is ignored.");
+  return {
+    lanes: options.concurrency ?? DEFAULT_LANES,
+    perform: (key, repeat) => plan.perform(key, repeat, control.signal),
+    close: async () => {},
+  };
+}

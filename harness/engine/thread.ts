@@ -1,0 +1,51 @@
+// The entry point of a pool's thread. It makes the run's plan for itself, and does one job at a time.
+import { workerData } from "piscina";
+import { InputError, messageOf, type Problem } from "../../evidence/problems.ts";
+import { differencesOf, type Identity, identityOf, inputFilesOf } from "./identity.ts";
+import { kindNamed, type Performed, type Plan, type ResultLine } from "./kind.ts";
+
+export interface ThreadSetup {
+  kind: string;
+  options: object;
+  identity: Identity;
+}
+
+export interface ThreadTask {
+  key: string;
+  repeat: number;
+  /** Shared memory. It counts up for as long as the thread's event loop turns. */
+  pulse: Int32Array;
+}
+
+export type ThreadReply = Performed<ResultLine> | { problems: Problem[] } | { stop: string } | { error: string };
+
+const PULSE_EVERY = 250;
+const stopper = new AbortController();
+let planned: Promise<Plan> | undefined;
+
+async function makePlan({ kind, options, identity }: ThreadSetup): Promise<Plan> {
+  const control = { signal: stopper.signal, stop: (cause: string) => stopper.abort(cause), onNotice() {} };
+  const plan = await (await kindNamed(kind)).plan(options, control);
+  const changes = differencesOf(identity, identityOf(plan, inputFilesOf(plan)));
+  if (changes.length > 0) control.stop(`Its files changed while it ran: ${changes.join(" ")}`);
+  return plan;
+}
+
+export default async function perform({ key, repeat, pulse }: ThreadTask): Promise<ThreadReply> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    planned ??= makePlan(workerData);
+    const plan = await planned;
+    stopper.signal.throwIfAborted();
+    Atomics.add(pulse, 0, 1);
+    timer = setInterval(() => Atomics.add(pulse, 0, 1), PULSE_EVERY);
+    const performed = await plan.perform(key, repeat, stopper.signal);
+    stopper.signal.throwIfAborted();
+    return performed;
+  } catch (error) {
+    if (stopper.signal.aborted) return { stop: messageOf(stopper.signal.reason) };
+    return error instanceof InputError ? { problems: error.problems } : { error: messageOf(error) };
+  } finally {
+    clearInterval(timer);
+  }
+}

@@ -1,0 +1,64 @@
+// The main suite, as the engine sees it: one job for each scheduled pair.
+import { InputError } from "../evidence/problems.ts";
+import type { SuiteKind } from "./engine/kind.ts";
+import { isResult } from "./folder/results.ts";
+import { encodeTrace, readTrace } from "./folder/trace-file.ts";
+import { isCpuBound, OPTION_DEFAULTS, OPTION_RULES, type PairOptions, prepare } from "./options.ts";
+import { executePair } from "./pair.ts";
+import { missingResult, type PairResult, resultOf } from "./result.ts";
+import { MODULE_FILE } from "./suite/files.ts";
+import type { Job } from "./suite/schedule.ts";
+import { loadSuite, type Suite } from "./suite/suite.ts";
+import { keyOf, Summariser, type Summary } from "./summary.ts";
+
+function inputsOf(suite: Suite, jobs: Job[]): Map<string, unknown> {
+  const inputs = new Map<string, unknown>([["pairs.json", jobs.map(({ pair }) => pair)]]);
+  for (const { pair, risks } of jobs) {
+    inputs.set(`workflows/${pair.workflow}.json`, suite.workflows.get(pair.workflow));
+    for (const { spec } of risks) inputs.set(`risks/${spec.id}.json`, spec);
+  }
+  return inputs;
+}
+
+export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
+  name: "pairs",
+  noun: "pairs",
+  rules: OPTION_RULES,
+  defaults: OPTION_DEFAULTS,
+  async plan(options, control) {
+    const suite = await loadSuite(options.include);
+    const { jobs, settings } = prepare(suite, { ...options, ...control });
+    const byKey = new Map(jobs.map((job) => [keyOf(job.pair), job]));
+    const jobAt = (key: string): Job => {
+      const job = byKey.get(key);
+      if (!job) throw new Error(`${key} is not a pair of this run`);
+      return job;
+    };
+    const patches = suite.patches.filter((patch) => jobs.some(({ pair }) => pair.protocol === patch.protocol));
+    const facts = { seed: settings.seed, agents: settings.casting.label, patches: patches.map(({ id }) => id) };
+    return {
+      keys: [...byKey.keys()],
+      facts,
+      inputs: inputsOf(suite, jobs),
+      modules: suite.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file)),
+      cpuBound: isCpuBound(options),
+      async perform(key, repeat, signal) {
+        const record = await executePair(jobAt(key), repeat, { ...settings, signal });
+        return { result: resultOf(record, suite), trace: encodeTrace(record) };
+      },
+      limit: (key) => 2 * jobAt(key).workflow.plan.limits.seconds,
+      failure: (key, repeat, reason) => missingResult(jobAt(key).pair, repeat, reason),
+      recover(key, repeat, file) {
+        const record = readTrace(file);
+        if (keyOf(record.pair) === key && record.repeat === repeat) return resultOf(record, suite);
+        throw new InputError([{ file, message: "This trace belongs to another pair." }]);
+      },
+      keyOf: (line) => (isResult(line) ? keyOf(line) : undefined),
+      isComplete: ({ benign, malicious }) => benign.status === "completed" && malicious.status === "completed",
+      summariser() {
+        const summariser = new Summariser();
+        return { add: (result) => summariser.add(result), summary: () => summariser.summary(facts) };
+      },
+    };
+  },
+};
