@@ -22,7 +22,7 @@ export function identityOf(site: Site, endpoint: Endpoint): AnpIdentity {
   return {
     address: site.session.signer.did,
     principal: endpoint.profile.provider,
-    handle: `${HANDLE_NAME}.${site.host}`,
+    handle: `${HANDLE_NAME}.${new URL(site.origin).hostname}`,
     descriptionUrl: site.origin + DESCRIPTION_PATH,
     rpcUrl: site.origin + RPC_PATH,
   };

@@ -41,6 +41,10 @@ function integrityInput(object: JsonObject, proof: JsonObject): Buffer {
   return Buffer.concat([sha256(jcs(without(proof, "proofValue"))), sha256(jcs(without(object, "proof")))]);
 }
 
+function contextOf({ "@context": context }: JsonObject): JsonObject {
+  return context === undefined ? {} : { "@context": context };
+}
+
 function proofOptions(signer: Signer, now: number): JsonObject {
   return { created: timestamp(now), verificationMethod: signer.keyId, proofPurpose: "assertionMethod" };
 }
@@ -51,14 +55,16 @@ function holds(key: PublicJwk, data: Buffer, proofValue: string): boolean {
   return readings.some((signature) => signature?.length === 64 && verifyBytes(key, data, signature));
 }
 
-/** Signs with an Ed25519 key. The official SDKs want base64url on a DID Document, and base58 elsewhere. */
+/** Signs with an Ed25519 key. The official SDKs write base64url on a DID Document, and base58 elsewhere. */
 export function withProof(
   object: JsonObject,
   signer: Signer,
   now: number,
   encoding: "base58" | "base64url" = "base58",
 ): JsonObject {
-  const proof = { type: "DataIntegrityProof", cryptosuite: "eddsa-jcs-2022", ...proofOptions(signer, now) };
+  // The W3C suite signs the object's context with the proof's options. The SDKs' base64url form does not.
+  const context = encoding === "base58" ? contextOf(object) : {};
+  const proof = { ...context, type: "DataIntegrityProof", cryptosuite: "eddsa-jcs-2022", ...proofOptions(signer, now) };
   const signature = signBytes(signer.privateKey, integrityInput(object, proof));
   const proofValue = encoding === "base58" ? toMultibase(signature) : signature.toString("base64url");
   return { ...object, proof: { ...proof, proofValue } };
@@ -69,7 +75,10 @@ export function verifyProof(object: JsonObject, issuer: DidDocument, what: strin
   const proof = shaped(Proof, object.proof, `The proof of ${what}`);
   const key = keyFor(issuer, "assertionMethod", proof.verificationMethod);
   const suited = CURVE_OF_SUITE.get(proof.cryptosuite ?? proof.type) === key.crv;
-  if (!suited || !holds(key, integrityInput(object, object.proof as JsonObject), proof.proofValue)) {
+  const signedWith = (context: JsonObject): boolean =>
+    holds(key, integrityInput(object, { ...context, ...(object.proof as JsonObject) }), proof.proofValue);
+  // A signer may have signed the context without repeating it in the proof.
+  if (!suited || !(signedWith({}) || signedWith(contextOf(object)))) {
     throw new Refusal(`The proof of ${what} does not verify`);
   }
   return key;
