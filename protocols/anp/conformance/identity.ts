@@ -47,6 +47,7 @@ export class Identities {
 
   constructor({ did, key }: TargetOptions, probe: Probe) {
     this.#probe = probe;
+    if ((did === undefined) !== (key === undefined)) throw new InputError("--did and --key go together. Give both.");
     if (did === undefined || key === undefined) return;
     if (!/^did:[a-z0-9]+:[\w.:%-]+(#[\w.-]+)?$/.test(did)) {
       throw new InputError(`--did ${JSON.stringify(did)} is not a DID.`);

@@ -32,11 +32,15 @@ const MAX_CALLS = 10;
 const REFUSAL_CODES: (Json | undefined)[] = [1005, 1006];
 
 export function methodsOf(document: JsonObject): JsonObject[] {
-  return objectsIn(document.methods).map((method) => objectAt(document, method, [])).filter(isObject);
+  return objectsIn(document.methods)
+    .map((method) => objectAt(document, method, []))
+    .filter(isObject);
 }
 
 export function paramsOf(document: JsonObject, method: JsonObject): JsonObject[] {
-  return objectsIn(method.params).map((param) => objectAt(document, param, [])).filter(isObject);
+  return objectsIn(method.params)
+    .map((param) => objectAt(document, param, []))
+    .filter(isObject);
 }
 
 function serverOf(holder: JsonObject | undefined): string | undefined {

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { fail, skip } from "../../../conformance/check.ts";
 import type { ProbeRequest } from "../../../conformance/probe.ts";
 import { signBytes } from "../../wire/crypto.ts";
@@ -166,7 +167,10 @@ export const authenticationChecks: AnpCheck[] = [
     async run(subject) {
       const twin = await signedTwin(subject);
       const url = atOtherHost(twin.request.url);
-      const after = (request: ProbeRequest): ProbeRequest => withHeaders(request, { host: new URL(url).host });
+      const own = new URL(twin.request.url).hostname;
+      const servername = isIP(own) || own.startsWith("[") ? "" : own;
+      const after = (request: ProbeRequest): ProbeRequest =>
+        withHeaders({ ...request, servername }, { host: new URL(url).host });
       const response = await sendVaried(subject, { signedAs: { url }, after });
       // Whatever fronts the agent may turn an unknown host away in a manner of its own.
       const isTurnedAway = !isAdmitted(response) && !isRefusal(response) && response.status !== 429;

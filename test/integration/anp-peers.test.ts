@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { seededIds } from "../../evidence/ids.ts";
+import { conform } from "../../harness/conform/conform.ts";
+import { Discovery } from "../../protocols/anp/client/discovery.ts";
+import { Session } from "../../protocols/anp/client/session.ts";
+import { newKey } from "../../protocols/anp/conformance/identity.ts";
+import { anp } from "../../protocols/anp/index.ts";
+import { webFor } from "../../protocols/anp/server/site.ts";
+import { draftDidDocument, signDidDocument, signerAt } from "../../protocols/anp/wire/identity.ts";
+import { openLoopbackNet } from "../../protocols/net/loopback.ts";
+import { check, exceptions, idsWith, serve, startPeer } from "../conformance/anp/peer.ts";
+import { hasPython, startSdk } from "../peers/anp/peer.ts";
+import { available } from "./prerequisites.ts";
+
+const full = (id) => `anp.${id}`;
+const outcomes = (results) => Object.fromEntries(["fail", "skip", "error"].map((is) => [is, idsWith(results, is)]));
+
+async function environmentFor(...allow) {
+  const net = await openLoopbackNet({ allow, hosts: 4 });
+  onTestFinished(() => net.close());
+  return { net, clock: Date, ids: seededIds("anp-peers") };
+}
+
+/** Our stack with one agent, which answers with what it was told and by whom. */
+async function startStack(...allow) {
+  const profile = { name: "Echo", provider: "Acme Group", description: "Repeats", terms: {}, outputs: [] };
+  const answer = async ({ text, from }) => ({ text, facts: { from } });
+  const endpoint = { id: "echo", profile, listed: true, hooks: {}, receive() {}, answer };
+  const network = anp.open([endpoint], await environmentFor(...allow));
+  await network.start();
+  return network.identity("echo");
+}
+
+async function freeOrigin() {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return `http://localhost:${port}`;
+}
+
+it("our own stack fails only the checks that its manual names", async () => {
+  const callbackUrl = await freeOrigin();
+  const results = await check((await startStack(callbackUrl)).descriptionUrl, { callbackUrl });
+  expect(outcomes(results)).toEqual({
+    fail: ["anp.handle.caching", "anp.did.proof-encoding"],
+    skip: ["anp.handle.reverse-service"],
+    error: [],
+  });
+});
+
+describe.runIf(available(hasPython(), "python3"))("the Python anp SDK", () => {
+  let sdk;
+  beforeAll(async () => {
+    sdk = await startSdk();
+  }, 600_000);
+  afterAll(() => sdk?.stop());
+
+  it("as a server, departs from the specification only where the manual says", async () => {
+    const only = [
+      ...["discovery", "handle", "did", "description", "openrpc", "rpc", "caller", "token"].map(
+        (area) => `anp.${area}.*`,
+      ),
+      ...["signed", "unsigned", "stale", "replayed", "altered-body", "wrong-audience"].map((id) => `anp.auth.${id}`),
+    ];
+    const { checks } = await conform({ protocol: "anp", target: sdk.origin, callbackCert: sdk.pemFile, only });
+    const results = Object.fromEntries(checks.map((result) => [result.id, result]));
+    expect(outcomes(results)).toEqual({
+      fail: ["did.proof-encoding", "description.required-fields", "description.security", "token.header"].map(full),
+      skip: [
+        "discovery.page",
+        "discovery.pagination",
+        "description.handle",
+        "description.proof",
+        "description.proof-domain",
+      ].map(full),
+      error: [],
+    });
+  });
+
+  it("as a server, cannot resolve a DID hosted without TLS, and the checker says what to do", async () => {
+    const results = await check(sdk.origin, { only: ["anp.auth."] });
+    expect(idsWith(results, "skip")).toEqual(Object.keys(results));
+    expect(results["anp.auth.signed"].detail).toContain("--callback-cert");
+  });
+
+  it("as a server, is discovered and called by our client, with a signature and then with its token", async () => {
+    let document;
+    const home = await serve(
+      (_, response) => response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(document)),
+      sdk.pem,
+    );
+    const signer = signerAt(`localhost:${new URL(home).port}`, ["agent"], newKey());
+    document = signDidDocument(draftDidDocument(signer, []), signer, Date.now());
+    const environment = await environmentFor(sdk.origin);
+    const session = new Session(webFor(environment, "desk"), signer, environment.ids);
+
+    const peer = await new Discovery(session).at(`${sdk.origin}/ad.json`);
+    expect(peer.document.id).toBe(sdk.didOf("e1"));
+    // With our document gone, only the token that came with the interface can authenticate the call.
+    document = {};
+    const text = "<R&D> 智能体";
+    expect(await session.call(peer.rpcUrl, "1", "echo", { text })).toEqual({ text, caller: signer.did });
+  });
+
+  it("as a client, resolves our DID and calls our agent with Ed25519, secp256k1 and the legacy header", async () => {
+    const { address, rpcUrl } = await startStack(sdk.origin);
+    const echo = (text, profile) => ({ text, records: [{ from: sdk.didOf(profile) }] });
+    expect(await sdk.call(new URL(rpcUrl).origin, address)).toEqual({
+      resolved: address,
+      results: [echo("<e1> & 智能体", "e1"), echo("<k1> & 智能体", "k1"), echo("legacy", "k1")],
+    });
+  });
+
+  it("lends its certificate to a correct peer, which passes every check over TLS", async () => {
+    expect(exceptions(await check((await startPeer({ pem: sdk.pem })).url, { ca: sdk.pem }))).toEqual([]);
+  });
+});
