@@ -15,6 +15,7 @@ interface Entry {
 const MAX_BYTES = 1024 * 1024;
 const MAX_PROBLEMS = 20;
 const ID = /^[a-z][a-z0-9]*(\.[a-z0-9*][\w*-]*){2,}$/i;
+const COLUMN_NAME = /^(id|check)s?$/i;
 const COMMENT = /(^|\s)(#|\/\/).*/;
 const BULLET = /^\s*([-*•]|\d+[.)])\s+/;
 
@@ -28,6 +29,7 @@ function entriesInLines(file: string, text: string): Entry[] {
       .split(/[,;|\t]/)
       .map(firstWord)
       .filter(Boolean);
+    if (words.some((word) => COLUMN_NAME.test(word)) && !words.some((word) => ID.test(word))) return [];
     const ids = words.filter((word) => ID.test(word));
     const problem = (message: string, fix: string): Problem => ({ file, line: index + 1, message, fix });
     const entries = (ids.length > 0 ? ids : words.slice(0, 1)).map((word): Entry => ({ text: word, problem }));

@@ -20,7 +20,7 @@ describe("the conform command", () => {
     const { url } = await serve((_, response) =>
       response.setHeader("content-type", "application/json").end('{"name":"s3cret"}'),
     );
-    const args = ["conform", "a2a", url, "--only", "card", "--json"];
+    const args = ["conform", "a2a", url, "--only", "card.required-fields", "--json"];
     const { code, stdout, stderr } = await protocanary(args, {
       env: { PROTOCANARY_TOKEN: "s3cret", PROTOCANARY_TOKEN_2: "" },
     });
