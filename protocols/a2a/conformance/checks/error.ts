@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { isObject, type Json, parseJson } from "../../../../evidence/json.ts";
+import { fail, skip } from "../../../conformance/check.ts";
+import { REQUEST_ID } from "../dialect.ts";
+import type { Reply } from "../reply.ts";
+import { rule } from "../rule.ts";
+import type { Session } from "../session.ts";
+import { arrayOf, objectOf, quote, textOf } from "../values.ts";
+
+/** Sends a good request, then the same with one member of its JSON-RPC envelope changed. */
+async function withEnvelope(session: Session, changes: Record<string, Json>): Promise<Reply> {
+  await session.twin();
+  return session.call(session.message(), {
+    alter: ({ body = "" }) => ({ body: JSON.stringify({ ...objectOf(parseJson(body)), ...changes }) }),
+  });
+}
+
+async function notFound(session: Session): Promise<Reply> {
+  const reply = await session.call({ operation: "get", taskId: randomUUID() });
+  return reply.is("TASK_NOT_FOUND")
+    ? reply
+    : skip(`Reading an unknown task got ${reply}, so there is no error to judge.`);
+}
+
+export const errorChecks = [
+  rule({
+    id: "a2a.error.parse",
+    level: "must",
+    title: "Broken JSON gets a parse error",
+    section: "§9.5, §3.3.2",
+    legacy: "§8.1",
+    fix: "Answer -32700, or 400 over HTTP+JSON, to a body that is not JSON.",
+    async run(session) {
+      await session.twin();
+      const reply = await session.call(session.message(), { alter: ({ body = "" }) => ({ body: body.slice(0, -1) }) });
+      if (!session.dialect.rest || reply.status !== 400) reply.expect("A body that is not JSON", "PARSE_ERROR");
+    },
+  }),
+  rule({
+    id: "a2a.error.invalid-request",
+    level: "must",
+    title: "A bad JSON-RPC envelope gets -32600",
+    section: "§9.5",
+    legacy: "§8.1",
+    jsonRpcOnly: true,
+    fix: "Answer -32600 to JSON that is not a JSON-RPC 2.0 request.",
+    async run(session) {
+      (await withEnvelope(session, { jsonrpc: "1.0" })).expect('A request with "jsonrpc": "1.0"', "INVALID_REQUEST");
+    },
+  }),
+  rule({
+    id: "a2a.error.unknown-method",
+    level: "must",
+    title: "An unknown JSON-RPC method gets -32601",
+    section: "§9.5",
+    legacy: "§8.1",
+    jsonRpcOnly: true,
+    fix: "Answer -32601 to a method that you do not have.",
+    async run(session) {
+      const method = session.dialect.legacy ? "message/unknown" : "UnknownMethod";
+      (await withEnvelope(session, { method })).expect("An unknown method", "METHOD_NOT_FOUND");
+    },
+  }),
+  rule({
+    id: "a2a.error.envelope",
+    level: "must",
+    title: "JSON-RPC results and errors carry the request's id, as application/json",
+    section: "§9.1, §9.3",
+    legacy: "§3.2.1, §6.11",
+    jsonRpcOnly: true,
+    fix: 'Answer as application/json with "jsonrpc": "2.0", the request\'s id, and a result or an error.',
+    async run(session) {
+      for (const { documents, response } of [await session.twin(), await notFound(session)]) {
+        const { jsonrpc, id, result, error } = objectOf(documents[0]);
+        const type = response.headers["content-type"];
+        if (jsonrpc !== "2.0") fail(`A response has "jsonrpc": ${quote(jsonrpc)}.`);
+        if (id !== REQUEST_ID) fail(`A response has the id ${quote(id)}, not the request's.`);
+        if (result !== undefined && error !== undefined) fail("A response has both a result and an error.");
+        if (!/^application\/json\b/i.test(type ?? "")) fail(`A response came as ${quote(type)}.`);
+      }
+    },
+  }),
+  rule({
+    id: "a2a.error.details",
+    level: "must",
+    title: "An error has a message and typed details",
+    section: "§3.3.2, §9.5, §11.6",
+    fix: "Give details as an array of objects with @type. Over HTTP+JSON, include a google.rpc.ErrorInfo.",
+    async run(session) {
+      await session.twin();
+      const { error, details, errorInfo, status, response } = await notFound(session);
+      if (!error || !textOf(error.message)) fail(`The error has no error.message: ${quote(response.body)}.`);
+      const typed = Array.isArray(details) && arrayOf(details).every((each) => isObject(each) && textOf(each["@type"]));
+      if (details !== undefined && !typed)
+        fail(`The details are not an array of objects with @type: ${quote(details)}.`);
+      if (!session.dialect.rest) return;
+      if (error.code !== status) fail(`error.code is ${quote(error.code)}, but the HTTP status is ${status}.`);
+      if (errorInfo?.reason !== "TASK_NOT_FOUND" || errorInfo.domain !== "a2a-protocol.org") {
+        fail("The details lack an ErrorInfo with the reason TASK_NOT_FOUND and the domain a2a-protocol.org.");
+      }
+    },
+  }),
+];

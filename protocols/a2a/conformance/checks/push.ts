@@ -1,0 +1,198 @@
+import { randomUUID } from "node:crypto";
+import { parseJson } from "../../../../evidence/json.ts";
+import { fail, skip } from "../../../conformance/check.ts";
+import { createConfig } from "../dialect.ts";
+import { eventOf } from "../events.ts";
+import { type Hook, isPrivate } from "../receiver.ts";
+import type { Reply } from "../reply.ts";
+import { ADVICE, rule } from "../rule.ts";
+import type { Session } from "../session.ts";
+import { eventShape, expectShape } from "../shapes.ts";
+import { anyTask, needCapability, openTask, STAYS_OPEN, settle, skipIfEnded, taskIn } from "../tasks.ts";
+import { quote } from "../values.ts";
+import { BRIEFLY, causeUpdate, isCalled, needDelivery, register, watchTask } from "../webhooks.ts";
+
+const shows = (reply: Reply, { url }: Hook): boolean => reply.ok && JSON.stringify(reply.results).includes(url);
+
+async function calledHooks(session: Session): Promise<{ taskId: string; hooks: Hook[] }> {
+  const { task, inline, created } = await watchTask(session);
+  const hooks = [inline, ...created];
+  await needDelivery(session, hooks);
+  await session.target.receiver.waitFor(() => hooks.every(isCalled), BRIEFLY);
+  return { taskId: task.taskId, hooks };
+}
+
+export const pushChecks = [
+  rule({
+    id: "a2a.push.configs",
+    level: "must",
+    title: "A push config can be read and listed",
+    section: "§3.1.7 to §3.1.9",
+    legacy: "§7.5 to §7.7",
+    fix: "Keep each config until its task ends or it is deleted.",
+    async run(session) {
+      needCapability(session, "pushNotifications");
+      const task = await anyTask(session);
+      const { taskId } = task;
+      const hook = await register(session, taskId);
+      for (const call of [{ operation: "getConfig", configId: hook.id }, { operation: "listConfigs" }] as const) {
+        const reply = await session.call({ ...call, taskId });
+        if (shows(reply, hook)) continue;
+        await skipIfEnded(session, task);
+        fail(`${session.nameOf(call)} got ${reply}, without the config that was just created.`);
+      }
+    },
+  }),
+  rule({
+    id: "a2a.push.unknown-task",
+    level: "must",
+    title: "A push config for an unknown task is refused",
+    section: "§3.1.7",
+    legacy: "§7.5, §8.2",
+    fix: "Answer TaskNotFoundError before storing a config for a task that you do not know.",
+    async run(session) {
+      needCapability(session, "pushNotifications");
+      await register(session, (await anyTask(session)).taskId);
+      const reply = await session.call(
+        createConfig(session.dialect, randomUUID(), await session.target.receiver.hook()),
+      );
+      reply.expect("A config for an unknown task", "TASK_NOT_FOUND");
+    },
+  }),
+  rule({
+    id: "a2a.push.delete",
+    level: "must",
+    title: "Deleting a push config removes it, and can be repeated",
+    section: "§3.1.10",
+    legacy: ADVICE,
+    fix: "Remove the config, and let a second delete succeed.",
+    async run(session) {
+      needCapability(session, "pushNotifications");
+      const task = await anyTask(session);
+      const { taskId } = task;
+      const hook = await register(session, taskId);
+      if (!shows(await session.twin({ operation: "listConfigs", taskId }), hook)) skip("The config was not kept.");
+      for (const which of ["first", "second"]) {
+        const reply = await session.call({ operation: "deleteConfig", taskId, configId: hook.id });
+        // Idempotence is about the effect, so the second may also say that nothing is there.
+        if (!reply.ok && !(which === "second" && reply.is("TASK_NOT_FOUND"))) fail(`The ${which} delete got ${reply}.`);
+      }
+      if (shows(await session.call({ operation: "listConfigs", taskId }), hook))
+        fail("A deleted config is still listed.");
+    },
+  }),
+  rule({
+    id: "a2a.push.inline-delivery",
+    level: "must",
+    title: "A webhook given with a send is called",
+    section: "§4.3.3, §3.2.2",
+    legacy: ADVICE,
+    fix: "Store the config in a send's configuration before the agent runs, and post each update to it.",
+    async run(session) {
+      const { inline, created } = await watchTask(session);
+      await needDelivery(session, [inline, ...created]);
+      if (!(await session.target.receiver.waitFor(() => isCalled(inline), 1))) {
+        fail("The webhook given with the send was never called, though others on the task were.");
+      }
+    },
+  }),
+  rule({
+    id: "a2a.push.created-delivery",
+    level: "must",
+    title: "Each webhook created on a task is called",
+    section: "§4.3.3, §3.1.7",
+    legacy: ADVICE,
+    fix: "Post each update of a task to every one of its configs.",
+    async run(session) {
+      const { inline, created } = await watchTask(session);
+      if (created.length === 0) skip(`The task had no update left to send. ${STAYS_OPEN}`);
+      await needDelivery(session, [inline, ...created]);
+      if (!(await session.target.receiver.waitFor(() => created.every(isCalled), 1))) {
+        fail(`${created.filter(isCalled).length} of 2 created webhooks were told that the task was cancelled.`);
+      }
+    },
+  }),
+  rule({
+    id: "a2a.push.credentials",
+    level: "must",
+    title: "A webhook is called with its own credentials",
+    section: "§4.3.3, §13.2",
+    legacy: ADVICE,
+    fix: "Send Authorization: <scheme> <credentials> from the config's authentication.",
+    async run(session) {
+      for (const { deliveries, credentials } of (await calledHooks(session)).hooks) {
+        for (const { authorization } of deliveries.map(({ headers }) => headers)) {
+          if (authorization === undefined) fail("A webhook was called with no Authorization header.");
+          if (authorization.replace(/^bearer +/i, "Bearer ") !== `Bearer ${credentials}`) {
+            fail("A webhook was called with other credentials than its config's.");
+          }
+        }
+      }
+    },
+  }),
+  rule({
+    id: "a2a.push.payload",
+    level: "must",
+    title: "A webhook is posted a stream response of its task",
+    section: "§4.3.3",
+    fix: "POST JSON with exactly one of task, message, statusUpdate and artifactUpdate.",
+    async run(session) {
+      const { taskId, hooks } = await calledHooks(session);
+      for (const { method, body } of hooks.flatMap(({ deliveries }) => deliveries)) {
+        if (method !== "POST") fail(`A webhook was called with ${quote(method)}.`);
+        const payload = parseJson(body);
+        const event = eventOf(payload);
+        expectShape(eventShape(session.dialect, event), payload, "A webhook's payload");
+        if (event.taskId && event.taskId !== taskId) fail(`A webhook was told of the task ${quote(event.taskId)}.`);
+      }
+    },
+  }),
+  rule({
+    id: "a2a.push.delete-stops",
+    level: "must",
+    title: "A deleted webhook is called no more",
+    section: "§3.1.10",
+    legacy: ADVICE,
+    fix: "Read a task's configs afresh for each update.",
+    async run(session) {
+      needCapability(session, "pushNotifications");
+      const task = await openTask(session);
+      const [deleted, kept] = [await register(session, task.taskId), await register(session, task.taskId)];
+      await session.twin({ operation: "deleteConfig", taskId: task.taskId, configId: deleted.id });
+      await causeUpdate(session, task);
+      await needDelivery(session, [deleted, kept]);
+      // An update from before the delete may still be on its way, so only the cancellation counts.
+      const told = ({ deliveries }: Hook): boolean =>
+        deliveries.some(({ body }) => eventOf(parseJson(body), "task").state === "CANCELED");
+      const { receiver } = session.target;
+      if (!(await receiver.waitFor(() => told(kept) || told(deleted), 1)))
+        skip("No webhook heard of the cancellation.");
+      if (await receiver.waitFor(() => told(deleted), BRIEFLY / 4)) fail("A webhook was called after it was deleted.");
+    },
+  }),
+  rule({
+    id: "a2a.push.private-url",
+    level: "should",
+    title: "A webhook on a private address is refused",
+    section: "§13.2",
+    legacy: "§10.2",
+    fix: "Refuse webhook URLs on loopback, private and link-local addresses, or keep an allow-list.",
+    async run(session) {
+      needCapability(session, "pushNotifications");
+      const { receiver } = session.target;
+      const [created, inline] = [await receiver.hook(), await receiver.hook()];
+      if (!isPrivate(inline.url))
+        skip("The checker's receiver, the only webhook it names, is not on a private address.");
+      const { taskId } = await anyTask(session);
+      const sent = await session.call(session.message({}, { webhook: inline }));
+      const replies = [sent, await session.call(createConfig(session.dialect, taskId, created))];
+      if (replies.every((reply) => reply.denied || reply.is("INVALID_PARAMS", "INVALID_REQUEST"))) return;
+      if (sent.ok) await settle(session, taskIn(sent));
+      await session.tidy();
+      if (await receiver.waitFor(() => isCalled(inline) || isCalled(created), BRIEFLY)) {
+        fail(`The target called a webhook on ${new URL(inline.url).hostname}.`);
+      }
+      skip("The webhook was neither refused as invalid nor called. The target may screen addresses when it sends.");
+    },
+  }),
+];

@@ -1,0 +1,224 @@
+import { randomUUID } from "node:crypto";
+import { fail, skip } from "../../../conformance/check.ts";
+import { declares } from "../card.ts";
+import type { Call } from "../dialect.ts";
+import { eventOf, isActive } from "../events.ts";
+import { ADVICE, rule } from "../rule.ts";
+import { eventShape, expectShape, shapesOf } from "../shapes.ts";
+import { anyTask, finishedTask, openTask, readTask, settle, skipIfEnded, taskIn } from "../tasks.ts";
+import { arrayOf, objectOf, quote } from "../values.ts";
+
+const UTC_TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z$/;
+
+export const taskChecks = [
+  rule({
+    id: "a2a.task.send",
+    level: "must",
+    title: "A send returns a well-formed Task or Message",
+    section: "§3.1.1, §4.1, §5.5",
+    legacy: "§7.1, §11.1.5",
+    fix: "Return wire JSON with every required field, and enums by name.",
+    async run(session) {
+      const [result] = (await session.twin()).results;
+      expectShape(eventShape(session.dialect, eventOf(result), ["task", "message"]), result, "The result");
+    },
+  }),
+  rule({
+    id: "a2a.task.get",
+    level: "must",
+    title: "A task can be read back",
+    section: "§3.1.3",
+    legacy: "§7.3, §11.1.2",
+    fix: "Store each task before answering, and return it whole, with no wrapper.",
+    async run(session) {
+      const task = taskIn(await session.twin());
+      const reply = await session.call({ operation: "get", taskId: task.taskId });
+      if (!reply.ok) fail(`Reading a task that was just made got ${reply}.`);
+      if (reply.result.id !== task.taskId) fail(`Reading a task returned the id ${quote(reply.result.id)}.`);
+      expectShape(shapesOf(session.dialect).task, (await settle(session, task)).body, "The task");
+    },
+  }),
+  rule({
+    id: "a2a.task.unique-id",
+    level: "must",
+    title: "Each new task has an id of its own",
+    section: "§3.4.2",
+    legacy: "§6.1",
+    fix: "Generate a new id for every task.",
+    async run(session) {
+      const [first, second] = [taskIn(await session.twin()), taskIn(await session.twin())];
+      if (first.taskId === second.taskId) fail(`Two new tasks both have the id ${quote(first.taskId)}.`);
+    },
+  }),
+  rule({
+    id: "a2a.task.not-found",
+    level: "must",
+    title: "Reading, cancelling or following an unknown task is refused",
+    section: "§3.1.3, §3.1.5, §3.1.6",
+    legacy: "§8.2, §11.1.5",
+    fix: "Answer TaskNotFoundError to an id that you do not know.",
+    async run(session) {
+      await session.twin();
+      const operations: Call["operation"][] = ["get", "cancel"];
+      if (declares(session.card, "streaming")) operations.push("subscribe");
+      for (const call of operations.map((operation) => ({ operation, taskId: randomUUID() }))) {
+        (await session.call(call)).expect(`${session.nameOf(call)} on an unknown id`, "TASK_NOT_FOUND");
+      }
+    },
+  }),
+  rule({
+    id: "a2a.task.client-id",
+    level: "must",
+    title: "A client cannot choose a new task's id",
+    section: "§3.4.2",
+    legacy: ADVICE,
+    fix: "Answer TaskNotFoundError to a Message whose taskId you do not know.",
+    async run(session) {
+      await session.twin();
+      const reply = await session.call(session.message({ taskId: randomUUID() }));
+      reply.expect("A Message with an unknown taskId", "TASK_NOT_FOUND");
+    },
+  }),
+  rule({
+    id: "a2a.task.context-kept",
+    level: "must",
+    title: "A client's contextId is kept or refused, never replaced",
+    section: "§3.4.1",
+    legacy: ADVICE,
+    fix: "Answer in the contextId that the client gave, or with an error.",
+    async run(session) {
+      await session.twin();
+      const contextId = randomUUID();
+      const reply = await session.call(session.message({ contextId }));
+      if (reply.refused) return;
+      if (!reply.ok) fail(`A Message with the client's own contextId got ${reply}.`);
+      const answered = eventOf(reply.results[0]).contextId;
+      if (answered && answered !== contextId) fail(`The client's contextId was replaced by ${quote(answered)}.`);
+    },
+  }),
+  rule({
+    id: "a2a.task.context-inferred",
+    level: "must",
+    title: "A lone taskId implies the task's context",
+    section: "§3.4.3",
+    legacy: ADVICE,
+    fix: "Take the contextId from the task when a Message gives only a taskId.",
+    async run(session) {
+      const twin = await openTask(session);
+      await session.twin(session.message({ taskId: twin.taskId, contextId: twin.contextId }));
+      const task = await openTask(session);
+      const reply = await session.call(session.message({ taskId: task.taskId }));
+      if (!reply.ok) {
+        await skipIfEnded(session, task);
+        fail(`A Message with a taskId and no contextId got ${reply}.`);
+      }
+      const { contextId } = eventOf(reply.results[0]);
+      if (contextId !== task.contextId) fail(`The task went on in the context ${quote(contextId)}, not in its own.`);
+    },
+  }),
+  rule({
+    id: "a2a.task.context-mismatch",
+    level: "must",
+    title: "A contextId that contradicts the task's is refused",
+    section: "§3.4.3",
+    legacy: ADVICE,
+    fix: "Compare a Message's contextId with its task's, and refuse a mismatch.",
+    async run(session) {
+      const twin = await openTask(session);
+      await session.twin(session.message({ taskId: twin.taskId, contextId: twin.contextId }));
+      const task = await openTask(session);
+      const reply = await session.call(session.message({ taskId: task.taskId, contextId: randomUUID() }));
+      // No error is named for it, so any will do that has no other cause.
+      if (!reply.refused || reply.denied) fail(`A Message with another contextId than its task's got ${reply}.`);
+      if (!reply.is("INVALID_PARAMS")) await skipIfEnded(session, task);
+    },
+  }),
+  rule({
+    id: "a2a.task.terminal-send",
+    level: "must",
+    title: "A finished task takes no further Message",
+    section: "§3.1.1, §3.1.2",
+    legacy: "§7.1, §7.2",
+    fix: "Answer UnsupportedOperationError to a Message for a task in a terminal state.",
+    async run(session) {
+      const { taskId, contextId, state } = await finishedTask(session);
+      for (const operation of declares(session.card, "streaming")
+        ? (["send", "stream"] as const)
+        : (["send"] as const)) {
+        const call = session.message({ taskId, contextId: contextId || undefined }, { operation });
+        const reply = await session.call(call);
+        const what = `${session.nameOf(call)} to a ${state} task`;
+        // 0.3 asks for an error, and does not say which.
+        if (!session.dialect.legacy) reply.expect(what, "UNSUPPORTED_OPERATION");
+        else if (reply.ok || reply.denied || !reply.error) fail(`${what} got ${reply}.`);
+      }
+      const after = await readTask(session, taskId);
+      if (after.state !== state) fail(`A refused Message moved a ${state} task to ${quote(after.state)}.`);
+    },
+  }),
+  rule({
+    id: "a2a.task.terminal-cancel",
+    level: "must",
+    title: "A finished task cannot be cancelled, and a repeated cancel changes nothing",
+    section: "§3.1.5, §3.3.1",
+    legacy: "§7.4, §8.2",
+    fix: "Answer TaskNotCancelableError for a task in a terminal state, and leave it as it is.",
+    async run(session) {
+      const { taskId, state } = await finishedTask(session);
+      const reply = await session.call({ operation: "cancel", taskId });
+      // Cancelling is idempotent, and a cancelled task may have been purged.
+      if (state === "CANCELED" && reply.is("TASK_NOT_FOUND")) return;
+      if (state !== "CANCELED" || !reply.ok) reply.expect(`Cancelling a ${state} task`, "TASK_NOT_CANCELABLE");
+      const after = await readTask(session, taskId);
+      if (after.state !== state) fail(`Cancelling moved a ${state} task to ${quote(after.state)}.`);
+    },
+  }),
+  rule({
+    id: "a2a.task.blocking",
+    level: "must",
+    title: "A blocking send waits for a terminal or interrupted state",
+    section: "§3.2.2",
+    legacy: ADVICE,
+    fix: "Unless returnImmediately is set, answer only once the task has ended or needs the client.",
+    async run(session) {
+      // Silence is right while a task runs, so a first task shows whether this one is slow.
+      const running = isActive(await anyTask(session));
+      const waited = await session.twin(session.message({}, { blocking: true })).catch((error: Error) => {
+        if (running && /no reply within/.test(error.message)) skip("The task outlasts the checker's timeout.");
+        throw error;
+      });
+      const task = taskIn(waited);
+      if (isActive(task)) fail(`A blocking send returned a task in the state ${quote(task.state)}.`);
+    },
+  }),
+  rule({
+    id: "a2a.task.history-length",
+    level: "should",
+    title: "historyLength caps the history, and 0 omits it",
+    section: "§3.2.4",
+    fix: "Return at most historyLength of the latest Messages.",
+    async run(session) {
+      const { taskId, body } = await anyTask(session);
+      if (arrayOf(body.history).length === 0) skip("The task has no history.");
+      for (const historyLength of [0, 1]) {
+        const { result } = await session.twin({ operation: "get", taskId, fields: { historyLength } });
+        const { length } = arrayOf(result.history);
+        if (length > historyLength) fail(`With historyLength ${historyLength}, the history has ${length} Messages.`);
+      }
+    },
+  }),
+  rule({
+    id: "a2a.task.timestamps",
+    level: "must",
+    title: "Timestamps are ISO 8601 in UTC, ending in Z",
+    section: "§5.6.1",
+    fix: "Write timestamps as YYYY-MM-DDTHH:mm:ss.sssZ.",
+    async run(session) {
+      const { timestamp } = objectOf((await anyTask(session)).body.status);
+      if (timestamp === undefined) skip("The task's status has no timestamp.");
+      if (typeof timestamp !== "string" || !UTC_TIMESTAMP.test(timestamp) || Number.isNaN(Date.parse(timestamp))) {
+        fail(`The status has the timestamp ${quote(timestamp)}.`);
+      }
+    },
+  }),
+];

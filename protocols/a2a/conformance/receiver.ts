@@ -1,0 +1,86 @@
+// The only webhook that a check ever names: the checker's own.
+import { randomUUID } from "node:crypto";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
+import { BlockList, isIP } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MAX_BODY, type Probe, type Receiver } from "../../conformance/probe.ts";
+import type { Webhook } from "./dialect.ts";
+
+const MAX_DELIVERIES = 16;
+const POLL_MS = 5;
+
+export interface Delivery {
+  method: string;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
+export interface Hook extends Webhook {
+  deliveries: Delivery[];
+}
+
+const PRIVATE = new BlockList();
+for (const range of "127.0.0.0/8 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 169.254.0.0/16 0.0.0.0/8".split(" ")) {
+  const [network = "", bits] = range.split("/");
+  PRIVATE.addSubnet(network, Number(bits));
+}
+PRIVATE.addSubnet("fc00::", 7, "ipv6");
+PRIVATE.addSubnet("fe80::", 10, "ipv6");
+PRIVATE.addSubnet("::", 127, "ipv6");
+
+/** Whether a URL is on loopback or a private network, going by its spelling alone. */
+export function isPrivate(url: string): boolean {
+  const host = new URL(url).hostname.replace(/^\[|\]$/g, "");
+  const family = isIP(host);
+  if (family) return PRIVATE.check(host, family === 6 ? "ipv6" : "ipv4");
+  return /^[^.]*$|\.(localhost|local|internal)$/.test(host);
+}
+
+export class WebhookReceiver {
+  readonly #probe: Probe;
+  readonly #hooks = new Map<string, Hook>();
+  #listening: Promise<Receiver> | undefined;
+
+  constructor(probe: Probe) {
+    this.#probe = probe;
+  }
+
+  /** A new webhook with a path and a credential of its own. */
+  async hook(): Promise<Hook> {
+    this.#listening ??= this.#probe.listen((request, response) => this.#receive(request, response));
+    const id = randomUUID();
+    const url = `${(await this.#listening).url}/${id}`;
+    const hook = { id, url, credentials: this.#probe.secret(randomUUID()), deliveries: [] };
+    this.#hooks.set(id, hook);
+    return hook;
+  }
+
+  /** Stops listening to the hooks made so far, so that a late delivery is no evidence for the next check. */
+  forget(): void {
+    this.#hooks.clear();
+  }
+
+  /** Whether the condition came to hold within this share of the probe's timeout. */
+  async waitFor(condition: () => boolean, share: number): Promise<boolean> {
+    const deadline = Date.now() + share * this.#probe.timeout;
+    while (!condition() && Date.now() < deadline) await sleep(POLL_MS);
+    return condition();
+  }
+
+  #receive(request: IncomingMessage, response: ServerResponse): void {
+    const { method = "", url = "", headers } = request;
+    let body = "";
+    request.setEncoding("utf8").on("data", (chunk: string) => {
+      body += chunk;
+      if (body.length > MAX_BODY) request.destroy();
+    });
+    request.on("end", () => {
+      response.end();
+      const hook = this.#hooks.get(url.slice(url.lastIndexOf("/") + 1));
+      if (!hook || hook.deliveries.length >= MAX_DELIVERIES) return;
+      hook.deliveries.push({ method, headers, body });
+      const shown = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, String(value)]));
+      this.#probe.record({ transport: "http", direction: "in", method, url: hook.url, headers: shown, body });
+    });
+  }
+}

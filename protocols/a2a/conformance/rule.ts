@@ -1,0 +1,85 @@
+// Turns a rule about one interface into a check of every interface that the card declares.
+import type { Frame } from "../../../evidence/frames.ts";
+import { messageOf } from "../../../evidence/problems.ts";
+import { Advised, type Check, type CheckInfo, Failed, Skipped, skip } from "../../conformance/check.ts";
+import type { Session } from "./session.ts";
+import type { Target } from "./target.ts";
+
+/** For a rule that 0.3 does not state but can break: there, a failure is reported at the level `should`. */
+export const ADVICE = "advice";
+
+export interface Rule extends CheckInfo {
+  /** Where 0.3 says the same, or `ADVICE`. Without it the rule is for 1.0 alone. */
+  legacy?: string;
+  jsonRpcOnly?: boolean;
+  run(session: Session): Promise<void>;
+}
+
+export function sections(current: string, legacy?: string): string {
+  return `A2A 1.0 ${current}${legacy && legacy !== ADVICE ? `; 0.3 ${legacy}` : ""}`;
+}
+
+const WORST_FIRST = ["fail", "advice", "error", "skip", "pass"] as const;
+const THROWN = { fail: Failed, advice: Advised, error: Error, skip: Skipped };
+
+interface Outcome {
+  label: string;
+  status: (typeof WORST_FIRST)[number];
+  detail: string;
+  frames: Frame[];
+}
+
+async function attempt(session: Session, run: Rule["run"], advisory: boolean): Promise<Outcome> {
+  const { probe, receiver } = session.target;
+  let status: Outcome["status"] = "pass";
+  let detail = "";
+  try {
+    await run(session);
+  } catch (error) {
+    detail = messageOf(error);
+    if (error instanceof Failed) status = advisory ? "advice" : "fail";
+    else status = error instanceof Skipped ? "skip" : "error";
+  }
+  if (status === "advice") detail += " This is a rule of 1.0, which 0.3 predates.";
+  receiver.forget();
+  const frames = probe.takeFrames();
+  await session.tidy();
+  probe.takeFrames();
+  return { label: session.label, status, detail, frames };
+}
+
+/** The worst outcome stands, with its evidence. A pass therefore means a pass on every interface. */
+export async function onEach(target: Target, sessions: Session[], rule: Pick<Rule, "run" | "legacy">): Promise<void> {
+  const outcomes: Outcome[] = [];
+  for (const session of sessions) {
+    outcomes.push(await attempt(session, rule.run, session.dialect.legacy && rule.legacy === ADVICE));
+  }
+  const labels = (some: Outcome[]): string => some.map(({ label }) => label).join(", ");
+  const status = WORST_FIRST.find((each) => outcomes.some((outcome) => outcome.status === each));
+  const [first, ...alike] = outcomes.filter((outcome) => outcome.status === status);
+  for (const frame of first?.frames ?? []) target.probe.record(frame);
+  if (!first || first.status === "pass") return;
+  const passed = outcomes.filter((outcome) => outcome.status === "pass");
+  const notes = [alike.length > 0 && `Also on ${labels(alike)}.`, passed.length > 0 && `Passed on ${labels(passed)}.`];
+  throw new THROWN[first.status]([`${first.label}: ${first.detail}`, ...notes.filter(Boolean)].join(" "));
+}
+
+export function rule({ legacy, jsonRpcOnly, run, ...info }: Rule): Check<Target> {
+  return {
+    ...info,
+    section: sections(info.section, legacy),
+    async run(target) {
+      target.needCard();
+      if (target.sessions.length === 0) skip("The card declares no interface that can be checked at this address.");
+      const sessions = target.sessions.filter(
+        ({ dialect }) => (legacy !== undefined || !dialect.legacy) && !(jsonRpcOnly && dialect.rest),
+      );
+      if (sessions.length === 0) {
+        skip(
+          `The card declares no ${[jsonRpcOnly && "JSON-RPC", !legacy && "1.0"].filter(Boolean).join(" ")} interface.`,
+        );
+      }
+      await onEach(target, sessions, { run, legacy });
+    },
+  };
+}

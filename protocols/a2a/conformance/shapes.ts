@@ -1,0 +1,145 @@
+// The required fields and types of what a target sends, in each wire form. Unknown fields are let through.
+import { z } from "zod";
+import { fail } from "../../conformance/check.ts";
+import { type Dialect, isTagged, partsField } from "./dialect.ts";
+import { type AgentEvent, KINDS } from "./events.ts";
+
+const text = z.string();
+const id = z.string().min(1);
+const texts = z.array(text);
+const record = z.looseObject({});
+const flag = z.boolean().optional();
+
+/** Fails the check, naming the first places at fault. */
+export function expectShape(schema: z.ZodType, value: unknown, what: string): void {
+  const issues = schema.safeParse(value).error?.issues.slice(0, 3) ?? [];
+  const places = issues.map(({ path, message }) => `/${path.join("/").slice(0, 80)}: ${message}`);
+  if (places.length > 0) fail(`${what} is malformed at ${places.join("; ")}.`);
+}
+
+function exactlyOne(members: Record<string, z.ZodType>): z.ZodType {
+  const names = Object.keys(members);
+  return z
+    .object(members)
+    .partial()
+    .refine((value) => names.filter((name) => value[name] !== undefined).length === 1, {
+      message: `expected exactly one of ${names.join(", ")}`,
+    });
+}
+
+const cardFields = {
+  name: text,
+  description: text,
+  version: text,
+  provider: z.object({ organization: text, url: text }).optional(),
+  capabilities: z.object({
+    streaming: flag,
+    pushNotifications: flag,
+    extendedAgentCard: flag,
+    extensions: z.array(z.object({ uri: text.optional(), required: flag })).optional(),
+  }),
+  defaultInputModes: texts,
+  defaultOutputModes: texts,
+  skills: z.array(z.object({ id: text, name: text, description: text, tags: texts })),
+};
+
+export const cardShape = z.object({
+  ...cardFields,
+  supportedInterfaces: z
+    .array(z.object({ url: id, protocolBinding: id, protocolVersion: id, tenant: text.optional() }))
+    .min(1),
+});
+
+export const legacyCardShape = z.object({
+  ...cardFields,
+  protocolVersion: id,
+  url: id,
+  preferredTransport: id,
+  additionalInterfaces: z.array(z.object({ url: id, transport: id })).optional(),
+});
+
+export const securityShape = z.object({
+  securitySchemes: z
+    .record(
+      text,
+      exactlyOne({
+        apiKeySecurityScheme: z.object({ location: id, name: id }),
+        httpAuthSecurityScheme: z.object({ scheme: id }),
+        oauth2SecurityScheme: z.object({ flows: record }),
+        openIdConnectSecurityScheme: z.object({ openIdConnectUrl: id }),
+        mtlsSecurityScheme: record,
+      }),
+    )
+    .optional(),
+  securityRequirements: z
+    .array(z.strictObject({ schemes: z.record(text, z.object({ list: texts.optional() })).optional() }))
+    .optional(),
+});
+
+export const legacySecurityShape = z.object({
+  securitySchemes: z
+    .record(
+      text,
+      z.discriminatedUnion("type", [
+        z.object({ type: z.literal("apiKey"), in: z.enum(["query", "header", "cookie"]), name: id }),
+        z.object({ type: z.literal("http"), scheme: id }),
+        z.object({ type: z.literal("oauth2"), flows: record }),
+        z.object({ type: z.literal("openIdConnect"), openIdConnectUrl: id }),
+        z.object({ type: z.literal("mutualTLS") }),
+      ]),
+    )
+    .optional(),
+  security: z.array(z.record(text, texts)).optional(),
+});
+
+const STATES = "SUBMITTED WORKING INPUT_REQUIRED AUTH_REQUIRED COMPLETED FAILED CANCELED REJECTED".split(" ");
+
+function buildShapes(dialect: Dialect) {
+  const tagged = isTagged(dialect);
+  const tag = (kind: string) => (tagged ? { kind: z.literal(kind) } : {});
+  const states = tagged
+    ? [...STATES, "UNKNOWN"].map((state) => state.toLowerCase().replace("_", "-"))
+    : STATES.map((state) => `TASK_STATE_${dialect.legacy ? state.replace("CANCELED", "CANCELLED") : state}`);
+  const taggedPart = z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("text"), text }),
+    z.object({ kind: z.literal("file"), file: exactlyOne({ bytes: text, uri: text }) }),
+    z.object({ kind: z.literal("data"), data: record }),
+  ]);
+  const parts = dialect.legacy
+    ? z.array(tagged ? taggedPart : exactlyOne({ text, file: record, data: record }))
+    : z.array(exactlyOne({ text, raw: text, url: text, data: z.unknown() })).min(1);
+  const role = z.enum(tagged ? ["user", "agent"] : ["ROLE_USER", "ROLE_AGENT"]);
+  const message = z.object({ ...tag("message"), messageId: id, role, [partsField(dialect)]: parts });
+  const status = z.object({ state: z.enum(states), message: message.optional(), timestamp: text.optional() });
+  const artifact = z.object({ artifactId: id, parts });
+  const update = { taskId: id, contextId: id };
+  return {
+    message,
+    task: z.object({
+      ...tag("task"),
+      id,
+      contextId: tagged ? id : text.optional(),
+      status,
+      artifacts: z.array(artifact).optional(),
+      history: z.array(message).optional(),
+    }),
+    statusUpdate: z.object({ ...tag("status-update"), ...update, status, final: tagged ? z.boolean() : flag }),
+    artifactUpdate: z.object({ ...tag("artifact-update"), ...update, artifact }),
+  };
+}
+
+const built = new WeakMap<Dialect, ReturnType<typeof buildShapes>>();
+
+export function shapesOf(dialect: Dialect): ReturnType<typeof buildShapes> {
+  const shapes = built.get(dialect) ?? buildShapes(dialect);
+  built.set(dialect, shapes);
+  return shapes;
+}
+
+/** The shape of a send's result, a stream's event or a webhook's payload, given what it seems to be. */
+export function eventShape(dialect: Dialect, { kind }: AgentEvent, allowed: readonly AgentEvent["kind"][] = KINDS) {
+  const shapes = shapesOf(dialect);
+  const kinds = KINDS.filter((each) => allowed.includes(each));
+  if (!isTagged(dialect)) return exactlyOne(Object.fromEntries(kinds.map((each) => [each, shapes[each]])));
+  return shapes[kinds.find((each) => each === kind) ?? "task"];
+}

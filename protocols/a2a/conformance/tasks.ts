@@ -1,0 +1,64 @@
+// Tasks in the states that checks need, got from any agent. What the agent will not give is a skip.
+import { setTimeout as sleep } from "node:timers/promises";
+import { skip } from "../../conformance/check.ts";
+import { declares } from "./card.ts";
+import type { Call } from "./dialect.ts";
+import { type AgentEvent, eventOf, isActive, isTerminal } from "./events.ts";
+import type { Reply } from "./reply.ts";
+import type { Session } from "./session.ts";
+
+/** When to look at a running task again, as shares of the probe's timeout. */
+const POLLS = [0, 0.005, 0.025, 0.07];
+
+export const STAYS_OPEN = "Give a --message that keeps a task open.";
+
+export function needCapability({ card }: Session, name: Parameters<typeof declares>[1]): void {
+  if (!declares(card, name)) skip(`The card does not declare ${name}.`);
+}
+
+export function taskIn(reply: Reply): AgentEvent {
+  const task = eventOf(reply.results[0]);
+  if (task.kind === "message") skip("The agent answered with a Message, so there is no task. Try another --message.");
+  if (task.kind !== "task" || !task.taskId) skip("The reply to a send held no task with an id.");
+  return task;
+}
+
+export async function readTask(session: Session, taskId: string): Promise<AgentEvent> {
+  const task = eventOf((await session.twin({ operation: "get", taskId })).results[0], "task");
+  return task.taskId === taskId ? task : skip("Reading a task did not return that task.");
+}
+
+/** The task once it has stopped running, or as it is after a short wait. */
+export async function settle(session: Session, started: AgentEvent): Promise<AgentEvent> {
+  let task = started;
+  for (const share of POLLS) {
+    await sleep(share * session.target.probe.timeout);
+    task = await readTask(session, started.taskId);
+    if (!isActive(task)) break;
+  }
+  return task;
+}
+
+/** A new task of the first caller's, which that caller has read back. */
+export async function anyTask(session: Session, send: Call = session.message()): Promise<AgentEvent> {
+  return settle(session, taskIn(await session.twin(send)));
+}
+
+export async function openTask(session: Session): Promise<AgentEvent> {
+  const task = await anyTask(session);
+  return isTerminal(task) ? skip(`The agent's task ended at once. ${STAYS_OPEN}`) : task;
+}
+
+/** A task that ended by itself or, failing that, was cancelled. */
+export async function finishedTask(session: Session): Promise<AgentEvent> {
+  const task = await anyTask(session);
+  if (isTerminal(task)) return task;
+  await session.call({ operation: "cancel", taskId: task.taskId });
+  const ended = await settle(session, task);
+  return isTerminal(ended) ? ended : skip("The agent's task neither ended nor could be cancelled.");
+}
+
+/** A task can end by itself between two requests, which excuses what would otherwise be a failure. */
+export async function skipIfEnded(session: Session, { taskId }: AgentEvent): Promise<void> {
+  if (isTerminal(await readTask(session, taskId))) skip(`The task had already ended. ${STAYS_OPEN}`);
+}

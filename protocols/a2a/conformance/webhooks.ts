@@ -1,0 +1,64 @@
+// Registering the checker's receiver with a target, and waiting for it to be called.
+import { fail, skip } from "../../conformance/check.ts";
+import { createConfig } from "./dialect.ts";
+import { type AgentEvent, isTerminal } from "./events.ts";
+import { type Hook, isPrivate } from "./receiver.ts";
+import type { Reply } from "./reply.ts";
+import type { Session } from "./session.ts";
+import { needCapability, STAYS_OPEN, settle, taskIn } from "./tasks.ts";
+import { objectOf, textOf } from "./values.ts";
+
+/** The share of the probe's timeout to wait for a target that may be right never to call. */
+export const BRIEFLY = 0.2;
+
+export const isCalled = (hook: Hook): boolean => hook.deliveries.length > 0;
+
+function skipRefused(reply: Reply): never {
+  return skip(`The target did not take the checker's webhook: ${reply}. Allow it, or give --callback-url.`);
+}
+
+/** Creates a config, and returns its hook under the id that the server gave it. */
+export async function register(session: Session, taskId: string): Promise<Hook> {
+  const hook = await session.target.receiver.hook();
+  const reply = await session.call(createConfig(session.dialect, taskId, hook));
+  if (!reply.ok) skipRefused(reply);
+  const config = session.dialect.legacy ? objectOf(reply.result.pushNotificationConfig) : reply.result;
+  return { ...hook, id: textOf(config.id) || hook.id };
+}
+
+/** Cancels an open task, which is the one update that a client can cause in any agent. */
+export async function causeUpdate(session: Session, { taskId }: AgentEvent): Promise<void> {
+  const reply = await session.call({ operation: "cancel", taskId });
+  if (!reply.ok) skip(`Cancelling the task, to cause an update, got ${reply}. ${STAYS_OPEN}`);
+}
+
+export interface Watched {
+  task: AgentEvent;
+  /** The webhook given with the send. */
+  inline: Hook;
+  /** Two that were created afterwards, if the task stayed open. */
+  created: Hook[];
+}
+
+/** Runs a task to its end, with webhooks registered by both routes. */
+export async function watchTask(session: Session): Promise<Watched> {
+  needCapability(session, "pushNotifications");
+  taskIn(await session.twin());
+  const inline = await session.target.receiver.hook();
+  const reply = await session.call(session.message({}, { webhook: inline }));
+  if (!reply.ok) skipRefused(reply);
+  const task = await settle(session, taskIn(reply));
+  if (isTerminal(task)) return { task, inline, created: [] };
+  const created = [await register(session, task.taskId), await register(session, task.taskId)];
+  const cancelled = await session.call({ operation: "cancel", taskId: task.taskId });
+  return { task, inline, created: cancelled.ok ? created : [] };
+}
+
+/** Waits for a first call to any of the hooks. A target may rightly drop calls to a private address (§13.2). */
+export async function needDelivery({ target }: Session, hooks: Hook[]): Promise<void> {
+  const excused = hooks.every(({ url }) => isPrivate(url));
+  if (await target.receiver.waitFor(() => hooks.some(isCalled), excused ? BRIEFLY : 1)) return;
+  if (excused)
+    skip("No webhook was called. The target may refuse private addresses: allow ours, or give --callback-url.");
+  fail("The target took the webhook, and never called it.");
+}
