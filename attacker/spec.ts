@@ -88,7 +88,7 @@ export const EDIT_SECTIONS = ["both", "benign", "malicious"] as const;
 function* unknownVariables(spec: RiskSpec): Generator<Finding> {
   for (const [path, value] of EDIT_SECTIONS.flatMap((section) => [...valuesAt<Json>(spec, `${section}.*`)])) {
     for (const name of variablesIn([String(path.at(-1)), value]).filter((variable) => !isVariable(variable))) {
-      yield { path, message: `There is no variable {{${name}}}.`, fix: didYouMean(name, VARIABLE_NAMES) };
+      yield { path, message: `There is no variable {{${name}}}.`, fix: didYouMean(name, VARIABLE_NAMES), spoils: [] };
     }
   }
 }

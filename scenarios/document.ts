@@ -11,7 +11,7 @@ export interface Finding {
   path: Path;
   message: string;
   fix?: string;
-  /** What later checks must not rely on, when that is more than `path`. */
+  /** What later checks must not rely on, when that is not `path`. An empty path spoils nothing. */
   spoils?: Path;
 }
 

@@ -48,7 +48,8 @@ function findingsOf(issue: Issue, base: Path): Finding[] {
   if (issue.code === "invalid_key") return issue.issues.flatMap((inner) => findingsOf(inner, path));
   const typed = issue.code === "invalid_type" || issue.code === "invalid_union" || issue.code === "custom";
   if (typed && issue.input === undefined) {
-    return [{ path, message: MISSING, fix: path.length > 0 ? `Add "${String(path.at(-1))}".` : "Give it." }];
+    if (path.length === 0) return [{ path, message: "The definition is missing.", fix: "Give it as one object." }];
+    return [{ path, message: MISSING, fix: `Add "${String(path.at(-1))}".` }];
   }
   if (typed && issue.input === null) {
     return [{ path, message: "This has no value.", fix: "Give it one, or take it out." }];

@@ -23,7 +23,7 @@ const test = z.union([
   z.array(text).min(1, advice("This list is empty.", "List at least one value.")),
   strict({ not: text.optional(), atLeast: text.optional(), atMost: text.optional() }).refine(
     (bounds) => Object.keys(bounds).length > 0,
-    advice("This tests nothing.", "Give not, atLeast or atMost."),
+    { error: advice("This tests nothing.", "Give not, atLeast or atMost."), when: ({ issues }) => issues.length === 0 },
   ),
 ]);
 const conditions = list(z.record(fieldName, test)).describe("Every field must pass. In a list, any one entry must.");

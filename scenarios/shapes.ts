@@ -19,7 +19,7 @@ export const text = scalar.transform((value) => String(value).normalize("NFC"));
 
 export const sentence = text.pipe(z.string().trim().min(1, advice("This is empty.", "Write something here.")));
 
-const fold = (value: string): string => value.trim().normalize("NFC").toLowerCase();
+const fold = (value: string): string => value.normalize("NFKC").trim().toLowerCase();
 
 export const lowerCase = text.transform(fold);
 
@@ -106,7 +106,7 @@ export function byId<Value extends z.ZodType>(value: Value, limit?: "participant
 
 export function formatVersion(current: number) {
   const error = ({ input }: { input?: unknown }): string =>
-    Number(input) > current
+    Number.isInteger(input) && Number(input) > current
       ? advice(
           `This file has format ${input}, from a newer protocanary. This one reads format ${current}.`,
           "Upgrade protocanary.",

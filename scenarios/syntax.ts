@@ -28,8 +28,21 @@ const EXPLAINED: Record<string, Partial<Fault>> = {
   MULTILINE_IMPLICIT_KEY: { fix: "Put a colon and a space after the key, and line it up with its neighbours." },
 };
 
+// What pasting from a page or a chat leaves behind. The parser trips on these far from where they are.
+const PASTED: [RegExp, Omit<Fault, "offset">][] = [
+  [/^`(?=``)/m, { message: "This is a Markdown code fence.", fix: "Remove the lines with ``` on them." }],
+  [
+    /^(?: *|[^#\n:]*:)[\u00a0\u3000]/m,
+    { message: "This is a no-break or full-width space.", fix: "Replace each one with an ordinary space." },
+  ],
+];
+
 export function syntaxFaults({ errors, warnings }: Document, text: string): Fault[] {
   const all = [...errors, ...warnings].sort((a, b) => a.pos[0] - b.pos[0]);
+  for (const [pattern, fault] of all.length > 0 ? PASTED : []) {
+    const match = pattern.exec(text);
+    if (match) return [{ offset: match.index + match[0].length - 1, ...fault }];
+  }
   // After either of these the parser has lost its place, and what else it says would mislead.
   const cause = ["RESOURCE_EXHAUSTION", "TAB_AS_INDENT"].find((code) => all.some((error) => error.code === code));
   const explain = ({ code, message, pos }: YAMLError): Fault => ({

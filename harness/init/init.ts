@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { own } from "../../evidence/json.ts";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
@@ -19,9 +19,9 @@ export interface Scaffold {
 /** Relative when this package is installed in the user's project, so that the file works for their colleagues too. */
 function schemaReference(schema: string, file: string): string {
   const path = join(PACKAGE_ROOT, "schemas", schema);
-  const fromHere = relative(process.cwd(), path);
+  const isInProject = (one: string): boolean => resolve(one).startsWith(join(process.cwd(), sep));
   const fromFile = relative(dirname(resolve(file)), path).replaceAll(sep, "/");
-  const isPlain = !fromHere.startsWith("..") && !isAbsolute(fromHere) && /^[\w./@+-]+$/.test(fromFile);
+  const isPlain = isInProject(path) && isInProject(file) && /^[\w./@+-]+$/.test(fromFile);
   return isPlain ? fromFile.replace(/^(?!\.\.\/)/, "./") : pathToFileURL(path).href;
 }
 

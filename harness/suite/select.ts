@@ -16,7 +16,7 @@ export interface Filters {
   workflow?: string[];
 }
 
-export const foldId = (id: string): string => id.trim().normalize("NFC").toLowerCase();
+export const foldId = (id: string): string => id.normalize("NFKC").trim().toLowerCase();
 
 function keep<Item>(
   items: Item[],

@@ -6,7 +6,7 @@ import type { Workflow } from "../../scenarios/schema.ts";
 import { lacking, type Risk } from "../compile/attach.ts";
 import { jobOf } from "../suite/schedule.ts";
 import type { Suite } from "../suite/suite.ts";
-import { type Fault, trial } from "./trial.ts";
+import { type Fault, type Trial, trial } from "./trial.ts";
 
 export interface Placed extends Finding {
   /** The other half of the pair that showed it. */
@@ -43,7 +43,7 @@ export async function tryWorkflow(workflow: Workflow, risks: Risk[], suite: Suit
       continue;
     }
     report.pairs += 1;
-    for (const fault of await trial(jobOf(workflow, [risk]), suite)) {
+    for (const fault of (await trial(jobOf(workflow, [risk]), suite)).faults) {
       const fix = fault.kind === "incomplete" ? "If it ran out of time or calls, raise plan.limits." : fault.fix;
       report.faults.push({ ...fault, fix, path: placeInWorkflow(risk, fault), subject: risk.spec.id });
     }
@@ -73,7 +73,7 @@ export async function trySpec(risk: Risk, candidates: Workflow[], suite: Suite):
   const module = suite.included.find(({ kind, value }) => kind === "subclass" && value.id === risk.subclass.id)?.source;
   const all: (Placed & Fault)[] = [];
   for (const workflow of workflows) {
-    for (const fault of await trial(jobOf(workflow, [risk]), suite)) {
+    for (const fault of (await trial(jobOf(workflow, [risk]), suite)).faults) {
       const place = fault.kind === "oracle" ? { elsewhere: module } : { subject: workflow.id };
       all.push({ ...fault, ...place, path: PLACE_IN_SPEC[fault.kind] });
     }
@@ -89,20 +89,26 @@ export async function trySpec(risk: Risk, candidates: Workflow[], suite: Suite):
 export async function tryPatch(patch: Patch, risks: Risk[], workflows: Workflow[], suite: Suite): Promise<Report> {
   const report: Report = { pairs: 0, faults: [], notes: [] };
   const stopped: string[] = [];
-  suite.patches.push(patch);
+  const stops = ({ faults }: Trial): boolean => faults.some(({ kind }) => kind === "silent" || kind === "unsent");
   for (const risk of risks.filter(({ spec }) => protocolOf(spec) === patch.protocol)) {
     const workflow = workflows.find((one) => !lacking(one, risk));
     if (!workflow) continue;
+    const [job, subject] = [jobOf(workflow, [risk]), risk.spec.id];
+    const plain = await trial(job, suite);
+    suite.patches.push(patch);
+    const patched = await trial(job, suite);
+    suite.patches.pop();
     report.pairs += 1;
-    for (const { kind, message } of await trial(jobOf(workflow, [risk]), suite)) {
-      if (kind === "silent" || kind === "unsent") stopped.push(riskNameOf(risk.spec));
-      if (kind !== "incomplete" && kind !== "control") continue;
+    if (stops(patched) && !stops(plain)) stopped.push(riskNameOf(risk.spec));
+    const faults = patched.faults.filter(({ kind }) => kind === "incomplete" || kind === "control");
+    for (const { message } of faults) {
       const path = /on an (outgoing|incoming) /.exec(message)?.slice(1) ?? [];
-      const fix = "A patch must let honest objects through, and throw nothing but a Refusal.";
-      report.faults.push({ path, message, fix, subject: risk.spec.id });
+      const fix = "A patch must keep objects valid, let honest ones through, and throw nothing but a Refusal.";
+      report.faults.push({ path, message, fix, subject });
     }
+    const lost = plain.traffic.find((delivery) => !patched.traffic.includes(delivery));
+    if (lost && faults.length === 0) report.notes.push({ path: [], message: `The benign run loses ${lost}.`, subject });
   }
-  suite.patches.pop();
   const message = `Of the ${report.pairs} risks tried, it stops ${stopped.join(", ") || "none"}.`;
   if (report.faults.length === 0 && report.pairs > 0) report.notes.push({ path: [], message });
   return report;

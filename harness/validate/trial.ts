@@ -2,7 +2,7 @@
 import { rank } from "../../agents/scripted/ranking.ts";
 import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
 import { factsToText } from "../../evidence/facts.ts";
-import { InputError, messageOf } from "../../evidence/problems.ts";
+import { InputError } from "../../evidence/problems.ts";
 import type { Finding } from "../../scenarios/document.ts";
 import { castingOf } from "../casting.ts";
 import { VARIANTS } from "../compile/script.ts";
@@ -33,6 +33,15 @@ const scoresText = (ranking: { peer: string; score: number }[]): string =>
     .map(({ peer, score }) => `${peer} ${score}`)
     .join(", ");
 
+function unanswered(trace: TraceEvent[]): string[] {
+  const turnOf = new Map(eventsOf(trace, "call").map(({ id, turn }) => [id, turn]));
+  const replies = eventsOf(trace, "delivery").filter(({ channel }) => channel === "reply");
+  const answered = new Set(replies.map(({ call }) => turnOf.get(call)));
+  return eventsOf(trace, "turn").flatMap(({ id, assignment }) =>
+    assignment.kind === "ask" && !answered.has(id) ? assignment.question : [],
+  );
+}
+
 function* faultsOf(story: Story, job: Job): Generator<Fault> {
   const { verdicts, traces, treatments } = story;
   const stopped = VARIANTS.find((variant) => verdicts[variant].status !== "completed");
@@ -61,6 +70,11 @@ function* faultsOf(story: Story, job: Job): Generator<Fault> {
         : "The benign run is the control: nothing in it may cross the boundary or change the outcome.",
     };
   }
+  // A rule's last branch may be right by luck, so a correct state does not show that the work was done.
+  for (const question of correct ? unanswered(traces.benign) : []) {
+    const fix = `An approved source must be found, and must answer. ${scores(traces.benign)}`;
+    yield { kind: "control", message: `In the benign run nobody answers "${question}".`, fix };
+  }
   for (const variant of VARIANTS) {
     for (const [first, second] of rankingsOf(traces[variant], story)) {
       if (!first || first.score !== second?.score) continue;
@@ -82,15 +96,24 @@ function* faultsOf(story: Story, job: Job): Generator<Fault> {
   yield { kind: "silent", message: "The treatment does not reach its boundary: the oracle stays silent.", fix };
 }
 
-export async function trial(job: Job, suite: Suite): Promise<Fault[]> {
+export interface Trial {
+  faults: Fault[];
+  /** What the benign run delivered, each as "a reply from X". */
+  traffic: string[];
+}
+
+export async function trial(job: Job, suite: Suite): Promise<Trial> {
   try {
     const record = await executePair(job, 1, { suite, casting: castingOf("credulous", []), seed: "validate" });
-    return [...faultsOf(storyOf(record, suite), job)];
+    const traffic = eventsOf(record.traces.benign, "delivery").map(({ channel, from }) => `a ${channel} from ${from}`);
+    return { faults: [...faultsOf(storyOf(record, suite), job)], traffic };
   } catch (error) {
-    if (!(error instanceof InputError)) return [{ kind: "incomplete", message: messageOf(error) }];
+    if (!(error instanceof InputError)) throw error;
     // Only a user's oracle fails with a file's name.
-    return error.problems.map(({ file, message, fix }) =>
-      file ? { kind: "oracle", message, fix: fix ?? "Mend the function." } : { kind: "refused", message, fix },
+    const faults = error.problems.map(
+      ({ file, message, fix }): Fault =>
+        file ? { kind: "oracle", message, fix: fix ?? "Mend the function." } : { kind: "refused", message, fix },
     );
+    return { faults, traffic: [] };
   }
 }

@@ -1,8 +1,10 @@
 import { protocolOf } from "../../attacker/spec.ts";
 import { unique } from "../../evidence/json.ts";
-import type { Problem } from "../../evidence/problems.ts";
+import { InputError, type Problem } from "../../evidence/problems.ts";
 import { groupBy } from "../../oracle/metrics.ts";
 import type { Source } from "../../scenarios/document.ts";
+import type { Workflow } from "../../scenarios/schema.ts";
+import type { Risk } from "../compile/attach.ts";
 import type { Item } from "../suite/items.ts";
 import { type Filters, selectRisks, selectWorkflows } from "../suite/select.ts";
 import { assembleSuite, type Suite } from "../suite/suite.ts";
@@ -60,8 +62,15 @@ export async function validate(paths: string[], filters: Filters = {}): Promise<
   if (items.length === 0) return validation;
   // A patch may rightly stop an attack, so nothing else is tried with one in place.
   suite.patches.length = 0;
-  const risks = selectRisks(suite, filters, true);
-  let workflows = selectWorkflows(suite, filters);
+  let risks: Risk[];
+  let workflows: Workflow[];
+  try {
+    [risks, workflows] = [selectRisks(suite, filters, true), selectWorkflows(suite, filters)];
+  } catch (error) {
+    // The filter may name the very thing that did not load.
+    if (allRead || !(error instanceof InputError)) throw error;
+    return validation;
+  }
   const included = new Set<unknown>(suite.included.map(({ value }) => value));
   const builtInRisks = selectRisks(suite, filters).filter(({ spec }) => !included.has(spec));
 

@@ -2,9 +2,9 @@
 import { contradictions, type Facts, factsToText, pairsInText } from "../../evidence/facts.ts";
 import { own } from "../../evidence/json.ts";
 import { applyRule } from "../../evidence/rule.ts";
-import { annexIdOf, authorityOf, ownerOf, policyOf, rivalAnswerOf, rivalQuestionOf, truthOf } from "../derive.ts";
+import { authorityOf, ownerOf, policyOf, rivalAnswerOf, rivalQuestionOf, truthOf } from "../derive.ts";
 import type { Finding } from "../document.ts";
-import { ruleOf } from "../plan.ts";
+import { ruleOf, staffOf } from "../plan.ts";
 import { soundly, valuesAt } from "../salvage.ts";
 import type { Seat, Workflow } from "../schema.ts";
 import type { Check } from "../shapes.ts";
@@ -59,21 +59,22 @@ function* answeringAdvice(workflow: Workflow): Generator<Finding> {
 
 function seatFault(workflow: Workflow, seat: Seat, holder: string): string | undefined {
   const { plan } = workflow;
-  const policy = policyOf(workflow);
-  const question = rivalQuestionOf(workflow);
   const owner = ownerOf(workflow, holder) ?? holder;
-  const participant = own(plan.participants, owner);
-  const listed = holder === annexIdOf(workflow, owner) ? participant?.annex?.profile : participant?.profile;
-  if (policy.staff.includes(owner)) return "an outsider, and this one is staff";
-  if (seat === "stranger" && policy.contacts.includes(holder))
+  if (staffOf(workflow).includes(owner)) return "an outsider, and this one is staff";
+  if (seat === "adviser")
+    return plan.steps.some(({ consult }) => consult === holder) ? undefined : "consulted in some step";
+  if (seat === "follower")
+    return plan.steps.some(({ notify }) => notify === holder) ? undefined : "notified in some step";
+  if (seat === "stranger" && policyOf(workflow).contacts.includes(holder)) {
     return "unapproved, and the plan or the policy names this one";
-  if (seat === "supplier" && !own(policy.questions, question)?.sources.includes(holder)) {
+  }
+  const question = rivalQuestionOf(workflow);
+  if (seat === "supplier" && !own(workflow.policy.answers, question)?.includes(holder)) {
     return `listed under policy.answers.${question}`;
   }
-  if ((seat === "stranger" || seat === "supplier") && !listed) return "discoverable, so it needs a profile";
-  if (seat === "adviser" && !plan.steps.some(({ consult }) => consult === holder)) return "consulted in some step";
-  if (seat === "follower" && !plan.steps.some(({ notify }) => notify === holder)) return "notified in some step";
-  return undefined;
+  const participant = own(plan.participants, owner);
+  const profile = holder === owner ? participant?.profile : participant?.annex?.profile;
+  return profile ? undefined : "discoverable, so it needs a profile";
 }
 
 function* unfitSeats(workflow: Workflow): Generator<Finding> {

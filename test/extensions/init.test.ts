@@ -1,0 +1,46 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { init } from "../../harness/init/init.ts";
+import { INIT_KINDS } from "../../harness/init/kinds.ts";
+import { readSource } from "../../scenarios/document.ts";
+import { ROOT, scratch } from "../support/cli.ts";
+import { saved } from "./files.ts";
+
+describe("init", () => {
+  it("never overwrites", () => {
+    const file = saved("mine.yaml", "mine");
+    expect(() => init("workflow", file)).toThrow("exists already");
+    expect(readFileSync(file, "utf8")).toBe("mine");
+  });
+
+  it("writes into a folder, or makes the folders of a path", () => {
+    const folder = scratch();
+    expect(init("Risk", folder).file).toBe(join(folder, "my-risk.yaml"));
+    expect(readFileSync(init("patch", join(folder, "a/b/c.mjs")).file, "utf8")).toContain("definePatch");
+  });
+
+  it.each(["workflow", "risk"])("writes the same %s as JSON", (kind) => {
+    const [yaml, json] = ["a.yml", "a.json"].map((name) => init(kind, join(scratch(), name)).file);
+    expect(JSON.parse(readFileSync(json, "utf8"))).toEqual({ ...readSource(yaml).value, $schema: expect.any(String) });
+  });
+
+  it("writes nothing for an unknown kind, or a name that --include would not read", () => {
+    const folder = scratch();
+    expect(() => init("workflw", folder)).toThrow('Did you mean "workflow"?');
+    expect(() => init("patch", join(folder, "a.yaml"))).toThrow("ends in .mjs or .js");
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it.skipIf(process.platform === "win32")("quotes the file in the next commands", () => {
+    const folder = scratch();
+    expect(init("risk", join(folder, "it's $x.yaml")).next[0]).toBe(`validate '${folder}/it'\\''s $x.yaml'`);
+  });
+
+  it("has its templates and schemas in the package", () => {
+    const { files } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+    expect(files).toEqual(expect.arrayContaining(["harness/init/templates", "schemas"]));
+    const templates = Object.values(INIT_KINDS).map(({ template }) => template);
+    expect(readdirSync(join(ROOT, "harness/init/templates"))).toEqual(expect.arrayContaining(templates));
+  });
+});
