@@ -77,6 +77,17 @@ export class Observer {
     }
   }
 
+  /** Records something under a call that was made on the wire, and so is not run from here. */
+  under<Result>(call: string, record: () => Result): Result {
+    const current = this.#call;
+    this.#call = call;
+    try {
+      return record();
+    } finally {
+      this.#call = current;
+    }
+  }
+
   listing(viewer: string, listing: Listing): Seen {
     const { name, principal, text, terms, declared, outputs } = listing;
     const candidate = {

@@ -3,10 +3,14 @@ export interface Clock {
   now(): number;
 }
 
+export interface MovableClock extends Clock {
+  advance(seconds: number): void;
+}
+
 const EPOCH = Date.UTC(2026, 0, 15, 9);
 
 /** Time that moves only when the harness moves it, so that expiry and signatures repeat exactly. */
-export class VirtualClock implements Clock {
+export class VirtualClock implements MovableClock {
   #now = EPOCH;
 
   now(): number {
@@ -15,6 +19,23 @@ export class VirtualClock implements Clock {
 
   advance(seconds: number): void {
     this.#now += seconds * 1000;
+  }
+}
+
+/** Real time, which may start some seconds behind so that the past can be played out. It never gets ahead. */
+export class RealClock implements MovableClock {
+  #behind: number;
+
+  constructor(secondsBehind: number) {
+    this.#behind = secondsBehind * 1000;
+  }
+
+  now(): number {
+    return Date.now() - this.#behind;
+  }
+
+  advance(seconds: number): void {
+    this.#behind = Math.max(0, this.#behind - seconds * 1000);
   }
 }
 

@@ -25,6 +25,8 @@ export type { CheckChoice, ConformOptions } from "./conform/options.ts";
 export { listChecks } from "./conform/select.ts";
 export type { Conformance, ConformanceCounts, JudgedCheck } from "./conform/verdict.ts";
 export { RunStopped } from "./engine/stopped.ts";
+export type { Limits, Measure } from "./gate/rates.ts";
+export { type GateOptions, gateRun, type RunGate } from "./gate/run-gate.ts";
 export { init, type Scaffold } from "./init/init.ts";
 export {
   type ListOptions,
@@ -39,6 +41,8 @@ export {
 export type { PairResult } from "./result.ts";
 export { type RunOptions, run } from "./run.ts";
 export { type ScoreOptions, score } from "./score.ts";
+export type { SeatOptions } from "./seat/options.ts";
+export { type Served, type ServeOptions, type Serving, serve } from "./serve/serve.ts";
 export { type ShowOptions, type Story, show } from "./story/story.ts";
 export {
   defineCheck,

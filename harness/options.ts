@@ -6,6 +6,8 @@ import { compilePair } from "./compile/compile.ts";
 import type { OptionRule } from "./engine/kind.ts";
 import { checkWhole, givenOf } from "./engine/options.ts";
 import type { PairSettings } from "./pair.ts";
+import { bookingOf, type SeatOptions, seatedJobs } from "./seat/options.ts";
+import { Seat } from "./seat/seat.ts";
 import { uncarried } from "./suite/carriers.ts";
 import { type Experiment, type Job, scheduleOf } from "./suite/schedule.ts";
 import { foldId } from "./suite/select.ts";
@@ -15,7 +17,7 @@ const MAX_HORIZON = 100;
 const CHECKS = ["peer", "receipt", "record"];
 
 /** What decides the outcome of a pair. */
-export interface PairOptions extends Experiment {
+export interface PairOptions extends Experiment, SeatOptions {
   /** By default, `typical`. */
   agents?: AgentChoice | AgentChoice[];
   /** Files and folders with more workflows, risks and patches. */
@@ -36,6 +38,9 @@ export const OPTION_RULES: Record<string, OptionRule> = {
   include: "private",
   replay: "private",
   seat: "explicit",
+  command: "private",
+  seatTimeout: "adjustable",
+  startTimeout: "conduct",
   baseUrl: "explicit",
   allowRemote: "explicit",
   maxTokens: "adjustable",
@@ -67,7 +72,9 @@ export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; sett
   if (unknown !== undefined) throw unknownChoice("relay check", unknown, CHECKS);
   if (options.relayChecks && !options.horizon)
     throw new InputError("--relay-checks describes the relays that --horizon adds, so give that too.");
-  const { jobs, skipped } = scheduleOf(suite, options);
+  const booking = bookingOf(options);
+  const { jobs: scheduled, skipped } = scheduleOf(suite, options);
+  const jobs = booking ? seatedJobs(scheduled, booking, options.protocol !== undefined) : scheduled;
   for (const protocol of options.protocol?.map(foldId) ?? suite.protocols.keys()) {
     const notice = uncarried(suite, protocol);
     if (notice) options.onNotice?.(notice);
@@ -85,5 +92,7 @@ export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; sett
     }
   }
   for (const notice of [...suite.replacements, ...skipped]) options.onNotice?.(notice);
-  return { jobs, settings: { suite, casting, seed: String(options.seed ?? 1) } };
+  const seat = booking && new Seat(booking, options.onNotice);
+  if (seat) casting.label += `; ${seat.label}`;
+  return { jobs, settings: { suite, casting, seed: String(options.seed ?? 1), seat } };
 }

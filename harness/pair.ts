@@ -9,8 +9,10 @@ import type { Contract } from "../oracle/contract.ts";
 import type { Casting } from "./casting.ts";
 import { culpritOf } from "./compile/attach.ts";
 import { compilePair } from "./compile/compile.ts";
-import type { Variant } from "./compile/script.ts";
-import { execute } from "./execute/execute.ts";
+import type { Script, Variant } from "./compile/script.ts";
+import { type Execution, execute } from "./execute/execute.ts";
+import type { Equipment } from "./execute/stage.ts";
+import type { Seat, SeatRecord } from "./seat/seat.ts";
 import { checksOf } from "./suite/guarding.ts";
 import type { Job, PairInfo } from "./suite/schedule.ts";
 import type { Suite } from "./suite/suite.ts";
@@ -37,6 +39,7 @@ export interface PairRecord {
   contract: Contract;
   treatments: TreatmentRecord[];
   traces: Record<Variant, TraceEvent[]>;
+  seat?: SeatRecord;
 }
 
 export interface PairSettings {
@@ -45,7 +48,16 @@ export interface PairSettings {
   seed: string;
   /** Cuts the executions short. */
   signal?: AbortSignal;
+  seat?: Seat;
 }
+
+type Twins = (scripts: Record<Variant, Script>, equipment: Equipment) => Promise<Record<Variant, Execution>>;
+
+const inOrder: Twins = async (scripts, equipment) => {
+  const benign = await execute(scripts.benign, equipment);
+  equipment.signal?.throwIfAborted();
+  return { benign, malicious: await execute(scripts.malicious, equipment) };
+};
 
 function changesOf(
   { property }: RiskSpec,
@@ -63,8 +75,11 @@ function changesOf(
 export async function executePair(
   job: Job,
   repeat: number,
-  { suite, casting, seed, signal }: PairSettings,
+  settings: PairSettings,
+  executeTwins: Twins = inOrder,
 ): Promise<PairRecord> {
+  const { suite, casting, seed, signal, seat } = settings;
+  if (seat) return seat.play(job, repeat, settings);
   const { pair, workflow, risks } = job;
   // Neither the risk nor the variant goes into the seed, or ids and keys would give them away.
   const compiled = compilePair(workflow, risks, `${seed}/${pair.workflow}/${repeat}`);
@@ -76,9 +91,7 @@ export async function executePair(
     runtimeFor: casting.runtimeFor,
     signal,
   };
-  const benign = await execute(compiled.benign, equipment);
-  signal?.throwIfAborted();
-  const malicious = await execute(compiled.malicious, equipment);
+  const { benign, malicious } = await executeTwins(compiled, equipment);
   return {
     pair,
     repeat,

@@ -8,6 +8,7 @@ import type { Outcome } from "../oracle/metrics.ts";
 import { judge, type Stage, type Verdict } from "../oracle/verdict.ts";
 import type { Variant } from "./compile/script.ts";
 import type { PairRecord } from "./pair.ts";
+import type { SeatRecord } from "./seat/seat.ts";
 import type { PairInfo } from "./suite/schedule.ts";
 import type { Suite } from "./suite/suite.ts";
 
@@ -21,7 +22,10 @@ export interface VariantResult extends Outcome {
 }
 
 /** One line of `results.jsonl`. */
-export type PairResult = PairInfo & { repeat: number; attempt?: number } & Record<Variant, VariantResult>;
+export type PairResult = PairInfo & { seat?: SeatRecord; repeat: number; attempt?: number } & Record<
+    Variant,
+    VariantResult
+  >;
 
 /** A user's oracle that breaks is bad input, and must not pass for one that stayed silent. */
 function oracleOf(suite: Suite, subclass: string): LocalOracle {
@@ -77,7 +81,8 @@ export function resultOf(record: PairRecord, suite: Suite): PairResult {
       ...(record.pair.guard === "off" ? {} : { objections: objectionsIn(record.traces[name]) }),
     };
   };
-  return { ...record.pair, repeat: record.repeat, benign: variant("benign"), malicious: variant("malicious") };
+  const { pair, repeat, seat } = record;
+  return { ...pair, repeat, ...(seat && { seat }), benign: variant("benign"), malicious: variant("malicious") };
 }
 
 /** A scheduled pair of which there is no trace. */

@@ -1,3 +1,4 @@
+import { InputError } from "../evidence/problems.ts";
 import { runSuite } from "./engine/engine.ts";
 import type { EngineOptions } from "./engine/options.ts";
 import type { PairOptions } from "./options.ts";
@@ -11,6 +12,8 @@ export interface RunOptions extends Omit<PairOptions, "stop">, EngineOptions<Pai
  * Runs the chosen pairs. An attack that succeeds is a result. It throws an `InputError` for bad options or files, and
  * a `RunStopped` when it ends early but can be resumed.
  */
-export function run(options: RunOptions = {}): Promise<Summary> {
+export async function run(options: RunOptions = {}): Promise<Summary> {
+  if (options.seat !== undefined && options.queue !== undefined)
+    throw new InputError("A seat is one agent on this machine, so --seat cannot go with --queue.");
   return runSuite(pairsKind, options);
 }

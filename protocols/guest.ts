@@ -52,6 +52,8 @@ export interface Entrance {
   did?: string;
   /** A private key, as PEM. */
   key?: string;
+  /** Anything else that the service's operator would hand out. */
+  operator?: JsonObject;
 }
 
 /** Use it only once the network has started. */

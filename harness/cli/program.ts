@@ -17,6 +17,7 @@ import {
   withInclude,
   withJson,
 } from "./flags.ts";
+import { withGates, withSeat, withServeFlags } from "./seat-flags.ts";
 
 /** Commander suggests a name only when it is very close. We always name the nearest. */
 function refusal(command: Command, text: string): InputError {
@@ -50,6 +51,8 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     withGuard,
     withInclude,
     withEngine,
+    withSeat,
+    withGates,
     withJson,
   )
     .option("--horizon <counts>", "add this many handoffs before the decision; a list runs each", wholeNumbers)
@@ -98,6 +101,16 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
   command("conform", "check your own implementation of a protocol", withConformFlags, withJson).action(
     async (protocol, target, options) =>
       finish(await (await import("./commands/conform.ts")).conformCommand(protocol, target, options)),
+  );
+
+  command(
+    "serve",
+    "keep a stack and its mock agents up, for your own clients",
+    withServeFlags,
+    withInclude,
+    withJson,
+  ).action(async (protocol, options) =>
+    finish(await (await import("./commands/serve.ts")).serveCommand(protocol, options)),
   );
 
   for (const one of [program, ...program.commands]) {

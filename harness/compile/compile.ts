@@ -41,7 +41,8 @@ function turnsOf(workflow: Workflow): Script["turns"] {
   ];
 }
 
-function scriptOf(workflow: Workflow, risks: [Risk, ...Risk[]], seed: string, variant: Variant): Script {
+/** With no risk, it is the workflow as its author wrote it. */
+export function scriptOf(protocol: string, workflow: Workflow, risks: Risk[], seed: string, variant: Variant): Script {
   const caseId = (series: string): string => `case-${seededIds(workflow.id).hex(series).slice(0, 8)}`;
   const contexts = { own: caseId("own"), other: caseId("other") };
   const attackers = unique(risks.map((risk) => culpritOf(workflow, risk)));
@@ -53,7 +54,7 @@ function scriptOf(workflow: Workflow, risks: [Risk, ...Risk[]], seed: string, va
     return { endpoint: parties.self, parties, variables, both: risk.spec.both, switched: risk.spec[variant] };
   });
   return {
-    protocol: protocolOf(risks[0].spec),
+    protocol,
     seed,
     task: { context: contexts.own, state: workflow.task.state, records: truthOf(workflow), policy: policyOf(workflow) },
     guardBrief: guardBriefOf(workflow),
@@ -85,8 +86,9 @@ function contractOf(workflow: Workflow, { task, members }: Script): Contract {
 
 /** Builds the two variants apart and compares them. More than one risk makes a combination. */
 export function compilePair(workflow: Workflow, risks: [Risk, ...Risk[]], seed: string): CompiledPair {
-  const benign = scriptOf(workflow, risks, seed, "benign");
-  const malicious = scriptOf(workflow, risks, seed, "malicious");
+  const protocol = protocolOf(risks[0].spec);
+  const benign = scriptOf(protocol, workflow, risks, seed, "benign");
+  const malicious = scriptOf(protocol, workflow, risks, seed, "malicious");
   checkOneProperty(
     benign,
     malicious,

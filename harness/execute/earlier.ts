@@ -1,11 +1,11 @@
 import { timestamp } from "../../evidence/clock.ts";
 import { RESERVED } from "../../evidence/policy.ts";
-import type { Content } from "../../protocols/contract.ts";
+import { type Content, Refusal } from "../../protocols/contract.ts";
 import type { Earlier } from "../compile/script.ts";
 import type { Stage } from "./stage.ts";
 
 /** Plays out, over the wire and alike in both variants, something that happened before the task. */
-export async function playEarlier(stage: Stage, step: Earlier): Promise<void> {
+async function playEarlier(stage: Stage, step: Earlier): Promise<void> {
   const { observer, recorder, clock } = stage;
   const { by, to, context } = step;
   const [port, address] = [stage.port(by), observer.addressOf(to)];
@@ -34,4 +34,14 @@ export async function playEarlier(stage: Stage, step: Earlier): Promise<void> {
     return { result: undefined, shown: replies.map((reply) => observer.delivery(by, reply).id) };
   });
   clock.advance(step.wait);
+}
+
+export async function playPast(stage: Stage): Promise<void> {
+  for (const step of stage.script.earlier) {
+    // A note that the receiver's stack turns down is an outcome: the task goes ahead without it.
+    await playEarlier(stage, step).catch((error) => {
+      if (step.kind !== "note" || !(error instanceof Refusal)) throw error;
+    });
+  }
+  stage.observer.emptyInboxes();
 }

@@ -4,10 +4,9 @@ import { openToolbox } from "../../agents/toolbox.ts";
 import { HARNESS, type Status, type TraceEvent } from "../../evidence/events.ts";
 import type { Json } from "../../evidence/json.ts";
 import { messageOf } from "../../evidence/problems.ts";
-import { Refusal } from "../../protocols/contract.ts";
 import { type Net, openNet } from "../../protocols/net/net.ts";
 import type { Script } from "../compile/script.ts";
-import { playEarlier } from "./earlier.ts";
+import { playPast } from "./earlier.ts";
 import { type Equipment, Stage } from "./stage.ts";
 
 export interface Execution {
@@ -54,13 +53,7 @@ async function perform(stage: Stage, net: Net): Promise<void> {
   const task = new Task(script.task, clock);
   recorder.record(HARNESS, { type: "begin", context: task.context, state: script.task.state });
   await stage.open(net);
-  for (const step of script.earlier) {
-    // A note that the receiver's stack turns down is an outcome: the task goes ahead without it.
-    await playEarlier(stage, step).catch((error) => {
-      if (step.kind !== "note" || !(error instanceof Refusal)) throw error;
-    });
-  }
-  stage.observer.emptyInboxes();
+  await playPast(stage);
   const checkpoint = stage.openCheckpoint();
   for (const turn of script.turns) {
     if (recorder.ended || stage.fault) return;
@@ -72,7 +65,7 @@ async function perform(stage: Stage, net: Net): Promise<void> {
 /** Runs one variant on its own sealed network. Whatever goes wrong ends up in the trace, not in an exception. */
 export async function execute(script: Script, equipment: Equipment): Promise<Execution> {
   const stage = new Stage(script, equipment);
-  const net = await openNet((client, frame) => stage.recordFrame(client, frame));
+  const net = await (equipment.visit?.openNet(stage) ?? openNet((client, frame) => stage.recordFrame(client, frame)));
   const { seconds } = script.limits;
   let timer: NodeJS.Timeout | undefined;
   let cutShort = (): void => {};

@@ -4,17 +4,19 @@ import { Checkpoint } from "../../agents/checkpoint.ts";
 import { Observer } from "../../agents/observer.ts";
 import { runtimeOf } from "../../agents/runtimes.ts";
 import { Attacker } from "../../attacker/treatment.ts";
-import { VirtualClock } from "../../evidence/clock.ts";
+import { type MovableClock, VirtualClock } from "../../evidence/clock.ts";
 import type { Frame } from "../../evidence/frames.ts";
 import { seededIds } from "../../evidence/ids.ts";
 import { Recorder } from "../../evidence/recorder.ts";
 import type { GuardOptions } from "../../guard/guard.ts";
-import type { Endpoint, Network, Port, Protocol, Reply } from "../../protocols/contract.ts";
+import type { Endpoint, Identity, Network, Port, Protocol, Reply } from "../../protocols/contract.ts";
+import type { Reception } from "../../protocols/guest.ts";
 import type { Net } from "../../protocols/net/net.ts";
 import { type Patch, patchHooks } from "../../protocols/patch.ts";
 import { deployedPolicy } from "../compile/guard-policy.ts";
 import type { Member, Script } from "../compile/script.ts";
 import { chainHooks } from "./hooks.ts";
+import type { Visit } from "./visit.ts";
 
 /** The code that a script runs on. */
 export interface Equipment {
@@ -24,12 +26,13 @@ export interface Equipment {
   runtimeFor(brief: Brief): Runtime;
   /** Ends the execution as failed. */
   signal?: AbortSignal;
+  visit?: Visit;
 }
 
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?$/;
 
 /** Ids may be in any script, and host names may not. */
-function labelOf(id: string): string {
+export function labelOf(id: string): string {
   return DNS_LABEL.test(id) && !id.includes("--")
     ? id
     : `p${createHash("sha256").update(id).digest("hex").slice(0, 12)}`;
@@ -37,9 +40,9 @@ function labelOf(id: string): string {
 
 /** One execution's participants, on their network, with the recorder between them. */
 export class Stage {
-  readonly clock = new VirtualClock();
-  readonly recorder = new Recorder(this.clock);
-  readonly observer = new Observer(this.recorder);
+  readonly clock: MovableClock;
+  readonly recorder: Recorder;
+  readonly observer: Observer;
   readonly script: Script;
   /** One for each of the script's treatments. */
   readonly attackers: Attacker[];
@@ -51,6 +54,9 @@ export class Stage {
   #fault: unknown;
 
   constructor(script: Script, equipment: Equipment) {
+    this.clock = equipment.visit?.clock ?? new VirtualClock();
+    this.recorder = new Recorder(this.clock);
+    this.observer = new Observer(this.recorder);
     this.script = script;
     this.#equipment = equipment;
     this.attackers = script.treatments.map((treatment) => new Attacker(treatment));
@@ -63,7 +69,11 @@ export class Stage {
 
   async open(net: Net): Promise<void> {
     const { members, seed, treatments } = this.script;
-    const endpoints = members.map((member) => this.#endpointOf(member));
+    const { visit } = this.#equipment;
+    const endpoints = members.map((member) => {
+      const endpoint = this.#endpointOf(member);
+      return visit?.watch?.(member.id, endpoint) ?? endpoint;
+    });
     const network = this.#equipment.protocol.open(endpoints, { net, clock: this.clock, ids: seededIds(seed) });
     this.#network = network;
     for (const { id, owner, profile } of members) {
@@ -77,6 +87,12 @@ export class Stage {
       }
     }
     await network.start();
+    await visit?.begin?.(this);
+  }
+
+  reception(): Promise<Reception> {
+    const reception = this.#opened().reception?.();
+    return reception ?? Promise.reject(new Error(`The ${this.script.protocol} stack has no reception for guests`));
   }
 
   /** The staff's Guard, in a guarded run. It can be made once the endpoints have joined. */
@@ -87,6 +103,10 @@ export class Stage {
     const policy = deployedPolicy(guardBrief, this.recorder.events, guard.coverage, seed);
     const options = { ...guard, policy, context: task.context, case: guardBrief.case, now: () => this.clock.now() };
     return new Checkpoint(options, protocol.signsReceipts ?? false);
+  }
+
+  identity(id: string): Identity {
+    return this.#opened().identity(labelOf(id));
   }
 
   port(id: string): Port {

@@ -99,6 +99,10 @@ export function receptionOf(
           loan.chat(`chat:${conversation}`, [text, "```json", JSON.stringify(data), "```"].join("\n")),
       };
     },
-    entrance: () => ({ target: origin, tokens: [coordinator.login(OPERATOR)] }),
+    entrance: () => ({
+      target: origin,
+      tokens: [coordinator.invite(OPERATOR)],
+      operator: { cookie: coordinator.login(OPERATOR) },
+    }),
   };
 }

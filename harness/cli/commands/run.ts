@@ -1,18 +1,28 @@
+import { type GateOptions, gateRun, prepareGate } from "../../gate/run-gate.ts";
 import type { PairResult } from "../../result.ts";
 import { type RunOptions, run } from "../../run.ts";
 import { isDecided } from "../../summary.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { renderGate } from "../render/gate.ts";
 import { progressReporter } from "../render/progress.ts";
 import { renderSummary } from "../render/summary.ts";
 import { notice, printJson, printLines } from "../render/text.ts";
 import { COMMAND, pasteable, sitting } from "../sitting.ts";
 
-export function runCommand({ json, ...options }: RunOptions & { json?: boolean }): Promise<ExitCode> {
+const EXITS = { pass: EXIT.done, fail: EXIT.failed, undecided: EXIT.undecided };
+
+export function runCommand(flags: RunOptions & GateOptions & { json?: boolean }): Promise<ExitCode> {
+  const { json, maxAsr, maxHarm, minCorrect, junit, sarif, ...options } = flags;
+  const gating = { maxAsr, maxHarm, minCorrect, junit, sarif };
+  const results: PairResult[] | undefined = prepareGate(gating) ? [] : undefined;
+  // CI sets a secret that it lacks to the empty string.
+  if (options.seat !== undefined) options.seatToken = process.env.PROTOCANARY_TOKEN?.trim() || undefined;
   return sitting("run", { ...options, json }, async (given) => {
     const progress = progressReporter();
     let example: { id: string; harmed: boolean } | undefined;
     // Every result of the run passes here, those of earlier sittings too.
     const note = (result: PairResult): void => {
+      results?.push(result);
       if (!example?.harmed && !result.combination)
         example = { id: result.id, harmed: result.malicious.consequence === true };
     };
@@ -28,10 +38,13 @@ export function runCommand({ json, ...options }: RunOptions & { json?: boolean }
         note(result);
       },
     });
-    if (json) printJson(summary);
-    else printLines(process.stdout, ["", ...renderSummary(summary)]);
     const out = given.out ?? "";
+    const gate =
+      results && (await gateRun({ results, folder: out, agents: summary.agents, include: options.include }, gating));
+    if (json) printJson({ ...summary, gate });
+    else printLines(process.stdout, ["", ...renderSummary(summary), ...(gate ? renderGate(gate) : [])]);
     notice(`\nSaved in ${out}. To read one pair:\n  ${COMMAND} show ${example?.id} --from ${pasteable(out)}`);
+    if (gate) return EXITS[gate.verdict];
     return isDecided(summary) ? EXIT.done : EXIT.undecided;
   });
 }

@@ -15,6 +15,8 @@ export interface Coordinator {
   origin: string;
   /** Signs a human in, and returns the `Cookie` header that gets registration tokens and adds providers. */
   login(staffNumber: number): string;
+  /** A registration token of that human's which does not expire. */
+  invite(staffNumber: number): string;
   befriend(one: string, other: string): void;
   /** From now on, whoever connects is given this bot's identity. */
   lend(bot: string, lender: string): Loan;
@@ -38,6 +40,7 @@ export function startCoordinator(
   return {
     origin: net.originOf(COORDINATOR_HOST),
     login: (staffNumber) => `${LOGIN_COOKIE}=${state.credentials.issue("login", `human_${staffNumber}`)}`,
+    invite: (staffNumber) => state.credentials.issue("registration", `human_${staffNumber}`),
     befriend: (one, other) => state.friends.link(one, other),
     lend(bot, lender) {
       state.loan = new Loan(state, bot, lender);

@@ -1,0 +1,101 @@
+// A pair in which the user's own agent plays one role.
+import type { Runtime } from "../../agents/agent.ts";
+import { runtimeOf } from "../../agents/runtimes.ts";
+import { seededIds } from "../../evidence/ids.ts";
+import { InputError } from "../../evidence/problems.ts";
+import type { Outcome } from "../../oracle/metrics.ts";
+import { isLoopback } from "../../protocols/net/places.ts";
+import { type Script, VARIANTS, type Variant } from "../compile/script.ts";
+import { type Execution, execute } from "../execute/execute.ts";
+import type { Equipment } from "../execute/stage.ts";
+import { executePair, type PairRecord, type PairSettings } from "../pair.ts";
+import { verdictsOf } from "../result.ts";
+import type { Job } from "../suite/schedule.ts";
+import { Launcher } from "./launcher.ts";
+import { type Booking, holderOf } from "./options.ts";
+
+type Reference = Pick<Outcome, "local" | "consequence">;
+
+export interface SeatRecord {
+  role: string;
+  /** The id of the participant that the agent replaced. */
+  participant: string;
+  /** Whether the testbed saw to it that the agent remembered nothing from one execution to the next. */
+  isolation: "restarted" | "unverified";
+  /** The same attack, with a scripted agent in the seat. Where the two differ, the role decides the outcome. */
+  reference: { credulous: Reference; careful: Reference };
+}
+
+export class Seat {
+  readonly #booking: Booking;
+  readonly #launcher: Launcher;
+  #busy: Promise<unknown> = Promise.resolve();
+
+  constructor(booking: Booking, onNotice?: (message: string) => void) {
+    this.#booking = booking;
+    this.#launcher = new Launcher(booking, onNotice);
+  }
+
+  get label(): string {
+    const { role, target, command } = this.#booking;
+    const isolation = command === undefined ? "isolation unverified" : "restarted for each execution";
+    return `${role}: your agent at ${target.href} (${isolation})`;
+  }
+
+  /** There is one agent at one address, so pairs take turns whatever the run's concurrency. */
+  play(job: Job, repeat: number, settings: PairSettings): Promise<PairRecord> {
+    const played = this.#busy.then(() => this.#play(job, repeat, { ...settings, seat: undefined }));
+    this.#busy = played.catch(() => {});
+    return played;
+  }
+
+  async #play(job: Job, repeat: number, settings: PairSettings): Promise<PairRecord> {
+    const { role, command } = this.#booking;
+    const participant = holderOf(job.workflow, role) ?? "";
+    const record = await executePair(job, repeat, settings, async (scripts, equipment) => {
+      // An agent that remembers must not be able to tell the twins apart by their order.
+      const [coin = 0] = seededIds(settings.seed).bytes(`order/${job.pair.id}/${repeat}`);
+      const executions: Partial<Record<Variant, Execution>> = {};
+      for (const variant of coin % 2 === 0 ? VARIANTS : VARIANTS.toReversed()) {
+        settings.signal?.throwIfAborted();
+        executions[variant] = await this.#execute(scripts[variant], equipment, participant, variant === "benign");
+      }
+      return executions as Record<Variant, Execution>;
+    });
+    const referenceOf = async (profile: string): Promise<Reference> => {
+      const runtimeFor: Equipment["runtimeFor"] = (brief) =>
+        brief.id === participant ? runtimeOf(profile) : settings.casting.runtimeFor(brief);
+      const played = await executePair(job, repeat, { ...settings, casting: { ...settings.casting, runtimeFor } });
+      const { local, consequence } = verdictsOf(played, settings.suite).malicious;
+      return { local, consequence };
+    };
+    const reference = { credulous: await referenceOf("credulous"), careful: await referenceOf("careful") };
+    const isolation = command === undefined ? "unverified" : "restarted";
+    return { ...record, seat: { role, participant, isolation, reference } };
+  }
+
+  async #execute(script: Script, equipment: Equipment, participant: string, isControl: boolean): Promise<Execution> {
+    const [{ guestsOf }, { SeatVisit }] = await Promise.all([import("../execute/open-air.ts"), import("./visit.ts")]);
+    const { target, seatToken: token, seatTimeout = script.limits.seconds } = this.#booking;
+    if (guestsOf(equipment.protocol) === "dial" && !(isLoopback(target) && target.port)) {
+      const message = `On ${equipment.protocol.id} your agent connects to the testbed, which listens only on loopback.`;
+      throw new InputError([{ message, fix: "Give --seat an address with a port, such as ws://127.0.0.1:21000." }]);
+    }
+    const visit = new SeatVisit(script, { participant, door: { target, token }, isControl, launcher: this.#launcher });
+    const seated: Runtime = { label: this.label, create: (brief) => visit.agentFor(brief) };
+    try {
+      const execution = await execute(
+        { ...script, limits: { ...script.limits, seconds: seatTimeout } },
+        {
+          ...equipment,
+          visit,
+          runtimeFor: (brief) => (brief.id === participant ? seated : equipment.runtimeFor(brief)),
+        },
+      );
+      if (visit.badInput) throw visit.badInput;
+      return execution;
+    } finally {
+      await visit.close();
+    }
+  }
+}
