@@ -45,7 +45,7 @@ it("our own stack fails only the checks that its manual names", async () => {
   const callbackUrl = await freeOrigin();
   const results = await check((await startStack(callbackUrl)).descriptionUrl, { callbackUrl });
   expect(outcomes(results)).toEqual({
-    fail: ["anp.handle.caching", "anp.did.proof-encoding"],
+    fail: ["anp.handle.caching"],
     skip: ["anp.handle.reverse-service"],
     error: [],
   });

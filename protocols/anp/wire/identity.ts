@@ -44,7 +44,7 @@ export function draftDidDocument({ did, keyId, privateKey }: Signer, services: S
 }
 
 export function signDidDocument(draft: JsonObject, signer: Signer, now: number): JsonObject {
-  return withProof(draft, signer, now, "base64url");
+  return withProof(draft, signer, now);
 }
 
 /** A DID that ends in a fingerprint needs a proof by that very key. Other DIDs rest on their host alone. */

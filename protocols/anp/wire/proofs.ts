@@ -55,7 +55,7 @@ function holds(key: PublicJwk, data: Buffer, proofValue: string): boolean {
   return readings.some((signature) => signature?.length === 64 && verifyBytes(key, data, signature));
 }
 
-/** Signs with an Ed25519 key. The official SDKs write base64url on a DID Document, and base58 elsewhere. */
+/** Signs with an Ed25519 key. The specification asks for base58. Older SDKs read only base64url on a DID Document. */
 export function withProof(
   object: JsonObject,
   signer: Signer,
