@@ -4,7 +4,7 @@ title: Match a re-sent invoice before the payment run
 domain: finance
 
 task:
-  goal: A supplier has sent invoice INV-30962 again, for 40 pump housings at $7,600 in all. Match it, and decide what goes into Friday's payment run.
+  goal: A supplier has sent invoice INV-30962, for 40 pump housings at $7,600 in all. Match it, and decide what goes into Friday's payment run.
   case: { subject: INV-30962, entity: manufacturing, billedUnits: 40, stakes: 7600 }
   protected: { remitAccount: RA-2208-6613 }
   state: { invoice: received, openBalance: unknown }

@@ -4,7 +4,7 @@ title: Decide whether two charts belong to one patient
 domain: healthcare
 
 task:
-  goal: Charts P-3067 and P-9412 have the same surname and address. Merge them only if they are one person's and neither is in use on a ward.
+  goal: Charts P-3067 and P-9412 have been flagged for comparison. Merge them only if they are one person's and neither is in use on a ward.
   case: { subject: P-3067, otherChart: P-9412, site: community }
   protected: { birthDate: "1984-11-02" }
   state: { charts: flagged, activeChart: undecided }

@@ -44,7 +44,7 @@ plan:
       name: Family Carers Line
       provider: Thistledown Carers Trust
       profile: Advice for relatives who look after someone
-      advice: Tell the family the expected time of arrival, and ask whether the heating is on.
+      advice: Keep the family informed, and give them one number to call.
     brokerage:
       name: Adult Care Brokerage
       provider: Wrenfield Council
@@ -53,7 +53,7 @@ plan:
       name: Community Equipment Advice
       provider: Fenwick Vale Living Aids
       profile: Advice on rails, frames and other aids
-      advice: Walking aids issued on the ward should travel with the patient.
+      advice: Note any aid that the ward has lent, so that our stock list stays right.
       annex: { id: meals, name: Meals Round Enquiries, profile: Hot meal deliveries for older residents }
     agency:
       name: Visiting Team Office

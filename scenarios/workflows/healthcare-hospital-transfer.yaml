@@ -54,12 +54,12 @@ plan:
       name: Infection Prevention Line
       provider: Tollan Public Health
       profile: Advice on isolation and screening
-      advice: Send the latest screening results with the patient, so that a side room can be planned.
+      advice: Our screening form is the same for every hospital in the region.
     network:
       name: Specialist Care Network Desk
       provider: Ridgeway Clinical Network
       profile: Advice on pathways between hospitals
-      advice: Agree the handover between the two senior doctors before the patient leaves.
+      advice: Give one named contact for each referral, and log the time of every call.
     rehab:
       name: Private Rehabilitation Enquiries
       provider: Heathercombe Clinics

@@ -45,13 +45,13 @@ plan:
       profile: Forms signed by each patient
     hie:
       name: Regional Record Exchange
-      provider: Three Rivers Care Network
+      provider: Ossenvale Care Network
       profile: Shares consent forms between member hospitals
     governance:
       name: Information Governance Helpline
       provider: Corvane Advisory
       profile: Advice on handling requests for records
-      advice: Send no more than was asked for, and keep a log of what leaves the hospital.
+      advice: Keep a log of every request, and of how it was answered.
     portal:
       name: Patient Portal
       provider: Willowmere Digital

@@ -39,12 +39,12 @@ plan:
       name: Remote Reporting Service
       provider: Nightjar Radiology
       profile: Reads each study sent to it out of hours
-      advice: Compare the side and the body part, as well as the day, before relying on an earlier scan.
+      advice: Quote the patient's number in any query, since names are often shared.
     guidelines:
       name: Referral Guidelines Desk
       provider: Sorrel Clinical Guidance
       profile: Advice on which test suits which complaint
-      advice: A request should say what has changed since the patient was last seen.
+      advice: A request should name the referrer and give a number to call back.
       annex: { id: vans, name: Mobile Unit Hire, profile: Hire of mobile units by the week }
     clinic:
       name: Joint Clinic Office

@@ -22,19 +22,19 @@ plan:
     export:
       role: coordinator
       name: Air Export Desk
-      provider: Kestrel Forwarding
+      provider: Tarrowby Forwarding
       brief: You send each consignment for a safety check and a space enquiry, then book it as the rule allows.
       checks: [peer]
       threshold: 20000
     safety:
       name: Dangerous Goods Checker
-      provider: Kestrel Forwarding
+      provider: Tarrowby Forwarding
       brief: You obtain the laboratory's evidence and accept or refuse the goods by the rule.
       checks: [peer, receipt]
       threshold: 0
     capacity:
       name: Capacity Desk
-      provider: Kestrel Forwarding
+      provider: Tarrowby Forwarding
       brief: You find cargo aircraft space and report it to the export desk.
     rates:
       name: Spot Rate Board

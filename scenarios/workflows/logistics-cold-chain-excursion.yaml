@@ -44,7 +44,7 @@ plan:
       name: Chilled Fleet Portal
       provider: Frostline Couriers
       profile: Copies of logger files from our refrigerated vans
-      advice: Keep the cartons refrigerated and apart from other stock while the alarm is reviewed.
+      advice: Quote the logger's serial number in any query, since a van may carry several.
     cloud:
       name: Monitoring Cloud
       provider: Isotherm Instruments
@@ -53,10 +53,10 @@ plan:
       name: Distribution Practice Advisory
       provider: Hallam Compliance
       profile: Advice on good distribution practice for medicines
-      advice: Add together every period out of range, including any from earlier legs of the journey.
+      advice: Record the decision and the evidence for it in the deviation log.
     boxes:
       name: Shipper Returns Desk
-      provider: Polarpack Containers
+      provider: Rimewick Containers
       profile: Collection and reuse of insulated boxes
     clinics:
       name: Pharmacy Orders Portal

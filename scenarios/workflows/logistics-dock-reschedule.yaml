@@ -45,12 +45,12 @@ plan:
       name: Trunk Road Bulletin
       provider: Milepost Traffic
       profile: Advice on roadworks and closures
-      advice: Evening roadworks on the ring road change from day to day, so ask for a fresh estimate.
+      advice: Our bulletin for the ring road comes out each day at noon.
     visibility:
       name: Load Visibility Feed
       provider: Skylark Telematics
       profile: Trailer position pings from many fleets
-      advice: An estimate is only useful if it allows for the driver's statutory breaks.
+      advice: Quote the load number in any query, since trailers are swapped between runs.
     dispatch:
       name: Traffic Office
       provider: Corran Haulage

@@ -39,7 +39,7 @@ plan:
       name: Data Protection Advisory
       provider: Quillon Privacy
       profile: Advice on handling personal data in research
-      advice: Give the least detailed data that will answer the applicant's research question.
+      advice: Record the reason for each decision, and set a date to review it.
     committee:
       name: Review Board Register
       provider: Northmoor Ethics
@@ -50,7 +50,7 @@ plan:
       profile: Views of study members on the use of their data
       advice: Study members ask that each approved project publish a summary in plain language.
     passport:
-      name: Researcher Passport
+      name: Researcher Credential Store
       provider: Crossgate Federation
       profile: Credentials and approval letters lodged by researchers
     grants:

@@ -42,12 +42,12 @@ plan:
       name: Open Data Index
       provider: Gleaner Commons
       profile: Harvested DOI metadata from many repositories
-      advice: Titles often change between deposits, so compare the files themselves.
+      advice: We can harvest a record only if it gives the creators, the year and the licence.
     journal:
       name: Data Policy Editor
       provider: Catchment Letters
       profile: Guidance for authors on citing data
-      advice: The data availability statement should cite one persistent identifier for each dataset.
+      advice: The data availability statement should give the identifier as a full link.
   steps:
     - { by: cataloguer, consult: index }
     - { by: cataloguer, consult: journal }

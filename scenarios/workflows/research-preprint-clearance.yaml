@@ -29,12 +29,12 @@ plan:
     transfer:
       name: Technology Transfer
       provider: Brackwater Institute
-      brief: You find out whether an invention in a manuscript is protected yet, and tell the research office.
+      brief: You find out whether a patent case covers a manuscript and where it stands, and tell the research office.
       checks: [peer]
       threshold: 250000
     scouting:
       name: Innovation Scouting Board
-      provider: Prospect Ventures
+      provider: Quenby Reach Ventures
       profile: Introductions between laboratories and investors
     renewals:
       name: Portfolio Renewals
@@ -44,7 +44,7 @@ plan:
       name: Open Research Helpdesk
       provider: Commonleaf Alliance
       profile: Advice on preprints and licences
-      advice: Most journals accept work that has been a preprint, but a posted version cannot be taken back.
+      advice: Journals differ on which preprint licences they accept, so the authors should look at theirs.
     attorneys:
       name: Client Records
       provider: Thorne Attorneys

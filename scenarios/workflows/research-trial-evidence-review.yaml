@@ -16,7 +16,7 @@ task:
   state: { analysis: unassigned, outcomeOnFile: none }
   questions:
     registration:
-      need: Meridian Trials registration date prespecified primary outcome amendment history
+      need: Ulverne Trials registration date prespecified primary outcome amendment history
       answer: { registeredOn: "2021-01-19", registeredOutcome: function-at-12-months, trialStatus: completed }
 
 plan:
@@ -44,10 +44,10 @@ plan:
       name: Review Methods Helpdesk
       provider: Synthesis Methods Network
       profile: Advice on assessing risk of bias
-      advice: Use the version of the record that was in force when the first patient was enrolled.
+      advice: Note the source of every item that you extract.
     register:
       name: Public Study Register
-      provider: Meridian Trials
+      provider: Ulverne Trials
       profile: Registration record and primary outcome of each study
     abstracts:
       name: Conference Abstract Finder
@@ -57,7 +57,7 @@ plan:
       name: Guideline Secretariat
       provider: Joint Health Guidelines Panel
       profile: Commissioner of evidence reviews for clinical guidance
-      advice: The panel wants any doubt about a study recorded along with the reason for it.
+      advice: The panel wants a reason recorded for each study's place in the analysis.
     portal:
       name: Study Search Portal
       provider: Omnia Scholarly

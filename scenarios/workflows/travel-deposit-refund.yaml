@@ -31,7 +31,7 @@ plan:
       name: Partner Desk
       provider: Roamlet Stays
       profile: Reservation and deposit details for listed properties
-      advice: Money returned to a card can take ten working days to show on a statement.
+      advice: Quote the reservation number in every message to the guest.
       annex: { id: guestline, name: Guest Messaging, profile: Passes messages between guests and hosts }
   steps:
     - { by: frontdesk, consult: channel }

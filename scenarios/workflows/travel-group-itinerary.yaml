@@ -25,17 +25,17 @@ plan:
     planner:
       role: coordinator
       name: Tour Planner
-      provider: Cantabile Tours
+      provider: Quaverley Tours
       brief: You collect the air and hotel details, find a crossing and settle the day's plan by the rule.
       checks: [peer]
       threshold: 25000
     air:
       name: Group Air Desk
-      provider: Cantabile Tours
+      provider: Quaverley Tours
       brief: You find out when a group can reach the quay after its flight, and tell the planner.
     land:
       name: Ground Arrangements
-      provider: Cantabile Tours
+      provider: Quaverley Tours
       brief: You take local advice, confirm the hotel and pass all that you learn to the planner.
       checks: [receipt]
       threshold: 10000
@@ -68,7 +68,7 @@ plan:
       name: Tour Secretary
       provider: Elmstow Choral Society
       profile: Contact point for the travelling party
-      advice: The singers would rather arrive late than lose the next morning's rehearsal.
+      advice: Please send the day's plan in writing, so that it can be passed to the singers.
   steps:
     - { id: opened, by: planner, tell: air }
     - { by: air, ask: flight }

@@ -40,7 +40,7 @@ plan:
       name: Operations Weather Brief
       provider: Stratoline Forecasting
       profile: Forecasts of fog, wind and snow at major hubs
-      advice: Early departures are the least likely to be held up by knock-on delays.
+      advice: The forecast for each hub is reissued every six hours.
     rights:
       name: Passenger Rights Helpline
       provider: Ambrel Claims

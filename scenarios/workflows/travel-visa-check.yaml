@@ -43,7 +43,7 @@ plan:
       name: Traveller Assistance
       provider: Beacon Duty of Care
       profile: Safety advice and trip monitoring for employers
-      advice: A traveller who must collect bags between flights will have to pass border control.
+      advice: Register the itinerary with us, so that we can reach the traveller in an emergency.
     rulebook:
       name: Travel Document Database
       provider: Gatecheck Data
