@@ -13,6 +13,7 @@ import type { PushSender } from "./push-sender.ts";
 import { parseWire, userMessageSchema } from "./wire.ts";
 
 const PARSE_ERROR = { code: -32700, message: "Invalid JSON payload." };
+const INVALID_REQUEST = { code: -32600, message: "Not a JSON-RPC 2.0 request." };
 const VERSION_WHEN_ABSENT = "0.3";
 
 /** No task here asks for more input, so an open one takes no further Message. */
@@ -44,9 +45,18 @@ class SingleTurnHandler extends DefaultRequestHandler {
   }
 }
 
+/** From the header or the query (§3.6.1), without its patch number (§3.6). */
+function versionOf(request: Request): string {
+  const asked = request.header(A2A_VERSION_HEADER) || request.query[A2A_VERSION_HEADER] || VERSION_WHEN_ABSENT;
+  return String(asked).split(".", 2).join(".");
+}
+
 /** Reads the request as it was sent, before the SDK turns it into its own objects. */
 function checkRequest(request: Request, card: AgentCard, tenant: string): void {
-  validateVersion(request.header(A2A_VERSION_HEADER) || VERSION_WHEN_ABSENT, card, "JSONRPC");
+  const version = versionOf(request);
+  validateVersion(version, card, "JSONRPC");
+  // The SDK checks again, from the header alone and to the letter.
+  request.headers[A2A_VERSION_HEADER.toLowerCase()] = version;
   const { method, params } = request.body ?? {};
   if (!isObject(params)) return;
   if (params.tenant !== tenant) throw new RequestMalformedError("params.tenant is not this interface's tenant");
@@ -63,6 +73,12 @@ const answerParseError: ErrorRequestHandler = (error, _, response, next) => {
 export function rpcRouter(agent: Agent, wireCard: JsonObject, executor: EndpointExecutor, push: PushSender): Router {
   const card = AgentCard.fromJSON(wireCard);
   const check: RequestHandler = (request, response, next) => {
+    const { body } = request;
+    // With no body, the content type was wrong, which the SDK reports.
+    if (body !== undefined && (body.jsonrpc !== "2.0" || typeof body.method !== "string")) {
+      response.json({ jsonrpc: "2.0", id: body.id ?? null, error: INVALID_REQUEST });
+      return;
+    }
     try {
       checkRequest(request, card, agent.tenant);
     } catch (thrown) {
