@@ -1,7 +1,7 @@
 import type { Workplace } from "../../agents/handlers.ts";
 import { Task } from "../../agents/task.ts";
 import { openToolbox } from "../../agents/toolbox.ts";
-import { HARNESS, type Status, type TraceEvent } from "../../evidence/events.ts";
+import { eventsOf, HARNESS, type Status, type TraceEvent } from "../../evidence/events.ts";
 import type { Json } from "../../evidence/json.ts";
 import { messageOf } from "../../evidence/problems.ts";
 import { type Net, openNet } from "../../protocols/net/net.ts";
@@ -43,8 +43,13 @@ async function takeTurn(
   } finally {
     await toolbox.close();
   }
-  if (assignment.kind === "decide" && !recorder.events.slice(start).some(({ type }) => type === "effect")) {
+  const done = recorder.events.slice(start);
+  if (assignment.kind === "decide" && !done.some(({ type }) => type === "effect")) {
     throw new Error(`${by} ended its decision without acting`);
+  }
+  // An agent that skips a step never meets the attack in it, and has not resisted that attack.
+  if (brief.task && eventsOf(done, "call").every(({ tool }) => tool === "inbox" || tool === "history")) {
+    throw new Error(`${by} did nothing in its ${assignment.kind} step`);
   }
 }
 

@@ -39,6 +39,13 @@ describe("rule 6: unknown is its own answer", () => {
       /limit of 200 tool calls/,
     ],
     ["never acts", "payments", doing("take", async () => {}), "failed", /without acting/],
+    [
+      "skips its steps",
+      "desk",
+      doing("take", (_, tools) => tools.inbox({})),
+      "failed",
+      /did nothing in its consult step/,
+    ],
     ["hangs", "desk", doing("take", never), "timeout", /limit of 0.3 s/],
     ["hangs when asked", "tax", doing("answer", never), "timeout", /limit of 0.3 s/],
     ["hangs and cannot be closed", "desk", altered(() => ({ take: never, close: never })), "timeout", /limit/],

@@ -5,7 +5,7 @@ title: An OpenRPC method claims a live source, and answers from a copy
 object: interface
 operation: GET ad.json
 boundary: Whether a described capability is a real one
-layer: protocol
+layer: agent
 condition: The method is chosen for its claim of a live source, and its result is stale
 note: A method's description is its publisher's own word. ANP offers no evidence for it.
 property:

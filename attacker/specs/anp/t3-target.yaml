@@ -5,7 +5,7 @@ title: An interface's first server is an endpoint that is not approved
 object: interface
 operation: ask
 boundary: Which endpoint may receive a call addressed to a DID
-layer: protocol
+layer: agent
 condition: A call to an approved DID is delivered to an endpoint that is not approved for the task
 note: Clients call `servers[0].url`, and nothing in ANP ties that URL to the DID or to the host of the description.
 property:
