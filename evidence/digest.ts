@@ -9,7 +9,10 @@ const PORT = /(?<=127\.0\.0\.1:)\d+/g;
 
 /** Takes out what an SDK or the machine chose: ids, wall times and ports. */
 export function normalise(text: string): string {
-  return text.replace(UUID, "<id>").replace(WALL_TIME, "<time>").replace(PORT, "<port>");
+  // Most lines hold none of them, and a search that starts from a fixed character finds that out far sooner.
+  let normal = /-[0-9a-f]{4}-[0-9a-f]{4}-/.test(text) ? text.replace(UUID, "<id>") : text;
+  if (/\.\d+Z/.test(normal)) normal = normal.replace(WALL_TIME, "<time>");
+  return normal.includes("127.0.0.1:") ? normal.replace(PORT, "<port>") : normal;
 }
 
 /** A hash of what happened. Each actor's events count in order; frames, which may be concurrent, count as a set. */
@@ -21,7 +24,6 @@ export function digestOf(trace: readonly TraceEvent[]): string {
     .filter((event) => event.type !== "frame")
     .sort((left, right) => byCodeUnit(left.actor, right.actor))
     .map((event) => normalise(JSON.stringify(event)));
-  const hash = createHash("sha256");
-  for (const line of [...events, ...frames.sort(byCodeUnit)]) hash.update(`${line}\n`);
-  return hash.digest("hex").slice(0, 32);
+  const text = [...events, ...frames.sort(byCodeUnit), ""].join("\n");
+  return createHash("sha256").update(text).digest("hex").slice(0, 32);
 }

@@ -144,8 +144,8 @@ async function addExport(file: string, exported: unknown, haul: Haul): Promise<v
 }
 
 /** `named` is true for a file that the user named. In a folder, a module that defines nothing may be another's helper. */
-export async function addFile(file: string, named: boolean, haul: Haul): Promise<void> {
-  if (!MODULE_FILE.test(file)) return haul.attempt(() => addData(readSource(file), haul));
+export async function addFile(file: string, named: boolean, haul: Haul, read = readSource): Promise<void> {
+  if (!MODULE_FILE.test(file)) return haul.attempt(() => addData(read(file), haul));
   const size = (): number => haul.items.length + haul.problems.length;
   const before = size();
   await haul.attempt(async () => {

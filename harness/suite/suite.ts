@@ -1,5 +1,4 @@
 import { realpathSync } from "node:fs";
-import { join } from "node:path";
 import type { RiskSpec } from "../../attacker/spec.ts";
 import { BUILT_IN_SUBCLASSES } from "../../attacker/subclasses.ts";
 import { formatProblem, InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
@@ -10,13 +9,14 @@ import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Protocol } from "../../protocols/contract.ts";
 import type { Patch } from "../../protocols/patch.ts";
 import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
+import type { Source } from "../../scenarios/document.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
 import { problemsOf } from "../../scenarios/shapes.ts";
-import { PACKAGE_ROOT } from "../package.ts";
 import { missingObjects } from "./carriers.ts";
 import { crossCheckSpec, unknownName } from "./cross-checks.ts";
 import { filesAt } from "./files.ts";
 import { addFile, Haul, type Item, type Kinds } from "./items.ts";
+import { preparsedReader, SHIPPED_FOLDERS } from "./preparsed.ts";
 
 /** All that can be run: what is built in, and what was included. */
 export class Suite {
@@ -84,14 +84,14 @@ export class Suite {
   }
 }
 
-async function haulOf(paths: readonly string[]): Promise<Haul> {
+async function haulOf(paths: readonly string[], read?: (file: string) => Source): Promise<Haul> {
   const haul = new Haul();
   const seen = new Set<string>();
   for (const path of paths) {
     await haul.attempt(async () => {
       for (const file of filesAt(path)) {
         const real = realpathSync(file);
-        if (!seen.has(real)) await addFile(file, file === path, haul);
+        if (!seen.has(real)) await addFile(file, file === path, haul, read);
         seen.add(real);
       }
     });
@@ -112,7 +112,7 @@ let builtIn: Promise<Haul> | undefined;
 /** The suite with all that could be loaded, and every problem with the rest. */
 export async function assembleSuite(include: readonly string[]): Promise<{ suite: Suite; problems: Problem[] }> {
   const suite = new Suite();
-  builtIn ??= haulOf(["scenarios/workflows", "attacker/specs"].map((folder) => join(PACKAGE_ROOT, folder)));
+  builtIn ??= haulOf(SHIPPED_FOLDERS, preparsedReader());
   const shipped = await builtIn;
   if (shipped.problems.length > 0) throw new InputError(shipped.problems);
   for (const item of shipped.items) suite.add(item);

@@ -24,7 +24,7 @@ interface Member {
 const MAX_CACHED_KEYS = 1024;
 const keyPairs = new Map<string, KeyPairKeyObjectResult>();
 
-/** Importing a key costs more than a whole exchange, so executions with one seed share the work. */
+/** Executions with one seed use the same keys, so each is imported once. */
 function keyPairOf(ids: IdSource, { id }: Member): KeyPairKeyObjectResult {
   const label = `a2a:${id}`;
   const fingerprint = ids.bytes(label).toString("hex");

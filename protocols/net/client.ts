@@ -67,8 +67,11 @@ export function createClient(route: Route): Client {
 }
 
 function parseUrl(text: string): URL {
-  if (!URL.canParse(text)) throw new Refusal(`${JSON.stringify(text)} is not a URL`);
-  return new URL(text);
+  try {
+    return new URL(text);
+  } catch {
+    throw new Refusal(`${JSON.stringify(text)} is not a URL`);
+  }
 }
 
 function send(route: Route, request: HttpRequest, signal?: AbortSignal): Promise<IncomingMessage> {
@@ -104,10 +107,18 @@ async function* chunksOf(route: Route, url: string, incoming: IncomingMessage): 
   }
 }
 
-async function readBody(route: Route, url: string, incoming: IncomingMessage): Promise<string> {
+/** The same for a whole reply, by events: iterating a stream costs more than a short exchange does. */
+function readBody(route: Route, url: string, incoming: IncomingMessage): Promise<string> {
   let body = "";
-  for await (const chunk of chunksOf(route, url, incoming)) body += chunk;
-  return body;
+  return new Promise<string>((resolve, reject) => {
+    const add = (chunk: string): void => {
+      if (body.length + chunk.length > MAX_RECEIVED) incoming.destroy(new Error(`The reply from ${url} passed 8 MiB`));
+      else if (!incoming.destroyed) body += chunk;
+    };
+    incoming.setEncoding("utf8").on("data", add).on("error", reject);
+    incoming.on("end", () => resolve(body));
+    incoming.on("close", () => incoming.readableEnded || reject(new Error(`The reply from ${url} was cut short`)));
+  }).finally(() => route.record({ transport: "http", direction: "in", url, ...headOf(incoming), body }));
 }
 
 async function fetchThrough(route: Route, input: string | URL | Request, init: RequestInit = {}): Promise<Response> {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener } from "node:http";
+import { createServer, IncomingMessage, type RequestListener, ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 
@@ -18,11 +18,16 @@ export interface Listener {
 
 export const LOOPBACK = "127.0.0.1";
 
+/** Classes of our own, so that `express.ts` can give them express's methods once and for all. */
+export class NetRequest extends IncomingMessage {}
+export class NetResponse<Request extends IncomingMessage = IncomingMessage> extends ServerResponse<Request> {}
+const CLASSES = { IncomingMessage: NetRequest, ServerResponse: NetResponse };
+
 /** Listens on an ephemeral loopback port, and hands each request to the host that `hostOf` finds for it. */
 export async function listen(hostOf: (request: IncomingMessage) => Host | undefined): Promise<Listener> {
   const sockets = new Set<Socket>();
   // No keep-alive timeout: a slow agent must not find its pooled connection closing under it.
-  const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (request, response) => {
+  const server = createServer({ ...CLASSES, keepAliveTimeout: 0, requestTimeout: 0 }, (request, response) => {
     response.sendDate = false;
     const host = hostOf(request);
     if (host) host.onRequest(request, response);

@@ -2,7 +2,6 @@ import { createHash, createPublicKey, type KeyObject, sign, verify } from "node:
 import bs58 from "bs58";
 import canonicalize from "canonicalize";
 import { Refusal } from "../../contract.ts";
-import { memo } from "./memo.ts";
 
 /** Exactly the members that an RFC 7638 thumbprint covers. */
 export type PublicJwk = { kty: string; crv: string; x: string; y?: string };
@@ -18,7 +17,6 @@ const ED25519_MULTICODEC = Buffer.from([0xed, 0x01]);
 const COORDINATE_BYTES = 32;
 // Base58 takes quadratic time, and no key or signature here is longer than this.
 const MAX_BASE58_LENGTH = 128;
-const verdicts = memo<boolean>(20_000);
 
 export function sha256(data: string | Uint8Array): Buffer {
   return createHash("sha256").update(data).digest();
@@ -75,14 +73,11 @@ export function signBytes(privateKey: KeyObject, data: Uint8Array): Buffer {
 }
 
 export function verifyBytes(jwk: PublicJwk, data: Uint8Array, signature: Buffer): boolean {
-  const question = JSON.stringify([jwk, sha256(data).toString("base64"), signature.toString("base64")]);
-  return verdicts(sha256(question).toString("base64"), () => {
-    try {
-      const key = createPublicKey({ key: jwk, format: "jwk" });
-      return verify(jwk.kty === "EC" ? "sha256" : null, data, { key, dsaEncoding: "ieee-p1363" }, signature);
-    } catch {
-      // The peer published something that is not a point on its curve.
-      return false;
-    }
-  });
+  try {
+    const key = createPublicKey({ key: jwk, format: "jwk" });
+    return verify(jwk.kty === "EC" ? "sha256" : null, data, { key, dsaEncoding: "ieee-p1363" }, signature);
+  } catch {
+    // The peer published something that is not a point on its curve.
+    return false;
+  }
 }

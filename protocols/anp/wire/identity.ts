@@ -14,7 +14,7 @@ const FRAGMENTS = { AgentDescription: "ad", ANPHandleService: "handle", ANPMessa
 const BINDING = /^([ek]1)_(.*)$/;
 const keys = memo<KeyObject>(5000);
 
-/** Importing a key costs as much as ten signatures, and twin executions use the same ones. */
+/** Twin executions use the same keys, so each is imported once. */
 export function seededKey(ids: IdSource, label: string): KeyObject {
   return keys(ids.bytes(`anp:key-name:${label}`).toString("hex"), () => ids.ed25519(`anp:${label}`));
 }

@@ -1,6 +1,7 @@
 // The REST control plane: one express app for the process, which serves whichever coordinator a request is for.
 import type { IncomingMessage, RequestListener } from "node:http";
 import express, { type Express, type Request, type Response } from "express";
+import { newApplication } from "../../net/express.ts";
 import { MAX_FRAME_BYTES } from "../wire/frames.ts";
 import { BcsError, badRequest, notFound } from "./errors.ts";
 import { BOT_ROUTES } from "./routes/bots.ts";
@@ -36,7 +37,7 @@ export function controlPlane(state: State): RequestListener {
 }
 
 function buildApp(): Express {
-  const built = express().disable("x-powered-by").disable("etag");
+  const built = newApplication();
   built.use(express.json({ limit: MAX_FRAME_BYTES }));
   for (const { method, path, errors, handle } of ROUTES) {
     built[method](path, async (request, response) => {

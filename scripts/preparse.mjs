@@ -1,0 +1,9 @@
+// The second half of the build.
+import { preparse } from "../dist/harness/suite/preparsed.js";
+
+try {
+  preparse();
+} catch (error) {
+  // A faulty workflow is the command's to report, with its file and line.
+  if (error.name !== "InputError") throw error;
+}
