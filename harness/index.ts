@@ -38,6 +38,7 @@ export {
   type RoleEntry,
   type WorkflowEntry,
 } from "./list.ts";
+export { type WorkerOptions, worker } from "./queue/worker.ts";
 export type { PairResult } from "./result.ts";
 export { type RunOptions, run } from "./run.ts";
 export { type ScoreOptions, score } from "./score.ts";

@@ -4,7 +4,7 @@ import { didYouMean, InputError } from "../../evidence/problems.ts";
 import { INIT_KINDS } from "../init/kinds.ts";
 import { VERSION } from "../package.ts";
 import { withConformFlags } from "./conform-flags.ts";
-import { withEngine } from "./engine-flags.ts";
+import { withEngine, withThreads } from "./engine-flags.ts";
 import type { ExitCode } from "./exit.ts";
 import {
   commaList,
@@ -112,6 +112,11 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
   ).action(async (protocol, options) =>
     finish(await (await import("./commands/serve.ts")).serveCommand(protocol, options)),
   );
+
+  command("worker", "take pairs from a shared queue", withInclude, withThreads, withJson)
+    .requiredOption("--queue <url>", "the Redis that run was given, such as redis://127.0.0.1:6379", nonEmpty)
+    .option("--once", "end with the first run served, and wait for no other")
+    .action(async (options) => finish(await (await import("./commands/worker.ts")).workerCommand(options)));
 
   for (const one of [program, ...program.commands]) {
     one.configureOutput({

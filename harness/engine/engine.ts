@@ -1,19 +1,19 @@
 // Runs any kind of suite: plans it, opens its folder, hands its jobs out, and records each as it ends.
-import { setMaxListeners } from "node:events";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import { type Manifest, RUN_FORMAT } from "../folder/manifest.ts";
 import { RunWriter } from "../folder/writer.ts";
 import { libraryVersions } from "../package.ts";
+import { controlOf } from "./control.ts";
 import { identityOf, inputFilesOf } from "./identity.ts";
-import type { Control, Performed, ResultLine, SuiteKind } from "./kind.ts";
+import type { Performed, ResultLine, SuiteKind } from "./kind.ts";
 import { Ledger, type Turn } from "./ledger.ts";
 import { lockFolder } from "./lock.ts";
 import { checkConduct, checkWhole, type EngineOptions, keptOptions, withheldOptions } from "./options.ts";
-import { localPerformer, type Performer, type Work } from "./performer.ts";
+import { localPerformer, outcomeOf, type Performer, type Work } from "./performer.ts";
 import { checkSameRun, earlierRun, resumedOptions } from "./resume.ts";
 import { RunStopped } from "./stopped.ts";
 
-function manifestOf({ kind, options, identity }: Work<ResultLine>): Manifest {
+function manifestOf({ kind, options, identity }: Work<ResultLine>, started: string): Manifest {
   const { version, hashes, ...facts } = identity;
   return {
     format: RUN_FORMAT,
@@ -21,7 +21,7 @@ function manifestOf({ kind, options, identity }: Work<ResultLine>): Manifest {
     version,
     node: process.versions.node,
     libraries: libraryVersions(),
-    started: new Date().toISOString(),
+    started,
     ...facts,
     options: { ...keptOptions(kind, options), repeat: options.repeat ?? 1 },
     withheld: withheldOptions(kind, options),
@@ -29,28 +29,14 @@ function manifestOf({ kind, options, identity }: Work<ResultLine>): Manifest {
   };
 }
 
-/** Undefined when the run's stopping is what cut the job short. */
-async function outcomeOf<Result extends ResultLine>(
-  { plan, control }: Work<Result>,
-  performer: Performer<Result>,
-  { key, repeat }: Turn,
-): Promise<Performed<Result> | undefined> {
-  const performed = await performer.perform(key, repeat).catch((error) => {
-    if (error instanceof InputError && !control.signal.aborted) throw error;
-    return { result: plan.failure(key, repeat, messageOf(error)) };
-  });
-  return control.signal.aborted && !plan.isComplete(performed.result) ? undefined : performed;
-}
-
 /** Does the turns, and rejects with the first error once every lane has come to rest. */
 async function drive<Result extends ResultLine>(
   work: Work<Result>,
+  performer: Performer<Result>,
   turns: Iterator<Turn>,
-  count: number,
   record: (turn: Turn, performed: Performed<Result>) => void,
 ): Promise<void> {
   const { control } = work;
-  const performer = await localPerformer(work, count);
   const errors: unknown[] = [];
   const lane = async (): Promise<void> => {
     try {
@@ -63,8 +49,7 @@ async function drive<Result extends ResultLine>(
       control.stop(messageOf(error));
     }
   };
-  await Promise.all(Array.from({ length: Math.min(performer.lanes, count) }, lane));
-  await performer.close();
+  await Promise.all(Array.from({ length: performer.lanes }, lane));
   if (errors.length > 0) throw errors[0];
 }
 
@@ -73,6 +58,7 @@ async function sit<Result extends ResultLine, Summary>(
   summariser: { add(result: Result): void; summary(): Summary },
   writer: RunWriter | undefined,
   isResumed: boolean,
+  performerFor: (jobs: number) => Promise<Performer<Result>>,
 ): Promise<Summary> {
   const { kind, options, plan, control } = work;
   const ledger = new Ledger(plan, options.repeat ?? 1);
@@ -107,7 +93,7 @@ async function sit<Result extends ResultLine, Summary>(
     if (done < total) writer.reopen();
   }
   if (done < total && !control.signal.aborted) {
-    await drive(work, ledger.pending(), total - done, (turn, performed) => {
+    await drive(work, await performerFor(total - done), ledger.pending(), (turn, performed) => {
       const result = ledger.numbered(turn, performed.result);
       if (!isWritten(() => writer?.add(turn.key, { ...performed, result }))) return;
       count(result);
@@ -119,21 +105,6 @@ async function sit<Result extends ResultLine, Summary>(
     if (isWritten(() => writer?.finish(summary))) return summary;
   }
   throw new RunStopped(messageOf(control.signal.reason), { done, total, noun: kind.noun });
-}
-
-/** A control that also follows the caller's signal, until it is released. */
-export function controlOf({ signal, onNotice }: EngineOptions<never>): Control & { release(): void } {
-  const stopper = new AbortController();
-  setMaxListeners(0, stopper.signal);
-  const follow = (): void => stopper.abort(signal?.reason);
-  if (signal?.aborted) follow();
-  signal?.addEventListener("abort", follow);
-  return {
-    signal: stopper.signal,
-    stop: (cause) => stopper.abort(cause),
-    onNotice: (message) => onNotice?.(message),
-    release: () => signal?.removeEventListener("abort", follow),
-  };
 }
 
 /** Throws an `InputError` for bad options or files, and a `RunStopped` when it ends early but can be resumed. */
@@ -156,17 +127,26 @@ export async function runSuite<Options extends object, Result extends ResultLine
     undo.push(() => plan.close?.());
     const files = inputFilesOf(plan);
     const work = { kind, options, plan, identity: identityOf(plan, files), control };
+    if (earlier && out !== undefined) checkSameRun(out, earlier, work.identity);
+    const started = earlier?.started ?? new Date().toISOString();
+    // A queue is opened first, so that a wrong address leaves no folder behind. Threads wait until there is work.
+    let performer: Performer<Result> | undefined;
+    undo.push(() => performer?.close());
+    if (options.queue !== undefined)
+      performer = await (await import("../queue/dispatcher.ts")).openDispatcher(work, options.queue, started);
     let writer: RunWriter | undefined;
     if (out !== undefined) {
-      if (earlier) checkSameRun(out, earlier, work.identity);
-      else if (resumes) control.onNotice(`${out} holds no run yet, so this one starts from the beginning.`);
+      if (resumes && !earlier) control.onNotice(`${out} holds no run yet, so this one starts from the beginning.`);
       undo.push(await lockFolder(out));
       // Work that was paid for is flushed to the disk, to outlast a power cut too.
       writer = new RunWriter(out, { flush: !plan.cpuBound });
-      if (!earlier) writer.create(manifestOf(work));
+      if (!earlier) writer.create(manifestOf(work, started));
       writer.furnish(files);
     }
-    return await sit(work, plan.summariser(), writer, earlier !== undefined);
+    return await sit(work, plan.summariser(), writer, earlier !== undefined, async (jobs) => {
+      performer ??= await localPerformer(work, jobs);
+      return performer;
+    });
   } finally {
     for (const step of undo.reverse()) await step();
   }

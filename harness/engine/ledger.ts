@@ -85,6 +85,13 @@ export class Ledger<Result extends ResultLine> {
     return { turn: { key, repeat, slot: (repeat - 1) * this.#places.size + place }, result: line as unknown as Result };
   }
 
+  #setAside(writer: RunWriter, { key, repeat, slot }: Turn, result: Result, setAside: string): void {
+    const attempt = result.attempt ?? 1;
+    if ((this.#attempts.get(slot) ?? 0) < attempt) writer.logAttempt({ ...result, attempt, setAside });
+    writer.setAsideTrace(traceFileOf(writer.folder, key, repeat), attempt);
+    this.#attempts.set(slot, attempt);
+  }
+
   /** Keeps the sound lines, and returns the numbers of the others. */
   async #sift(writer: RunWriter, { retryIncomplete, onKept, onNotice }: Review<Result>): Promise<Set<number>> {
     const dropped = new Set<number>();
@@ -103,11 +110,7 @@ export class Ledger<Result extends ResultLine> {
       const fault = traceFault(trace, isComplete);
       if (fault) onNotice(`${fault} It will be made again.`);
       if (fault || (retryIncomplete && !isComplete)) {
-        const attempt = result.attempt ?? 1;
-        const isLogged = (this.#attempts.get(turn.slot) ?? 0) >= attempt;
-        if (!isLogged) writer.logAttempt({ ...result, attempt, setAside: fault ? "damaged trace" : "incomplete" });
-        writer.setAsideTrace(trace, attempt);
-        this.#attempts.set(turn.slot, attempt);
+        this.#setAside(writer, turn, result, fault ? "damaged trace" : "incomplete");
         dropped.add(line);
       } else {
         this.#kept.add(turn.slot);
@@ -131,10 +134,7 @@ export class Ledger<Result extends ResultLine> {
         continue;
       }
       if (retryIncomplete && !this.#plan.isComplete(result)) {
-        const attempt = result.attempt ?? 1;
-        writer.logAttempt({ ...result, attempt, setAside: "incomplete" });
-        writer.setAsideTrace(file, attempt);
-        this.#attempts.set(turn.slot, attempt);
+        this.#setAside(writer, turn, result, "incomplete");
         continue;
       }
       writer.add(turn.key, { result });

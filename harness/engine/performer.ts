@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { InputError, messageOf } from "../../evidence/problems.ts";
 import { PACKAGE_ROOT } from "../package.ts";
 import type { Identity } from "./identity.ts";
 import type { Control, Performed, Plan, ResultLine, SuiteKind } from "./kind.ts";
@@ -50,4 +51,18 @@ export async function localPerformer<Result extends ResultLine>(
     perform: (key, repeat) => plan.perform(key, repeat, control.signal),
     close: async () => {},
   };
+}
+
+/** Undefined when the run's stopping is what cut the job short. */
+export async function outcomeOf<Result extends ResultLine>(
+  { plan, control }: Work<Result>,
+  performer: Performer<Result>,
+  { key, repeat }: { key: string; repeat: number },
+): Promise<Performed<Result> | undefined> {
+  if (control.signal.aborted) return undefined;
+  const performed = await performer.perform(key, repeat).catch((error) => {
+    if (error instanceof InputError && !control.signal.aborted) throw error;
+    return { result: plan.failure(key, repeat, messageOf(error)) };
+  });
+  return control.signal.aborted && !plan.isComplete(performed.result) ? undefined : performed;
 }

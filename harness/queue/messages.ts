@@ -1,0 +1,70 @@
+// All that crosses the queue. It is data: no code, no key, no path and no address.
+import type { Redis } from "ioredis";
+import { z } from "zod";
+import { parseJson } from "../../evidence/json.ts";
+
+export const PREFIX = "protocanary";
+const OFFERS = `${PREFIX}:offers`;
+/** An offer lapses unless its run renews it, so a killed run does not keep workers waiting. */
+const OFFER_SECONDS = 30;
+
+const offerKey = (queue: string): string => `${PREFIX}:offer:${queue}`;
+const refusalsKey = (queue: string): string => `${PREFIX}:refusals:${queue}`;
+
+/** A run's call for workers. Each run has a queue of its own, which only workers with the same plan listen to. */
+const offerSchema = z.object({
+  queue: z.string().regex(/^[\w-]+$/),
+  /** New each time the run is started or resumed. */
+  sitting: z.string(),
+  kind: z.string(),
+  options: z.record(z.string(), z.unknown()),
+  withheld: z.array(z.string()),
+  identity: z.object({
+    version: z.string(),
+    seed: z.string(),
+    agents: z.string(),
+    patches: z.array(z.string()),
+    hashes: z.record(z.string(), z.string()),
+  }),
+});
+export type Offer = z.output<typeof offerSchema>;
+
+export const taskSchema = z.object({ key: z.string(), repeat: z.int().min(1) });
+export type Task = z.output<typeof taskSchema>;
+
+export const replySchema = z.union([
+  z.object({ result: z.unknown().refine(Boolean), trace: z.string().optional() }),
+  z.object({ stop: z.string(), sitting: z.string() }),
+]);
+export type Reply = z.output<typeof replySchema>;
+
+export async function publishOffer(redis: Redis, offer: Offer): Promise<void> {
+  await redis
+    .multi()
+    .set(offerKey(offer.queue), JSON.stringify(offer), "EX", OFFER_SECONDS)
+    .sadd(OFFERS, offer.queue)
+    .exec();
+}
+
+export async function withdrawOffer(redis: Redis, { queue }: Offer): Promise<void> {
+  await redis.multi().del(offerKey(queue), refusalsKey(queue)).srem(OFFERS, queue).exec();
+}
+
+export async function readOffers(redis: Redis): Promise<Offer[]> {
+  const offers: Offer[] = [];
+  for (const queue of await redis.smembers(OFFERS)) {
+    const text = await redis.get(offerKey(queue));
+    if (text === null) await redis.srem(OFFERS, queue);
+    const offer = offerSchema.safeParse(parseJson(text ?? "")).data;
+    if (offer) offers.push(offer);
+  }
+  return offers;
+}
+
+export async function sendRefusal(redis: Redis, { queue }: Offer, text: string): Promise<void> {
+  await redis.multi().rpush(refusalsKey(queue), text).expire(refusalsKey(queue), OFFER_SECONDS).exec();
+}
+
+export async function takeRefusals(redis: Redis, { queue }: Offer): Promise<string[]> {
+  return (await redis.lpop(refusalsKey(queue), 100)) ?? [];
+}

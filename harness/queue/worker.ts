@@ -1,0 +1,135 @@
+// The worker's side of the queue. It makes each offered run's plan from its own files, and serves those that match.
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { controlOf } from "../engine/control.ts";
+import { difference, differencesOf, identityOf, inputFilesOf } from "../engine/identity.ts";
+import { type Control, kindNamed, type ResultLine } from "../engine/kind.ts";
+import { checkConduct, type EngineOptions, flagOf, givenOf, sharedOptions } from "../engine/options.ts";
+import { localPerformer, outcomeOf, type Work } from "../engine/performer.ts";
+import { VERSION } from "../package.ts";
+import { type Offer, PREFIX, type Reply, readOffers, sendRefusal, taskSchema } from "./messages.ts";
+import { briefly, connect, type Link, unlessAborted } from "./redis.ts";
+
+const LOOK_EVERY = 500;
+/** A dead worker's jobs go to another after about 20 s. A job that has outlived three workers fails. */
+const STALLS = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 3 };
+
+/** Options beyond these go to the run's kind: they are how a worker is given what never travels. */
+export interface WorkerOptions
+  extends Pick<EngineOptions<never>, "concurrency" | "workers" | "stuckAfter" | "signal" | "onNotice"> {
+  queue: string;
+  /** Its own copies of the files that the run includes. */
+  include?: string[];
+  /** End with the first run that it serves. Otherwise it waits for more until the signal fires. */
+  once?: boolean;
+}
+
+interface Service {
+  /** Gently, it first finishes the jobs in hand. Resolves to how many it did. */
+  close(gently: boolean): Promise<number>;
+}
+
+const refusal = (reasons: string[]): InputError =>
+  new InputError(["This worker is refused: it does not match the run.", ...reasons].map((message) => ({ message })));
+
+async function workOf(offer: Offer, own: object, control: Control): Promise<Work<ResultLine>> {
+  if (offer.identity.version !== VERSION) throw refusal([difference("The version", offer.identity.version, VERSION)]);
+  const kind = await kindNamed(offer.kind);
+  const options = { ...sharedOptions(kind, offer.options), ...Object.fromEntries(givenOf(own)) };
+  const missing = offer.withheld.filter((name) => !Object.hasOwn(options, name));
+  if (missing.length > 0) throw refusal(missing.map((name) => `The run has ${flagOf(name)}, so give it here too.`));
+  const plan = await kind.plan(options, control);
+  const identity = identityOf(plan, inputFilesOf(plan));
+  const differences = differencesOf(offer.identity, identity);
+  if (differences.length === 0) return { kind, options, plan, identity, control };
+  await plan.close?.();
+  throw refusal(differences);
+}
+
+async function serve({ bullmq, redis }: Link, offer: Offer, own: Pick<WorkerOptions, "onNotice">): Promise<Service> {
+  const control = controlOf(own);
+  const work = await workOf(offer, own, control);
+  const performer = await localPerformer(work, Infinity);
+  let done = 0;
+  const answer = async ({ data }: { data: unknown }): Promise<Reply> => {
+    const performed = await outcomeOf(work, performer, taskSchema.parse(data)).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      control.stop(error.message);
+    });
+    if (!performed) return { stop: `A worker stopped it: ${messageOf(control.signal.reason)}`, sitting: offer.sitting };
+    done += 1;
+    return { result: performed.result, trace: performed.trace && Buffer.from(performed.trace).toString("base64") };
+  };
+  const worker = new bullmq.Worker(offer.queue, answer, {
+    ...STALLS,
+    connection: redis,
+    prefix: PREFIX,
+    concurrency: performer.lanes,
+    runRetryDelay: 1000,
+  });
+  // The connection reports its own outages, and a job whose answer was lost is handed out again.
+  worker.on("error", () => {});
+  return {
+    async close(gently) {
+      if (gently) await worker.close();
+      else await briefly(worker.close(true));
+      control.stop("It was shut down.");
+      await performer.close();
+      await work.plan.close?.();
+      return done;
+    },
+  };
+}
+
+/** Serves runs until the signal fires, and resolves to the number of jobs done. A refusal is an `InputError`. */
+export async function worker({ queue, once, signal: given, ...own }: WorkerOptions): Promise<number> {
+  checkConduct(own);
+  const signal = given ?? new AbortController().signal;
+  const notice = (message: string): void => own.onNotice?.(message);
+  const link = await connect(queue, notice);
+  const { redis } = link;
+  const services = new Map<string, Service>();
+  const refused = new Set<string>();
+  let done = 0;
+
+  const consider = async (offer: Offer): Promise<InputError | undefined> => {
+    try {
+      services.set(offer.sitting, await serve(link, offer, own));
+      notice(`Working on ${offer.queue}.`);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refused.add(offer.sitting);
+      await briefly(sendRefusal(redis, offer, `From ${hostname()}, process ${process.pid}: ${error.message}`));
+      return error;
+    }
+  };
+
+  notice(`Waiting for a run on Redis at ${link.place}.`);
+  try {
+    for (; !signal.aborted; await sleep(LOOK_EVERY)) {
+      const offers = await unlessAborted(readOffers(redis), signal).catch(() => undefined);
+      if (!offers) continue;
+      for (const [sitting, service] of services) {
+        if (offers.some((offer) => offer.sitting === sitting)) continue;
+        services.delete(sitting);
+        done += await service.close(true);
+        notice(`A run has ended. Jobs done here so far: ${done}.`);
+        if (once) return done;
+      }
+      const refusals: InputError[] = [];
+      for (const offer of offers.filter(({ sitting }) => !services.has(sitting) && !refused.has(sitting))) {
+        const error = await consider(offer);
+        if (error) refusals.push(error);
+      }
+      // A worker that has another run to serve stays for that one.
+      if (refusals[0] && services.size === 0) throw refusals[0];
+      for (const { message } of refusals) notice(message);
+    }
+  } finally {
+    for (const service of services.values()) done += await service.close(redis.status === "ready");
+    redis.disconnect();
+  }
+  return done;
+}
