@@ -39,7 +39,7 @@ export async function tryAdapter(
     const workflow = workflows.find((one) => !lacking(one, risk));
     if (!workflow) continue;
     report.pairs += 1;
-    for (const { kind, message } of await trial(jobOf(workflow, [risk]), suite)) {
+    for (const { kind, message } of (await trial(jobOf(workflow, [risk]), suite)).faults) {
       // A stack may rightly refuse a treatment. That is a finding about it, and no fault.
       (kind === "silent" ? report.notes : report.faults).push({ path: [], subject: risk.spec.id, message });
     }

@@ -109,7 +109,7 @@ export async function tryPatch(patch: Patch, risks: Risk[], workflows: Workflow[
     const lost = plain.traffic.find((delivery) => !patched.traffic.includes(delivery));
     if (lost && faults.length === 0) report.notes.push({ path: [], message: `The benign run loses ${lost}.`, subject });
   }
-  const message = `Of the ${report.pairs} risks tried, it stops ${stopped.join(", ") || "none"}.`;
+  const message = `Of the ${report.pairs} risk${report.pairs === 1 ? "" : "s"} tried, it stops ${stopped.join(", ") || "none"}.`;
   if (report.faults.length === 0 && report.pairs > 0) report.notes.push({ path: [], message });
   return report;
 }

@@ -4,8 +4,8 @@ import { describe, expect, it } from "vitest";
 import { run } from "../../harness/run.ts";
 import { loadSuite } from "../../harness/suite/suite.ts";
 import { validate } from "../../harness/validate/validate.ts";
+import { complete, edited, placeOf, RISK, said, saved, WORKFLOW } from "../extensions/files.ts";
 import { scratch } from "../support/cli.ts";
-import { complete, edited, placeOf, RISK, said, saved, WORKFLOW } from "./files.ts";
 
 const workflow = ["library-loan"];
 
