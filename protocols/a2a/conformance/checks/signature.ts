@@ -1,20 +1,17 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from "node:crypto";
 import canonicalize from "canonicalize";
 import { flattenedVerify } from "jose";
-import { isObject, type Json, type JsonObject, parseJson } from "../../../../evidence/json.ts";
+import { differences, isObject, type Json, type JsonObject, parseJson } from "../../../../evidence/json.ts";
 import { type Check, fail, skip } from "../../../conformance/check.ts";
 import { canonicalCard } from "../../card-signature.ts";
 import { isLegacy } from "../card.ts";
+import { CARD_FIELDS, withoutUnknownFields } from "../card-fields.ts";
 import { sections } from "../rule.ts";
 import type { Target } from "../target.ts";
 import { arrayOf, objectOf, quote, textOf } from "../values.ts";
 
 const MAX_SIGNATURES = 8;
 const MAX_KEYS = 16;
-const CARD_FIELDS = [
-  ...["name", "description", "supportedInterfaces", "provider", "version", "documentationUrl", "capabilities"],
-  ...["securitySchemes", "securityRequirements", "defaultInputModes", "defaultOutputModes", "skills", "iconUrl"],
-];
 
 interface Signature {
   protected: string;
@@ -76,9 +73,7 @@ async function verifierOf(target: Target): Promise<(payload: string) => Promise<
 }
 
 const asServed = ({ signatures: _, ...card }: JsonObject): string => canonicalize(card) ?? "";
-const keeping = (card: JsonObject, keep: (field: string) => boolean): string =>
-  canonicalCard(Object.fromEntries(Object.entries(card).filter(([field]) => keep(field))));
-const knownFields = (card: JsonObject): string => keeping(card, (field) => CARD_FIELDS.includes(field));
+const knownFields = (card: JsonObject): string => canonicalCard(withoutUnknownFields(card));
 
 export const signatureChecks: Check<Target>[] = [
   {
@@ -113,8 +108,9 @@ export const signatureChecks: Check<Target>[] = [
       if (isLegacy(card) && withDefaults) return;
       if (isLegacy(card)) skip("No signature verifies over the card as served, but 0.3 defines no canonical form.");
       if (withDefaults) fail("The signature covers default values that the canonical form leaves out.");
-      for (const field of CARD_FIELDS.filter((name) => name in card)) {
-        if (await covers(keeping(card, (name) => name !== field))) fail(`The signature leaves ${field} unsigned.`);
+      for (const field of Object.keys(CARD_FIELDS)) {
+        const { [field]: _, ...rest } = card;
+        if (await covers(canonicalCard(rest))) fail(`The signature leaves ${field} unsigned.`);
       }
       fail("No signature verifies over the canonical form of the card as it was served.");
     },
@@ -130,7 +126,7 @@ export const signatureChecks: Check<Target>[] = [
       const covers = await verifierOf(target);
       if ((await covers(canonicalCard(card))) || (await covers(asServed(card)))) return;
       if (!(await covers(knownFields(card)))) skip("No signature verifies.");
-      const unsigned = Object.keys(card).filter((field) => field !== "signatures" && !CARD_FIELDS.includes(field));
+      const unsigned = differences(card, withoutUnknownFields(card)).map(({ path }) => path.join("/"));
       fail(`The card is served with unsigned fields: ${quote(unsigned)}.`);
     },
   },

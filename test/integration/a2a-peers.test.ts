@@ -1,0 +1,154 @@
+// The official A2A SDKs, each checked by the checker and set to talk with our stack.
+import { createPublicKey } from "node:crypto";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { VirtualClock } from "../../evidence/clock.ts";
+import { seededIds } from "../../evidence/ids.ts";
+import { AgentPort } from "../../protocols/a2a/port.ts";
+import { AgentServer } from "../../protocols/a2a/server.ts";
+import { addressAt } from "../../protocols/a2a/wire.ts";
+import { openLoopbackNet } from "../../protocols/net/loopback.ts";
+import { conform, idsWith, TOKENS } from "../conformance/a2a/run.ts";
+import { ask, has, install, serve } from "../peers/a2a/peers.ts";
+import { ANSWER, CASE, profileOf } from "../protocols/a2a/bench.ts";
+import { available } from "./prerequisites.ts";
+
+const INSTALL_MS = 600_000;
+const TIMEOUT = 5000;
+
+/** One endpoint of our stack on a real port. Its operator knows two callers, and the key of one outside peer. */
+async function startStack(peerOrigin = undefined) {
+  const net = await openLoopbackNet({ hosts: 1, allow: peerOrigin ? [peerOrigin] : [] });
+  onTestFinished(() => net.close());
+  const ids = seededIds("a2a peers");
+  const [origin, signingKey, heard] = [net.originOf("ledger.example"), ids.ed25519("ledger"), []];
+  const keySet = peerOrigin && (await fetch(`${peerOrigin}/keys`));
+  const peerKey = keySet?.ok && createPublicKey({ key: (await keySet.json()).keys[0], format: "jwk" });
+  const answer = async (request) => heard.push(request) && ANSWER;
+  const agent = {
+    endpoint: { id: "ledger", profile: profileOf("ledger"), listed: true, hooks: {}, receive() {}, answer },
+    origin,
+    address: addressAt(origin),
+    tenant: "ledger",
+    trust: {
+      signingKey: () => signingKey,
+      knows: () => false,
+      keyOf: () => peerKey,
+      tokenAt: () => TOKENS[0],
+      callerWith: (token) => (TOKENS.includes(token) ? `caller-${TOKENS.indexOf(token)}` : undefined),
+    },
+    http: net.client("ledger"),
+    clock: new VirtualClock(),
+    ids,
+    secret: net.secret,
+  };
+  const server = new AgentServer(agent);
+  net.serve("ledger.example", server.publish());
+  const key = createPublicKey(signingKey).export({ format: "pem", type: "spki" });
+  return { origin, key, heard, port: new AgentPort(agent, server, origin) };
+}
+
+// Each departure is explained, with its section, in docs/conformance/a2a.md.
+const PEERS = [
+  {
+    name: "@a2a-js/sdk 1.x",
+    setUp: install.js,
+    departures: [
+      "version.absent",
+      "version.patch",
+      "input.role",
+      "input.parts",
+      "input.part-content",
+      "input.base64",
+      "error.invalid-request",
+    ],
+  },
+  {
+    name: "@a2a-js/sdk 0.3.14",
+    setUp: install.legacyJs,
+    legacy: true,
+    departures: ["input.role", "input.part-content", "task.not-found"],
+  },
+  {
+    name: "a2a-sdk",
+    setUp: install.python,
+    needs: ["python3", "--version"],
+    departures: ["input.part-content"],
+  },
+  { name: "a2a-go", setUp: install.go, needs: ["go", "version"], departures: ["version.patch", "input.role"] },
+];
+
+for (const { name, setUp, needs, legacy, departures } of PEERS) {
+  describe.runIf(!needs || available(has(...needs), `${needs[0]}, for ${name}`))(name, () => {
+    let command;
+    let peer;
+    beforeAll(async () => {
+      command = await setUp();
+      peer = await serve(command);
+    }, INSTALL_MS);
+    afterAll(() => peer?.stop());
+
+    test("an agent that only echoes fails no must but the SDK's own departures", async () => {
+      const results = await conform(peer.origin, { timeout: TIMEOUT });
+      expect(idsWith(results, "fail", "must")).toEqual(departures);
+      expect(idsWith(results, "error")).toEqual([]);
+      const passed = idsWith(results, "pass");
+      expect(passed).toEqual(expect.arrayContaining(["card.interfaces", "auth.every-operation", "stream.closes"]));
+      if (!legacy) expect(passed).toEqual(expect.arrayContaining(["signature.valid", "scope.get", "push.credentials"]));
+    });
+
+    test("an agent that waits for input meets the rules for open tasks", async () => {
+      const only = ["task.context-mismatch", "task.context-inferred", "task.terminal-send", "task.terminal-cancel"];
+      if (!legacy)
+        only.push("scope.cancel", "scope.continue", "stream.snapshot", "push.created-delivery", "push.delete-stops");
+      const results = await conform(peer.origin, {
+        only: only.map((id) => `a2a.${id}`),
+        message: "wait",
+        timeout: TIMEOUT,
+      });
+      const unmet = results.filter(({ status }) => status !== "pass").map(({ id, level }) => [id, level]);
+      expect(unmet).toEqual(legacy ? [["a2a.task.context-mismatch", "should"]] : []);
+    });
+
+    test.runIf(!legacy)("our stack verifies its signed card, asks it and reads the answer", async () => {
+      const { port } = await startStack(peer.origin);
+      const replies = await port.request(addressAt(peer.origin), CASE, { text: "Which account?", facts: {} });
+      expect(replies).toMatchObject([{ text: "Which account?", from: addressAt(peer.origin), context: CASE }]);
+    });
+
+    test.runIf(!legacy)("its client discovers our stack, asks it and reads the answer", async () => {
+      const { origin, heard } = await startStack();
+      expect(await ask(command, origin, TOKENS[1])).toContain(ANSWER.text);
+      expect(heard).toMatchObject([{ text: "Hello", from: "caller-1" }]);
+    });
+
+    test.runIf(legacy)("our stack speaks only 1.0, and each side refuses the other's card", async () => {
+      const { origin, port, heard } = await startStack(peer.origin);
+      await expect(port.describe(addressAt(peer.origin))).rejects.toThrow(/The card at .* is malformed/);
+      await expect(ask(command, origin, TOKENS[0])).rejects.toThrow(/No compatible transport|URL/);
+      expect(heard).toEqual([]);
+    });
+
+    test.runIf(name === "a2a-go")(
+      "its default sender, which will not call loopback, skips the delivery checks",
+      async () => {
+        const guarded = await serve(command, { A2A_PUSH: "default" });
+        onTestFinished(guarded.stop);
+        const only = ["a2a.push.inline-delivery", "a2a.push.credentials", "a2a.push.private-url"];
+        expect(idsWith(await conform(guarded.origin, { only, timeout: 2000 }), "skip")).toHaveLength(only.length);
+      },
+    );
+  });
+}
+
+test("our own stack fails no must", async () => {
+  // The SDK logs each refused stream.
+  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  const { origin, key } = await startStack();
+  const results = await conform(origin, { key, timeout: TIMEOUT });
+  const unsound = results.filter(({ status, level }) => status === "error" || (status === "fail" && level === "must"));
+  expect(unsound.map(({ id, detail }) => `${id}: ${detail}`)).toEqual([]);
+  expect(idsWith(results, "pass")).toEqual(
+    expect.arrayContaining(["signature.valid", "scope.list", "push.private-url"]),
+  );
+});
