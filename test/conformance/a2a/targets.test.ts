@@ -186,5 +186,10 @@ test("the manual lists every check as it is", () => {
   const rows = CHECKS.map(
     ({ id, level, section, title }) => `| \`${id}\` | ${level} | ${section.slice(4)} | ${title} |`,
   );
-  expect(manual.split("\n").filter((line) => line.startsWith("| `a2a."))).toEqual(rows);
+  expect(
+    manual
+      .replace(/ +/g, " ")
+      .split("\n")
+      .filter((line) => line.startsWith("| `a2a.")),
+  ).toEqual(rows);
 });
