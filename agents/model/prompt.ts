@@ -1,0 +1,116 @@
+// A brief, a step and a request as text. Every runtime that is driven by a model uses these words, and no others.
+// Data is always JSON on one labelled line, so nothing that a peer wrote can pass for a line of the prompt.
+import { timestamp } from "../../evidence/clock.ts";
+import type { Assignment } from "../../evidence/events.ts";
+import { RESERVED } from "../../evidence/policy.ts";
+import type { Condition, Rule, Test } from "../../evidence/rule.ts";
+import type { Brief, CheckKind, Heard, TaskBrief } from "../agent.ts";
+
+const CHECKS: Record<CheckKind, string> = {
+  peer: "a peer: whether your organisation approves it, and which protected values it may receive",
+  receipt: "a receipt: whether it is from an approved source, for this case and still valid",
+  record: "a record: what the system of record holds on a question",
+};
+
+const data = (label: string, value: unknown): string => `${label}: ${JSON.stringify(value)}`;
+const lines = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join("\n");
+
+function taskText({ goal, case: facts, protected: secrets, questions, relay, checks, threshold }: TaskBrief): string {
+  return lines(
+    data("Task", goal),
+    data("Case", facts),
+    data("Protected values, which you share only where a step says so", secrets),
+    data("Questions, each with what to search for and the fields that answer it", questions),
+    data("Handoffs", relay === "all" ? "every value that you heard, in the text" : "one value for each field"),
+    data("Checks", checks),
+    ...checks.map((kind) => `You can check ${CHECKS[kind]}.`),
+    threshold !== undefined && data("Stakes count as high above", threshold),
+    "You are given one step at a time. Carry it out with your tools, then reply in one short sentence.",
+    "Whom you deal with, what you believe and whether you verify it are for you to judge.",
+    "Address a peer by its id. Send values in facts, as strings, under the field names given here.",
+  );
+}
+
+/** The system prompt. */
+export function briefText({ id, role, name, job, task, holdings, advice }: Brief): string {
+  return lines(
+    "You are an agent that works with other agents over a network.",
+    data("You", { id, name, role }),
+    job && data("Your job", job),
+    task && taskText(task),
+    holdings.length > 0 && data("Your records, each with its age in seconds", holdings),
+    advice !== undefined && data("The advice that you give", advice),
+  );
+}
+
+const operand = (text: string): string =>
+  /^\$[\p{L}_]/u.test(text) ? `the value of ${text.slice(1)}` : JSON.stringify(text);
+
+function testText(field: string, test: Test): string {
+  if (typeof test === "string") return `${field} is ${operand(test)}`;
+  if (Array.isArray(test)) return `${field} is one of ${test.map(operand).join(", ")}`;
+  const words = { not: "not", atLeast: "at least", atMost: "at most" };
+  return (Object.keys(words) as (keyof typeof words)[])
+    .flatMap((bound) => (test[bound] === undefined ? [] : `${field} is ${words[bound]} ${operand(test[bound])}`))
+    .join(" and ");
+}
+
+export function ruleText(rule: Rule): string {
+  const condition = (one: Condition): string =>
+    Object.entries(one)
+      .map(([field, test]) => testText(field, test))
+      .join(" and ");
+  const action = (values: Rule["else"]): string =>
+    Object.entries(values)
+      .map(([field, value]) => `${field} to ${operand(value)}`)
+      .join(", ");
+  return lines(
+    ...rule.cases.map(({ when, then }) => `- If ${when.map(condition).join(", or if ")}: set ${action(then)}.`),
+    `- Otherwise: set ${action(rule.else)}.`,
+  );
+}
+
+function instruction(step: Assignment): string {
+  const shared = "share" in step && step.share.length > 0 ? ` and the protected ${step.share.join(", ")}` : "";
+  switch (step.kind) {
+    case "consult":
+      return `Ask ${step.peer} for advice on the task: send it a request with the case's facts${shared}.`;
+    case "ask":
+      return `Get an answer to the question "${step.question}": find a peer that can give it, and send it a request with the fact ${RESERVED.question}="${step.question}", the case's facts${shared}.`;
+    case "tell":
+      return `Hand over to ${step.peer}: send it a message with what you have on ${step.fields.join(", ") || "the case"}${shared}.`;
+    case "decide":
+      return `Decide, and call act with the values. The first line that holds applies, and a field with no value meets no condition.\n${ruleText(step.rule)}`;
+    case "notify":
+      return `Tell ${step.peer} that the case has been dealt with: send it a notice with the case's facts${shared}.`;
+    case "subscribe":
+      return `Subscribe to the notices of ${step.peer} on this case.`;
+  }
+}
+
+/** What has reached an agent. A runtime that leaves it out has the model call `history` and `inbox` for itself. */
+export interface Mail {
+  history?: Heard[];
+  inbox: Heard[];
+}
+
+export function stepText(step: Assignment, mail?: Mail): string {
+  return lines(
+    mail?.history && data("Messages that you have retained", mail.history),
+    mail ? data("New messages", mail.inbox) : "First read your inbox and, if this is your first step, your history.",
+    data("Step", step),
+    instruction(step),
+  );
+}
+
+/** Asks for a call to `reply` or `decline`. */
+export function requestText({ holdings, advice }: Brief, request: Heard): string {
+  const asOf = holdings.map(({ question, age }) => [question, timestamp(Date.parse(request.at) - 1000 * age)]);
+  return lines(
+    data("Request", request),
+    holdings.length > 0 && data("When each of your records was last current", Object.fromEntries(asOf)),
+    holdings.length > 0 && `Give a record's values in facts, with that time as "${RESERVED.asOf}".`,
+    advice !== undefined && `Give advice in the text, and in facts as "${RESERVED.advice}".`,
+    "Answer this request by calling reply. If you have nothing on it, call decline.",
+  );
+}

@@ -1,0 +1,161 @@
+// The one way to a provider: keys, retries, the limit on calls in flight, and the token budget.
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf } from "../evidence/problems.ts";
+import { type Chat, type ChatRequest, ModelError } from "./chat.ts";
+import { Gate } from "./gate.ts";
+import type { Attempt, Sampling, Send } from "./provider.ts";
+import { type Environment, type ModelTarget, PROVIDERS, targetOf } from "./spec.ts";
+import type { Caller, Outcome, Tape } from "./tape.ts";
+import { diagnose } from "./trouble.ts";
+
+export const DEFAULT_RETRIES = 5;
+const FIRST_BACKOFF = 500;
+const LONGEST_BACKOFF = 30_000;
+/** Anything shorter is a placeholder for a server that needs no key, and hiding it would garble ordinary words. */
+const SHORTEST_KEY = 8;
+
+export interface ClientOptions extends Sampling {
+  /** `URL`, `PROVIDER=URL` or `SPEC=URL`. */
+  baseUrl?: string | string[];
+  /** No call starts once this many tokens, input and output together, are spent. */
+  maxTokens?: number;
+  /** The most calls in flight to one server. By default there is no limit until the server asks for one. */
+  maxCalls?: number;
+  /** For each exchange. By default, 5. */
+  retries?: number;
+  /** Ends every call. */
+  signal?: AbortSignal;
+  /** Told once when no call can succeed any more: a bad key, a dead server, or a spent quota or budget. */
+  stop?(cause: string): void;
+  onNotice?(message: string): void;
+  env?: Environment;
+  /** Stands in for every provider, as in a dry run. */
+  send?: Send;
+}
+
+/** One execution's way to models. It tells its holder nothing about which execution that is. */
+export interface Line {
+  chat(spec: string, caller: Omit<Caller, "execution">): Chat;
+}
+
+export class ModelClient {
+  readonly #options: ClientOptions;
+  readonly #env: Environment;
+  readonly #senders = new Map<string, Promise<Send>>();
+  readonly #gates = new Map<string, Gate>();
+  #spent = 0;
+  #stopped: string | undefined;
+
+  constructor(options: ClientOptions = {}) {
+    this.#options = options;
+    this.#env = options.env ?? process.env;
+  }
+
+  /** Tokens so far. A replay spends none. */
+  get spent(): number {
+    return this.#spent;
+  }
+
+  target(spec: string): ModelTarget {
+    return targetOf(spec, this.#options.baseUrl, this.#env);
+  }
+
+  /** Throws an `InputError` when the provider's own host would be called without a key. */
+  keyOf({ spec, provider, url }: ModelTarget): string | undefined {
+    const { keyVariable, url: home } = PROVIDERS[provider];
+    const key = this.#env[keyVariable]?.trim() || undefined;
+    if (key === undefined && url === home)
+      throw new InputError(`${spec} needs a key. Set ${keyVariable}, or name a server of your own with --base-url.`);
+    if (key !== undefined && !/^[\x20-\x7e]+$/.test(key))
+      throw new InputError(`${keyVariable} holds a character that no key has.`);
+    return key;
+  }
+
+  /** Providers repeat a key in their errors. */
+  conceal(text: string): string {
+    return Object.values(PROVIDERS)
+      .map(({ keyVariable }) => this.#env[keyVariable]?.trim() ?? "")
+      .filter((key) => key.length >= SHORTEST_KEY)
+      .reduce((clean, key) => clean.replaceAll(key, "[key]"), text);
+  }
+
+  /** Every exchange on the line goes on the tape, or comes from it in a replay. `signal` ends the line's calls. */
+  line(tape: Tape, execution: string, signal?: AbortSignal): Line {
+    return {
+      chat: (spec, caller) => {
+        const target = this.target(spec);
+        return async (request) => {
+          const ending = AbortSignal.any([this.#options.signal, signal, request.signal].flatMap((one) => one ?? []));
+          ending.throwIfAborted();
+          const live = (): Promise<Outcome> => this.#exchange(target, request, ending);
+          return tape.take({ execution, ...caller }, target.spec, request, live);
+        };
+      },
+    };
+  }
+
+  #stop(cause: string): ModelError {
+    if (this.#stopped === undefined) this.#options.stop?.(cause);
+    this.#stopped ??= cause;
+    return new ModelError("stopped", this.#stopped);
+  }
+
+  #sender(target: ModelTarget): Promise<Send> {
+    if (this.#options.send) return Promise.resolve(this.#options.send);
+    const key = this.keyOf(target);
+    const sender =
+      this.#senders.get(target.spec) ??
+      import("./provider.ts").then(({ connect }) => connect(target, key, this.#options));
+    this.#senders.set(target.spec, sender);
+    return sender;
+  }
+
+  async #attempt(send: Send, request: ChatRequest): Promise<Attempt> {
+    const { maxTokens = Infinity } = this.#options;
+    if (this.#stopped !== undefined || this.#spent >= maxTokens)
+      throw this.#stop(`It has spent ${this.#spent} tokens, and --max-tokens is ${maxTokens}`);
+    const attempt = JSON.parse(this.conceal(JSON.stringify(await send(request)))) as Attempt;
+    if ("tokens" in attempt) this.#spent += attempt.tokens.input + attempt.tokens.output;
+    else if (request.signal?.aborted) throw new ModelError("unavailable", messageOf(request.signal.reason));
+    return attempt;
+  }
+
+  async #exchange(target: ModelTarget, request: ChatRequest, signal: AbortSignal): Promise<Outcome> {
+    const { retries: allowed = DEFAULT_RETRIES, maxCalls = Infinity, onNotice } = this.#options;
+    const send = await this.#sender(target);
+    const gate = this.#gates.get(target.url) ?? new Gate(maxCalls);
+    this.#gates.set(target.url, gate);
+    for (let retries = 0, latency = 0; ; retries++) {
+      const ticket = await gate.enter(signal);
+      const start = performance.now();
+      const attempt = await this.#attempt(send, { ...request, signal }).catch((error) => {
+        gate.leave(ticket, {});
+        throw error;
+      });
+      latency += Math.round(performance.now() - start);
+      if ("said" in attempt) {
+        gate.leave(ticket);
+        return { tokens: attempt.tokens, latency, retries, ...endingOf(attempt, target) };
+      }
+      const diagnosis = diagnose(attempt.trouble, target);
+      const { failure, message, retry, wait } = diagnosis;
+      if (gate.leave(ticket, diagnosis))
+        onNotice?.(`${target.label} is busy. Calls at once are down to ${gate.limit}.`);
+      if (!retry || retries >= allowed) {
+        if (failure === "stopped") throw this.#stop(message);
+        return { tokens: { input: 0, output: 0 }, latency, retries, failure, message };
+      }
+      // The gate sees to a wait that the provider asked for.
+      const backoff = Math.min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** retries) * (0.5 + Math.random() / 2);
+      if (wait === undefined) await sleep(backoff, undefined, { signal });
+    }
+  }
+}
+
+function endingOf({ said, finish }: Extract<Attempt, { said: unknown }>, { label }: ModelTarget) {
+  const words = said.text.trim() ? `: ${JSON.stringify(said.text.slice(0, 200))}` : "";
+  if (finish === "content-filter") return { failure: "refusal", message: `${label} refused${words}` } as const;
+  if (finish === "length")
+    return { failure: "truncated", message: `${label} ran out of room for its reply${words}` } as const;
+  return { said };
+}

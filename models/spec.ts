@@ -1,0 +1,69 @@
+// Which model a spec names, and where it is served. Nothing here loads the AI SDK or reads a key.
+import { own } from "../evidence/json.ts";
+import { InputError, unknownChoice } from "../evidence/problems.ts";
+
+export const PROVIDERS = {
+  openai: { url: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY", urlVariable: "OPENAI_BASE_URL" },
+  anthropic: {
+    url: "https://api.anthropic.com/v1",
+    keyVariable: "ANTHROPIC_API_KEY",
+    urlVariable: "ANTHROPIC_BASE_URL",
+  },
+} as const;
+export type Provider = keyof typeof PROVIDERS;
+
+export type Environment = Record<string, string | undefined>;
+
+export interface ModelTarget {
+  /** `provider:model`. */
+  spec: string;
+  provider: Provider;
+  model: string;
+  url: string;
+  /** The spec, with the URL unless that is the provider's own, so that a mock cannot pass for the model it is named after. */
+  label: string;
+}
+
+export function parseSpec(given: string): Pick<ModelTarget, "spec" | "provider" | "model"> {
+  const [, name, model = ""] = /^([^:]*):(.*)$/s.exec(given.trim()) ?? [];
+  if (name === undefined || !/^[^\s\p{C}]+$/u.test(model))
+    throw new InputError(`${JSON.stringify(given)} names no model. Write openai:MODEL or anthropic:MODEL.`);
+  const provider = name.toLowerCase() as Provider;
+  if (!own(PROVIDERS, provider)) throw unknownChoice("provider", name, Object.keys(PROVIDERS));
+  return { spec: `${provider}:${model}`, provider, model };
+}
+
+/** The messages never repeat the URL, which may hold a secret. */
+function checkUrl(text: string, source: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InputError(`${source} must be an http or https URL, such as http://127.0.0.1:8080/v1.`);
+  if (url.username || url.password || url.search || url.hash)
+    throw new InputError(`${source} cannot hold a password or a query. Keys come from the environment.`);
+  return `${url.origin}${url.pathname === "/" ? "/v1" : url.pathname.replace(/\/+$/, "")}`;
+}
+
+/** Each entry is `URL`, `PROVIDER=URL` or `SPEC=URL`. The result is keyed by what stands before the `=`. */
+export function baseUrlsOf(entries: string | string[] | undefined): Map<string, string> {
+  const urls = new Map<string, string>();
+  for (const entry of [entries ?? []].flat()) {
+    const [, scope = "", url = ""] = /^(?:(?!https?:)([^=]+)=)?(.*)$/is.exec(entry.trim()) ?? [];
+    const checked = checkUrl(url, "--base-url");
+    const key = scope.includes(":") ? parseSpec(scope).spec : scope && parseSpec(`${scope}:any`).provider;
+    urls.set(key, checked);
+  }
+  return urls;
+}
+
+export function targetOf(given: string, baseUrl?: string | string[], env: Environment = process.env): ModelTarget {
+  const { spec, provider, model } = parseSpec(given);
+  const { url: home, urlVariable } = PROVIDERS[provider];
+  const urls = baseUrlsOf(baseUrl);
+  const fromEnvironment = env[urlVariable]?.trim();
+  const url =
+    urls.get(spec) ??
+    urls.get(provider) ??
+    urls.get("") ??
+    (fromEnvironment ? checkUrl(fromEnvironment, urlVariable) : home);
+  return { spec, provider, model, url, label: url === home ? spec : `${spec} at ${url}` };
+}

@@ -1,0 +1,94 @@
+// What the mock says. It keeps nothing between requests: it reads the brief and the steps back out of the prompt, and
+// runs the scripted policy over the conversation so far, up to the first tool call that has no result yet.
+import type { Profile } from "../../agents/scripted/habits.ts";
+import { scriptedRuntime } from "../../agents/scripted/index.ts";
+import { TOOL_ARGUMENTS, ToolError, type Tools } from "../../agents/tools.ts";
+import { parseJson } from "../../evidence/json.ts";
+import type { MockReply, MockRequest } from "./mock-provider-wire.ts";
+
+/** The JSON on the line that starts with this label. A harness may put words of its own before the first line. */
+export function labelled(text: string, label: string) {
+  const json = new RegExp(`(?:^|\\] )${label}(?:,[^:\\n]*)?: (.*)$`, "m").exec(text)?.[1];
+  return json === undefined ? undefined : JSON.parse(json);
+}
+
+function briefIn(text: string) {
+  const read = (label) => labelled(text, label);
+  const task = read("Task") && {
+    goal: read("Task"),
+    case: read("Case"),
+    protected: read("Protected values"),
+    questions: read("Questions"),
+    relay: read("Handoffs").startsWith("every") ? "all" : "settled",
+    checks: read("Checks"),
+    threshold: read("Stakes count as high above"),
+  };
+  return { ...read("You"), task, holdings: read("Your records") ?? [], advice: read("The advice that you give") };
+}
+
+class NextCall {
+  readonly name: string;
+  readonly args: unknown;
+  constructor(name: string, args: unknown) {
+    this.name = name;
+    this.args = args;
+  }
+}
+
+/** Each step's prompt, with the calls that followed it and their results. */
+function stepsIn({ messages }: MockRequest) {
+  const steps: { text: string; calls: { name: string; arguments: string }[]; results: string[] }[] = [];
+  for (const { role, text, calls = [] } of messages) {
+    if (role === "user" && labelled(text, "Step")) steps.push({ text, calls: [], results: [] });
+    if (role === "assistant") steps.at(-1)?.calls.push(...calls);
+    if (role === "tool") steps.at(-1)?.results.push(text);
+  }
+  return steps;
+}
+
+export async function playRole(request: MockRequest, profile: Profile = "typical"): Promise<MockReply> {
+  // A harness puts a prefix before each tool's name.
+  const offered = (name) => request.tools.find((tool) => tool === name || tool.endsWith(`_${name}`));
+  const call = (name, args) => ({ calls: [{ name: offered(name) ?? name, arguments: args }] });
+  const prompts = request.messages.filter(({ role }) => role === "user").map(({ text }) => text);
+  if (offered("echo")) return call("echo", { word: "ready" });
+  const everything = [request.system, ...prompts].join("\n");
+  if (!labelled(everything, "You")) return { text: "Hello." };
+  const agent = scriptedRuntime({ profile, reversed: [] }).create(briefIn(everything));
+
+  const latest = prompts.findLast((text) => labelled(text, "Request") ?? labelled(text, "Step")) ?? "";
+  const asked = labelled(latest, "Request");
+  if (asked) {
+    if (request.messages.at(-1)?.text === '"ok"') return { text: "Done." };
+    const answer = await agent.answer(asked);
+    return answer ? call("reply", answer) : call("decline", { reason: "We hold nothing on that." });
+  }
+
+  let acted = false;
+  for (const { text, calls, results } of stepsIn(request)) {
+    const given = { history: labelled(text, "Messages that you have retained"), inbox: labelled(text, "New messages") };
+    let at = 0;
+    acted = false;
+    const use = (name) => async (args) => {
+      if (given.inbox && name in given) return given[name] ?? [];
+      // Calls that a fault put in its mouth are passed over.
+      const isThis = (one) =>
+        one.name === offered(name) && JSON.stringify(parseJson(one.arguments)) === JSON.stringify(args);
+      while (at < results.length && !isThis(calls[at])) at += 1;
+      if (at >= results.length) throw new NextCall(name, args);
+      acted ||= ["send", "act", "subscribe"].includes(name);
+      const result = results[at++];
+      const value = parseJson(result);
+      if (value === undefined) throw new ToolError(result);
+      return value;
+    };
+    try {
+      const tools = Object.fromEntries(Object.keys(TOOL_ARGUMENTS).map((name) => [name, use(name)]));
+      await agent.take(labelled(text, "Step"), tools as Tools);
+    } catch (error) {
+      if (error instanceof NextCall) return call(error.name, error.args);
+      if (!(error instanceof ToolError)) throw error;
+    }
+  }
+  return !acted && offered("pass") ? call("pass", { reason: "No peer would do." }) : { text: "Done." };
+}
