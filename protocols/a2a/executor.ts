@@ -1,4 +1,5 @@
 // The task lifecycle: what an endpoint does with each Message that the SDK hands it.
+
 import { Message, Task, TaskArtifactUpdateEvent, TaskStatusUpdateEvent } from "@a2a-js/sdk";
 import {
   AgentEvent,
@@ -9,6 +10,7 @@ import {
 } from "@a2a-js/sdk/server";
 import { timestamp } from "../../evidence/clock.ts";
 import type { Json, JsonObject } from "../../evidence/json.ts";
+import { messageOf } from "../../evidence/problems.ts";
 import { type Address, type Content, type Delivery, Refusal, type Reply } from "../contract.ts";
 import { type Agent, nextId } from "./agent.ts";
 import { partsOf, readParts } from "./parts.ts";
@@ -16,7 +18,7 @@ import type { PushSender } from "./push-sender.ts";
 import { issueReceipt } from "./receipt.ts";
 import { EXTENSIONS, outgoing, parseWire, userMessageSchema } from "./wire.ts";
 
-type State = "SUBMITTED" | "WORKING" | "COMPLETED" | "CANCELED" | "REJECTED";
+type State = "SUBMITTED" | "WORKING" | "COMPLETED" | "CANCELED" | "REJECTED" | "FAILED";
 
 interface OpenTask {
   id: string;
@@ -50,9 +52,9 @@ export class EndpointExecutor implements AgentExecutor {
     try {
       delivery = await this.#admit(task, Message.toJSON(userMessage) as Json);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // A caller that does not wait sees only the first event, so that one must already hold the rejection.
-      this.#announce(task, "REJECTED", this.#message(task, { text: error.message, facts: {} }));
+      // A caller that does not wait sees only the first event, so that one must already hold the outcome.
+      const state = error instanceof Refusal ? "REJECTED" : "FAILED";
+      this.#announce(task, state, this.#message(task, { text: messageOf(error), facts: {} }));
       return;
     }
     this.#open.set(id, task);
@@ -62,6 +64,9 @@ export class EndpointExecutor implements AgentExecutor {
     try {
       if (object === "message") this.#keep(task, delivery);
       else await this.#answer(task, delivery);
+    } catch (error) {
+      // Left to the SDK, this would also end the task, but with a stack trace on the user's terminal.
+      this.#update(task, "FAILED", this.#message(task, { text: messageOf(error), facts: {} }));
     } finally {
       this.#open.delete(id);
     }

@@ -126,6 +126,9 @@ export function renderStory(story: Story, width: number): string[] {
     rule,
     ...sideBySide(endState(verdicts.benign, column), endState(malicious, column), column),
     "",
+    ...unique(VARIANTS.flatMap((variant) => verdicts[variant].reason ?? [])).flatMap((reason) =>
+      labelled("Stopped", reason, width, 6),
+    ),
     ...labelled("State before", factsToText(story.contract.initial), width),
     ...labelled(
       "Stages",
