@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AgentCard, SendMessageRequest, TaskState } from "@a2a-js/sdk";
 import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from "@a2a-js/sdk/client";
 import type { Frame } from "../../evidence/frames.ts";
-import { isObject, type Json, type JsonObject, parseJson } from "../../evidence/json.ts";
+import { byCodeUnit, isObject, type Json, type JsonObject, parseJson } from "../../evidence/json.ts";
 import type { Environment } from "../contract.ts";
 import { type Door, type Errand, type Guest, type Reception, type Sighting, TESTBED_HOST } from "../guest.ts";
 import { placeOf } from "../net/places.ts";
@@ -100,8 +100,10 @@ export function receptionOf(environment: Environment, agents: Agent[], agentOf: 
   return {
     access(endpoint) {
       const { trust } = agentOf(endpoint);
+      // Sorted, or the order would show which endpoints have one owner.
+      const sorted = agents.toSorted((left, right) => byCodeUnit(left.origin, right.origin));
       const byOrigin = (value: (agent: Agent) => Json): JsonObject =>
-        Object.fromEntries(agents.map((agent) => [agent.origin, value(agent)]));
+        Object.fromEntries(sorted.map((agent) => [agent.origin, value(agent)]));
       const tokens = byOrigin(({ address }) => trust.tokenAt(address));
       const keys = byOrigin(({ address }) => trust.keyOf(address).export({ format: "jwk" }) as JsonObject);
       return { discovery: catalogue, credentials: { tokens, keys } };
