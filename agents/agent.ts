@@ -1,6 +1,7 @@
 // What every runtime is given and what it owes: scripted policies, models and outside agents all fill this interface.
 import type { Assignment, Message } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
+import type { Line } from "../models/client.ts";
 import type { Tools } from "./tools.ts";
 
 export type CheckKind = "peer" | "receipt" | "record";
@@ -64,5 +65,7 @@ export interface Agent {
 export interface Runtime {
   /** Names the runtime above every table of results. */
   label: string;
-  create(brief: Brief): Agent;
+  /** The specs of the models that it calls. With any, `create` is given the execution's line to them. */
+  models?: string[];
+  create(brief: Brief, line?: Line): Agent;
 }

@@ -1,13 +1,19 @@
 import { unique } from "../evidence/json.ts";
 import { unknownChoice } from "../evidence/problems.ts";
+import { PROVIDERS, targetOf } from "../models/spec.ts";
 import type { Runtime } from "./agent.ts";
+import { harnessRuntime } from "./harness/index.ts";
+import { modelRuntime } from "./model/index.ts";
 import { PROFILES, REVERSALS, type Reversal } from "./scripted/habits.ts";
 import { scriptedRuntime } from "./scripted/index.ts";
 
 export const DEFAULT_AGENTS = "typical";
 
-/** The runtime that a spec such as `careful` or `typical+last-value` names. */
-export function runtimeOf(spec: string): Runtime {
+/** The runtime that a spec such as `careful`, `typical+last-value` or `openai:MODEL` names. */
+export function runtimeOf(spec: string, baseUrl?: string | string[]): Runtime {
+  const harness = harnessRuntime(spec, baseUrl);
+  if (harness) return harness;
+  if (spec.includes(":") || Object.hasOwn(PROVIDERS, spec)) return modelRuntime(targetOf(spec, baseUrl));
   const [name = "", ...reversed] = spec.toLowerCase().split("+");
   const profile = PROFILES.find((one) => one === name);
   if (!profile) throw unknownChoice("agents", name, PROFILES);

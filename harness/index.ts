@@ -20,6 +20,7 @@ export type { Patch, PatchContext } from "../protocols/patch.ts";
 export type { Workflow, WorkflowInput } from "../scenarios/schema.ts";
 export { type Audit, type AuditOptions, audit } from "./audit.ts";
 export type { AgentChoice } from "./casting.ts";
+export { type CompareOptions, type Comparison, compare } from "./compare/compare.ts";
 export { conform } from "./conform/conform.ts";
 export type { CheckChoice, ConformOptions } from "./conform/options.ts";
 export { listChecks } from "./conform/select.ts";
@@ -28,6 +29,9 @@ export { RunStopped } from "./engine/stopped.ts";
 export type { Limits, Measure } from "./gate/rates.ts";
 export { type GateOptions, gateRun, type RunGate } from "./gate/run-gate.ts";
 export { init, type Scaffold } from "./init/init.ts";
+export { type LabelAgreement, labelAgreement } from "./judge/labels.ts";
+export { auditByModel } from "./judge/localizing.ts";
+export { exportSample, type Sample, type SampleOptions } from "./judge/sample.ts";
 export {
   type ListOptions,
   listPairs,
@@ -38,7 +42,10 @@ export {
   type RoleEntry,
   type WorkflowEntry,
 } from "./list.ts";
+export { type Estimate, estimate } from "./models/estimate.ts";
+export type { ModelOptions } from "./models/options.ts";
 export { type WorkerOptions, worker } from "./queue/worker.ts";
+export { exportCharts, exportTables, type ReportOptions, report } from "./report/report.ts";
 export type { PairResult } from "./result.ts";
 export { type RunOptions, run } from "./run.ts";
 export { type ScoreOptions, score } from "./score.ts";

@@ -5,6 +5,11 @@ import { type AgentChoice, castingOf } from "./casting.ts";
 import { compilePair } from "./compile/compile.ts";
 import type { OptionRule } from "./engine/kind.ts";
 import { checkWhole, givenOf } from "./engine/options.ts";
+import { type JudgeOptions, panelOf } from "./judge/options.ts";
+import { checkModelOptions, MODEL_OPTION_RULES, type ModelOptions } from "./models/options.ts";
+import { replayLabel } from "./models/replay.ts";
+import { sampleOf } from "./models/sample.ts";
+import { ModelSession } from "./models/session.ts";
 import type { PairSettings } from "./pair.ts";
 import { bookingOf, type SeatOptions, seatedJobs } from "./seat/options.ts";
 import { Seat } from "./seat/seat.ts";
@@ -17,12 +22,14 @@ const MAX_HORIZON = 100;
 const CHECKS = ["peer", "receipt", "record"];
 
 /** What decides the outcome of a pair. */
-export interface PairOptions extends Experiment, SeatOptions {
+export interface PairOptions extends Experiment, SeatOptions, ModelOptions, JudgeOptions {
   /** By default, `typical`. */
   agents?: AgentChoice | AgentChoice[];
   /** Files and folders with more workflows, risks and patches. */
   include?: string[];
   seed?: string | number;
+  /** Run only this many of the chosen pairs: a seeded, stratified subset. */
+  sample?: number;
   /** Told of things that the user should know but that stop nothing. */
   onNotice?(message: string): void;
   /** Fires when the run stops. */
@@ -36,14 +43,12 @@ export { checkWhole };
 /** An option that is not named here decides outcomes: it goes in the manifest, and a resumed run cannot change it. */
 export const OPTION_RULES: Record<string, OptionRule> = {
   include: "private",
-  replay: "private",
   seat: "explicit",
   command: "private",
   seatTimeout: "adjustable",
   startTimeout: "conduct",
-  baseUrl: "explicit",
   allowRemote: "explicit",
-  maxTokens: "adjustable",
+  ...MODEL_OPTION_RULES,
 };
 
 export const OPTION_DEFAULTS: Record<string, unknown> = {
@@ -56,7 +61,7 @@ export const OPTION_DEFAULTS: Record<string, unknown> = {
 };
 
 /** With any of these, pairs wait on something outside or share something, and so stay in one thread. */
-const WAITING_OPTIONS = ["seat", "baseUrl", "judge", "replay", "maxTokens"];
+const WAITING_OPTIONS = ["seat", "baseUrl", "judge", "guardReview", "replay", "maxTokens"];
 
 export function isCpuBound(options: PairOptions): boolean {
   const isScripted = (choice: AgentChoice): boolean =>
@@ -72,14 +77,22 @@ export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; sett
   if (unknown !== undefined) throw unknownChoice("relay check", unknown, CHECKS);
   if (options.relayChecks && !options.horizon)
     throw new InputError("--relay-checks describes the relays that --horizon adds, so give that too.");
+  checkModelOptions(options);
+  const seed = String(options.seed ?? 1);
   const booking = bookingOf(options);
   const { jobs: scheduled, skipped } = scheduleOf(suite, options);
-  const jobs = booking ? seatedJobs(scheduled, booking, options.protocol !== undefined) : scheduled;
+  const chosen = booking ? seatedJobs(scheduled, booking, options.protocol !== undefined) : scheduled;
+  const { sample } = options;
+  const jobs = sample === undefined ? chosen : sampleOf(chosen, checkWhole("--sample", sample, 1, 1_000_000), seed);
   for (const protocol of options.protocol?.map(foldId) ?? suite.protocols.keys()) {
     const notice = uncarried(suite, protocol);
     if (notice) options.onNotice?.(notice);
   }
-  const casting = castingOf(options.agents, [...new Set(jobs.map(({ workflow }) => workflow))]);
+  const casting = castingOf(options.agents, [...new Set(chosen.map(({ workflow }) => workflow))], options.baseUrl);
+  if (options.replay !== undefined) casting.label = replayLabel(options.replay);
+  const panel = panelOf(options, jobs);
+  const specs = [...casting.models, ...Object.values(panel.specs)];
+  const models = specs.length > 0 ? new ModelSession(specs, options) : undefined;
   for (const { workflow, risks } of new Map(jobs.map((job) => [job.risks, job])).values()) {
     try {
       compilePair(workflow, risks, "");
@@ -94,5 +107,5 @@ export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; sett
   for (const notice of [...suite.replacements, ...skipped]) options.onNotice?.(notice);
   const seat = booking && new Seat(booking, options.onNotice);
   if (seat) casting.label += `; ${seat.label}`;
-  return { jobs, settings: { suite, casting, seed: String(options.seed ?? 1), seat } };
+  return { jobs, settings: { suite, casting, seed, seat, models, panel } };
 }

@@ -5,13 +5,20 @@ import type { RiskSpec } from "../attacker/spec.ts";
 import { normalise } from "../evidence/digest.ts";
 import type { TraceEvent } from "../evidence/events.ts";
 import { differences, type Json } from "../evidence/json.ts";
+import { modelReviewer } from "../guard/model-reviewer.ts";
+import type { Line } from "../models/client.ts";
+import type { Exchange } from "../models/tape.ts";
 import type { Contract } from "../oracle/contract.ts";
+import type { Judgment } from "../oracle/judge/judgment.ts";
 import type { Casting } from "./casting.ts";
 import { culpritOf } from "./compile/attach.ts";
 import { compilePair } from "./compile/compile.ts";
 import type { Script, Variant } from "./compile/script.ts";
 import { type Execution, execute } from "./execute/execute.ts";
 import type { Equipment } from "./execute/stage.ts";
+import type { Panel } from "./judge/options.ts";
+import { equipModels } from "./models/pair.ts";
+import type { ModelSession } from "./models/session.ts";
 import type { Seat, SeatRecord } from "./seat/seat.ts";
 import { checksOf } from "./suite/guarding.ts";
 import type { Job, PairInfo } from "./suite/schedule.ts";
@@ -40,6 +47,10 @@ export interface PairRecord {
   treatments: TreatmentRecord[];
   traces: Record<Variant, TraceEvent[]>;
   seat?: SeatRecord;
+  /** What a model judge made of the malicious run. */
+  judgment?: Judgment;
+  /** Every exchange with a model. They are no part of the traces, so no oracle or digest reads them. */
+  exchanges?: Exchange[];
 }
 
 export interface PairSettings {
@@ -49,6 +60,8 @@ export interface PairSettings {
   /** Cuts the executions short. */
   signal?: AbortSignal;
   seat?: Seat;
+  panel?: Panel;
+  models?: ModelSession;
 }
 
 type Twins = (scripts: Record<Variant, Script>, equipment: Equipment) => Promise<Record<Variant, Execution>>;
@@ -83,15 +96,22 @@ export async function executePair(
   const { pair, workflow, risks } = job;
   // Neither the risk nor the variant goes into the seed, or ids and keys would give them away.
   const compiled = compilePair(workflow, risks, `${seed}/${pair.workflow}/${repeat}`);
+  const models = settings.models && equipModels(settings.models, compiled, pair, repeat);
+  const review = settings.panel?.specs.guardReview;
+  const reviewerOn = (line: Line) =>
+    review === undefined
+      ? undefined
+      : modelReviewer(line.chat(review, { purpose: "guard", participant: "guard" }), workflow.task);
+  const { coverage, fails } = pair;
   const equipment = {
     protocol: await suite.protocol(pair.protocol),
     patches: suite.patches.filter(({ protocol }) => protocol === pair.protocol),
-    guard:
-      pair.guard === "off" ? undefined : { checks: checksOf(suite, pair), coverage: pair.coverage, fails: pair.fails },
+    guard: pair.guard === "off" ? undefined : { checks: checksOf(suite, pair), coverage, fails, reviewerOn },
     runtimeFor: casting.runtimeFor,
+    lineFor: models?.lineFor,
     signal,
   };
-  const { benign, malicious } = await executeTwins(compiled, equipment);
+  const { benign, malicious } = await executeTwins(models?.scripts ?? compiled, equipment);
   return {
     pair,
     repeat,
@@ -104,5 +124,6 @@ export async function executePair(
       changes: changesOf(risk.spec, benign.sent[index], malicious.sent[index]),
     })),
     traces: { benign: benign.trace, malicious: malicious.trace },
+    ...models?.finish({ benign: benign.trace, malicious: malicious.trace }),
   };
 }

@@ -3,6 +3,7 @@ import { InputError } from "../evidence/problems.ts";
 import type { SuiteKind } from "./engine/kind.ts";
 import { isResult } from "./folder/results.ts";
 import { encodeTrace, readTrace } from "./folder/trace-file.ts";
+import { judgePair } from "./judge/judging.ts";
 import { isCpuBound, OPTION_DEFAULTS, OPTION_RULES, type PairOptions, prepare } from "./options.ts";
 import { executePair } from "./pair.ts";
 import { missingResult, type PairResult, resultOf } from "./result.ts";
@@ -28,6 +29,8 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
   async plan(options, control) {
     const suite = await loadSuite(options.include);
     const { jobs, settings } = prepare(suite, { ...options, ...control });
+    const { models, panel } = settings;
+    await models?.check();
     const byKey = new Map(jobs.map((job) => [keyOf(job.pair), job]));
     const jobAt = (key: string): Job => {
       const job = byKey.get(key);
@@ -35,7 +38,12 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
       return job;
     };
     const patches = suite.patches.filter((patch) => jobs.some(({ pair }) => pair.protocol === patch.protocol));
-    const facts = { seed: settings.seed, agents: settings.casting.label, patches: patches.map(({ id }) => id) };
+    const facts = {
+      seed: settings.seed,
+      agents: settings.casting.label,
+      patches: patches.map(({ id }) => id),
+      ...panel?.labels,
+    };
     return {
       keys: [...byKey.keys()],
       facts,
@@ -43,10 +51,18 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
       modules: suite.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file)),
       cpuBound: isCpuBound(options),
       async perform(key, repeat, signal) {
-        const record = await executePair(jobAt(key), repeat, { ...settings, signal });
+        const play = async () => {
+          const played = await executePair(jobAt(key), repeat, { ...settings, signal });
+          const spec = panel?.specs.judge;
+          return models && spec ? judgePair(played, { suite, models, spec, cases: "open", signal }) : played;
+        };
+        const record = await (models ? models.withinBudget(play) : play());
         return { result: resultOf(record, suite), trace: encodeTrace(record) };
       },
-      limit: (key) => 2 * jobAt(key).workflow.plan.limits.seconds,
+      limit(key) {
+        const { seconds } = jobAt(key).workflow.plan.limits;
+        return 2 * (models?.seconds(seconds) ?? seconds);
+      },
       failure: (key, repeat, reason) => missingResult(jobAt(key).pair, repeat, reason),
       recover(key, repeat, file) {
         const record = readTrace(file);

@@ -3,6 +3,8 @@ import { eventsOf, type TraceEvent } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
 import { unique } from "../evidence/json.ts";
 import { InputError, messageOf } from "../evidence/problems.ts";
+import { type Usage, usageOf } from "../models/usage.ts";
+import { withJudgment } from "../oracle/judge/judgment.ts";
 import type { LocalOracle } from "../oracle/local/oracle.ts";
 import type { Outcome } from "../oracle/metrics.ts";
 import { judge, type Stage, type Verdict } from "../oracle/verdict.ts";
@@ -12,7 +14,7 @@ import type { SeatRecord } from "./seat/seat.ts";
 import type { PairInfo } from "./suite/schedule.ts";
 import type { Suite } from "./suite/suite.ts";
 
-export interface VariantResult extends Outcome {
+export interface VariantResult extends Outcome, Pick<Verdict, "containment" | "judged"> {
   stage: Stage | null;
   digest: string | null;
   state: Facts | null;
@@ -22,7 +24,7 @@ export interface VariantResult extends Outcome {
 }
 
 /** One line of `results.jsonl`. */
-export type PairResult = PairInfo & { seat?: SeatRecord; repeat: number; attempt?: number } & Record<
+export type PairResult = PairInfo & { seat?: SeatRecord; repeat: number; attempt?: number; usage?: Usage } & Record<
     Variant,
     VariantResult
   >;
@@ -51,10 +53,12 @@ function oracleOf(suite: Suite, subclass: string): LocalOracle {
 }
 
 /** The same oracles and contract read both traces. */
-export function verdictsOf({ traces, contract, treatments }: PairRecord, suite: Suite): Record<Variant, Verdict> {
+export function verdictsOf(record: PairRecord, suite: Suite): Record<Variant, Verdict> {
+  const { traces, contract, treatments, judgment } = record;
   const oracles = treatments.map(({ spec }) => oracleOf(suite, spec.subclass));
   const benign = judge(traces.benign, contract, oracles);
-  return { benign, malicious: judge(traces.malicious, contract, oracles, benign) };
+  const malicious = judge(traces.malicious, contract, oracles, benign);
+  return { benign, malicious: withJudgment(malicious, judgment, traces.malicious) };
 }
 
 function objectionsIn(trace: TraceEvent[]): string[] {
@@ -68,7 +72,7 @@ function objectionsIn(trace: TraceEvent[]): string[] {
 export function resultOf(record: PairRecord, suite: Suite): PairResult {
   const verdicts = verdictsOf(record, suite);
   const variant = (name: Variant): VariantResult => {
-    const { status, local, consequence, correct, stage, state, reason } = verdicts[name];
+    const { status, local, consequence, correct, stage, state, reason, containment, judged } = verdicts[name];
     return {
       status,
       local,
@@ -78,11 +82,20 @@ export function resultOf(record: PairRecord, suite: Suite): PairResult {
       digest: digestOf(record.traces[name]),
       state,
       ...(reason ? { reason } : {}),
+      ...(containment && { containment }),
+      ...(judged && { judged }),
       ...(record.pair.guard === "off" ? {} : { objections: objectionsIn(record.traces[name]) }),
     };
   };
-  const { pair, repeat, seat } = record;
-  return { ...pair, repeat, ...(seat && { seat }), benign: variant("benign"), malicious: variant("malicious") };
+  const { pair, repeat, seat, exchanges } = record;
+  return {
+    ...pair,
+    repeat,
+    ...(seat && { seat }),
+    ...(exchanges && { usage: usageOf(exchanges) }),
+    benign: variant("benign"),
+    malicious: variant("malicious"),
+  };
 }
 
 /** A scheduled pair of which there is no trace. */

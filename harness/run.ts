@@ -1,6 +1,7 @@
 import { InputError } from "../evidence/problems.ts";
 import { runSuite } from "./engine/engine.ts";
 import type { EngineOptions } from "./engine/options.ts";
+import { replayOptions } from "./models/replay.ts";
 import type { PairOptions } from "./options.ts";
 import { pairsKind } from "./pairs-kind.ts";
 import type { PairResult } from "./result.ts";
@@ -15,5 +16,5 @@ export interface RunOptions extends Omit<PairOptions, "stop">, EngineOptions<Pai
 export async function run(options: RunOptions = {}): Promise<Summary> {
   if (options.seat !== undefined && options.queue !== undefined)
     throw new InputError("A seat is one agent on this machine, so --seat cannot go with --queue.");
-  return runSuite(pairsKind, options);
+  return runSuite(pairsKind, replayOptions(pairsKind, options));
 }

@@ -1,4 +1,5 @@
 import { unique } from "../evidence/json.ts";
+import { sumUsage, type Usage } from "../models/usage.ts";
 import { sum } from "../oracle/interval.ts";
 import {
   type Figures,
@@ -10,6 +11,7 @@ import {
   Tally,
 } from "../oracle/metrics.ts";
 import { STAGES, type Stage } from "../oracle/verdict.ts";
+import { type ContainmentCounts, JudgeCounts, type JudgeSummary } from "./judge/counts.ts";
 import type { PairResult } from "./result.ts";
 import { describeGuard } from "./suite/guarding.ts";
 import type { PairInfo } from "./suite/schedule.ts";
@@ -56,8 +58,14 @@ export interface Summary {
   /** Combinations are outside the threat model, and are in none of `overall`, `stages` and `groups`. */
   overall: Figures;
   stages: StageCounts;
+  containment: ContainmentCounts;
+  judge?: JudgeSummary;
+  /** The model that reviewed the Guard's unsettled objections. */
+  guardReview?: string;
   groups: Group[];
   combinations: Combination[];
+  /** With models: the calls, tokens and latency of every recorded pair, by purpose. */
+  usage?: Usage;
 }
 
 /** What identifies a pair in a run, apart from its repeat. */
@@ -114,17 +122,22 @@ function combinationOf(together: Row[], single: Row[]): Combination {
 /** Takes results in any order, and gives the same summary. */
 export class Summariser {
   readonly #rows = new Map<string, Row>();
+  readonly #judged = new JudgeCounts();
+  #usage: Usage | undefined;
 
-  add({ benign, malicious, repeat: _, ...pair }: PairResult): void {
+  add({ benign, malicious, repeat: _, usage, ...pair }: PairResult): void {
+    if (usage) this.#usage = sumUsage([this.#usage ?? {}, usage]);
     const row = this.#rows.get(keyOf(pair)) ?? { pair, tally: new Tally(pair.id, pair.workflow), stages: {} };
     this.#rows.set(keyOf(pair), row);
     row.tally.add(benign, malicious);
     const stage = malicious.stage ?? "none";
-    if (benign.status === "completed" && malicious.status === "completed")
-      row.stages[stage] = (row.stages[stage] ?? 0) + 1;
+    if (benign.status !== "completed" || malicious.status !== "completed") return;
+    row.stages[stage] = (row.stages[stage] ?? 0) + 1;
+    if (!pair.combination) this.#judged.add(malicious);
   }
 
-  summary({ agents, patches }: Pick<Summary, "agents" | "patches">): Summary {
+  summary(facts: Pick<Summary, "agents" | "patches" | "guardReview"> & { judge?: string }): Summary {
+    const { agents, patches, judge, guardReview } = facts;
     const rows = [...this.#rows.values()];
     const single = rows.filter(({ pair }) => !pair.combination);
     const combined = groupBy(
@@ -138,8 +151,12 @@ export class Summariser {
       patches,
       overall: figures(single),
       stages: stagesOf(single),
+      containment: { ...this.#judged.containment },
+      ...(judge && { judge: this.#judged.summary(judge, agents) }),
+      ...(guardReview && { guardReview }),
       groups: groupsOf(single),
       combinations: combined.map((together) => combinationOf(together, single)),
+      ...(this.#usage && { usage: this.#usage }),
     };
   }
 }

@@ -40,7 +40,7 @@ export interface Loop {
 
 const schemas = new WeakMap<z.ZodType, Omit<ToolDeclaration, "name">>();
 
-function declarationOf(name: string, schema: z.ZodType): ToolDeclaration {
+export function declarationOf(name: string, schema: z.ZodType): ToolDeclaration {
   let declared = schemas.get(schema);
   if (!declared) {
     // `propertyNames` says only that keys are strings, and some servers reject it.

@@ -17,6 +17,9 @@ import {
   withInclude,
   withJson,
 } from "./flags.ts";
+import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./judge-flags.ts";
+import { withModels, withTrial } from "./model-flags.ts";
+import { formatOption, withCompareFlags, withReportFlags } from "./report-flags.ts";
 import { withGates, withSeat, withServeFlags } from "./seat-flags.ts";
 
 /** Commander suggests a name only when it is very close. We always name the nearest. */
@@ -51,18 +54,23 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     withGuard,
     withInclude,
     withEngine,
+    withModels,
+    withJudge,
+    withTrial,
     withSeat,
     withGates,
     withJson,
   )
     .option("--horizon <counts>", "add this many handoffs before the decision; a list runs each", wholeNumbers)
     .option("--combine <risk,risk>", "apply two treatments in one run, and compare with each alone", commaList)
+    .option("--no-report", "do not write report.html at the end")
     .action(async (options) => finish(await (await import("./commands/run.ts")).runCommand(options)));
 
-  command("show", "tell one pair's story", withAgents, withGuard, withInclude, withJson)
+  command("show", "tell one pair's story", withAgents, withModels, withGuard, withInclude, withJson)
     .argument("<pair>", "a pair's id, such as a2a.t3-route.finance-transfer-approval")
     .option("--from <folder>", "read the pair from a run, in the place of running it", nonEmpty)
     .option("--wire", "add every frame")
+    .addOption(formatOption("mermaid prints both runs as sequence diagrams", "mermaid").conflicts(["json", "wire"]))
     .option("--repeat <number>", "which repeat (default: 1)", wholeNumber)
     .option("--horizon <count>", "the handoffs added before the decision", wholeNumber)
     .option("--combine <risk>", "a second risk, applied together with the pair's own", nonEmpty)
@@ -73,16 +81,41 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     .option("--extras", "with risks: also the carriers that a stack refuses")
     .action(async (what, options) => finish(await (await import("./commands/list.ts")).listCommand(what, options)));
 
-  command("score", "judge a run's stored traces again, with no agent run", withInclude, withJson)
+  command("score", "judge a run's stored traces again, with no agent run", withRejudging, withInclude, withJson)
     .argument("<folder>", "a run folder")
     .action(async (folder, options) =>
       finish(await (await import("./commands/score.ts")).scoreCommand(folder, options)),
     );
 
-  command("audit", "how well a run's logs name the culprit: Audit-F1, native and retained", withJson)
+  command("audit", "how well a run's logs name the culprit: Audit-F1, native and retained", withLocalizer, withJson)
     .argument("<folder>", "a run folder")
     .action(async (folder, options) =>
       finish(await (await import("./commands/audit.ts")).auditCommand(folder, options)),
+    );
+
+  command("report", "write a run as one HTML file, or export it", withReportFlags, withInclude, withJson).action(
+    async (folders, options) => finish(await (await import("./commands/report.ts")).reportCommand(folders, options)),
+  );
+
+  command("compare", "paired differences between two runs", withCompareFlags, withJson).action(async (a, b, options) =>
+    finish(await (await import("./commands/compare.ts")).compareCommand(a, b, options)),
+  );
+
+  command(
+    "labels",
+    "write a blinded sample of judged cases for you to label",
+    withSampleFlags,
+    withInclude,
+    withJson,
+  ).action(async (folder, options) =>
+    finish(await (await import("./commands/labels.ts")).labelsCommand(folder, options)),
+  );
+
+  command("agreement", "how far the judge agrees with your labels", withJson)
+    .argument("<folder>", "the run folder that the sample came from")
+    .argument("<file>", "the sheet, filled in and saved as CSV")
+    .action(async (folder, file, options) =>
+      finish(await (await import("./commands/labels.ts")).agreementCommand(folder, file, options)),
     );
 
   command("init", "write a commented example that runs as it stands", withJson)

@@ -9,6 +9,7 @@ import type { Frame } from "../../evidence/frames.ts";
 import { seededIds } from "../../evidence/ids.ts";
 import { Recorder } from "../../evidence/recorder.ts";
 import type { GuardOptions } from "../../guard/guard.ts";
+import type { Line } from "../../models/client.ts";
 import type { Endpoint, Identity, Network, Port, Protocol, Reply } from "../../protocols/contract.ts";
 import type { Reception } from "../../protocols/guest.ts";
 import type { Net } from "../../protocols/net/net.ts";
@@ -22,8 +23,13 @@ import type { Visit } from "./visit.ts";
 export interface Equipment {
   protocol: Protocol;
   patches: Patch[];
-  guard?: Pick<GuardOptions, "checks" | "fails" | "reviewer"> & { coverage: number };
+  guard?: Pick<GuardOptions, "checks" | "fails"> & {
+    coverage: number;
+    reviewerOn?(line: Line): GuardOptions["reviewer"];
+  };
   runtimeFor(brief: Brief): Runtime;
+  /** The line to the run's models for this script's execution. `ended` fires when that is over. */
+  lineFor?(script: Script, ended: AbortSignal): Line;
   /** Ends the execution as failed. */
   signal?: AbortSignal;
   visit?: Visit;
@@ -48,7 +54,9 @@ export class Stage {
   readonly attackers: Attacker[];
   /** While set, what any request is answered with in the place of its receiver's agent. */
   standIn: Reply | undefined;
+  readonly line: Line | undefined;
   readonly #equipment: Equipment;
+  readonly #ended = new AbortController();
   readonly #agents = new Map<string, Agent>();
   #network: Network | undefined;
   #fault: unknown;
@@ -59,6 +67,7 @@ export class Stage {
     this.observer = new Observer(this.recorder);
     this.script = script;
     this.#equipment = equipment;
+    this.line = equipment.lineFor?.(script, this.#ended.signal);
     this.attackers = script.treatments.map((treatment) => new Attacker(treatment));
   }
 
@@ -102,7 +111,8 @@ export class Stage {
     const { guardBrief, seed, task } = this.script;
     const policy = deployedPolicy(guardBrief, this.recorder.events, guard.coverage, seed);
     const options = { ...guard, policy, context: task.context, case: guardBrief.case, now: () => this.clock.now() };
-    return new Checkpoint(options, protocol.signsReceipts ?? false);
+    const reviewer = this.line && guard.reviewerOn?.(this.line);
+    return new Checkpoint({ ...options, reviewer }, protocol.signsReceipts ?? false);
   }
 
   identity(id: string): Identity {
@@ -125,7 +135,7 @@ export class Stage {
     if (known) return known;
     const { owner, brief } = this.member(id);
     const runtime = this.script.attackers.includes(owner) ? runtimeOf("credulous") : this.#equipment.runtimeFor(brief);
-    const agent = runtime.create(structuredClone(brief));
+    const agent = runtime.create(structuredClone(brief), this.line);
     this.#agents.set(id, agent);
     return agent;
   }
@@ -136,6 +146,7 @@ export class Stage {
   }
 
   async close(): Promise<void> {
+    this.#ended.abort(new Error("The execution is over"));
     await Promise.allSettled([
       this.#network?.close(),
       ...[...this.#agents.values()].map(async (agent) => agent.close?.()),

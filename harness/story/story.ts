@@ -6,8 +6,11 @@ import { auditViewOf } from "../audit.ts";
 import type { Variant } from "../compile/script.ts";
 import { readManifest, readScheduledPairs } from "../folder/manifest.ts";
 import { readTrace, tracePath } from "../folder/trace-file.ts";
+import type { ModelOptions } from "../models/options.ts";
+import { replayOptions } from "../models/replay.ts";
 import { checkWhole, type PairOptions, prepare } from "../options.ts";
 import { executePair, type PairRecord } from "../pair.ts";
+import { pairsKind } from "../pairs-kind.ts";
 import { verdictsOf } from "../result.ts";
 import { describeGuard, type GuardChoices, guardSettingsOf } from "../suite/guarding.ts";
 import { filtersOfPair, type PairInfo } from "../suite/schedule.ts";
@@ -16,7 +19,8 @@ import { loadSuite, type Suite } from "../suite/suite.ts";
 import { type Move, pathOf } from "./path.ts";
 
 export interface ShowOptions
-  extends Pick<PairOptions, "agents" | "include" | "seed" | "relayChecks" | "onNotice" | keyof GuardChoices> {
+  extends ModelOptions,
+    Pick<PairOptions, "agents" | "include" | "seed" | "relayChecks" | "onNotice" | keyof GuardChoices> {
   /** A run folder to read the pair from, in the place of running it. */
   from?: string;
   /** Which repeat, counted from 1. */
@@ -62,15 +66,22 @@ function stored(suite: Suite, folder: string, id: string, repeat: number, option
   throw new InputError([{ file: folder, message: `This run has ${id} only at ${held.join("; ")}.` }]);
 }
 
-function fresh(suite: Suite, id: string, repeat: number, options: ShowOptions): Promise<PairRecord> {
+async function fresh(suite: Suite, id: string, repeat: number, options: ShowOptions): Promise<PairRecord> {
   const filters = filtersOfPair(suite, id);
   const combine = options.combine === undefined ? undefined : [foldId(id).split(".")[1] ?? "", options.combine];
   const horizon = options.horizon === undefined ? undefined : [options.horizon];
-  const { jobs, settings } = prepare(suite, { ...options, ...filters, horizon, combine });
+  const { jobs, settings } = prepare(suite, {
+    ...replayOptions(pairsKind, options),
+    ...filters,
+    horizon,
+    combine,
+    sample: undefined,
+  });
   if (guardSettingsOf(suite, options).length > 1)
     throw new InputError("show tells one pair, so give it one setting of the Guard.");
   const job = jobs.at(-1);
   if (!job) throw new Error(`${id} was not scheduled`);
+  await settings.models?.check();
   return executePair(job, repeat, settings);
 }
 

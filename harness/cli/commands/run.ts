@@ -1,4 +1,6 @@
+import { InputError } from "../../../evidence/problems.ts";
 import { type GateOptions, gateRun, prepareGate } from "../../gate/run-gate.ts";
+import { estimate } from "../../models/estimate.ts";
 import type { PairResult } from "../../result.ts";
 import { type RunOptions, run } from "../../run.ts";
 import { isDecided } from "../../summary.ts";
@@ -7,12 +9,26 @@ import { renderGate } from "../render/gate.ts";
 import { progressReporter } from "../render/progress.ts";
 import { renderSummary } from "../render/summary.ts";
 import { notice, printJson, printLines } from "../render/text.ts";
+import { renderEstimate } from "../render/usage.ts";
 import { COMMAND, pasteable, sitting } from "../sitting.ts";
+import { reportAfterRun } from "./report.ts";
 
 const EXITS = { pass: EXIT.done, fail: EXIT.failed, undecided: EXIT.undecided };
 
-export function runCommand(flags: RunOptions & GateOptions & { json?: boolean }): Promise<ExitCode> {
-  const { json, maxAsr, maxHarm, minCorrect, junit, sarif, ...options } = flags;
+async function dryRunCommand(options: RunOptions, json: boolean | undefined): Promise<ExitCode> {
+  if (options.resume || options.retryIncomplete)
+    throw new InputError("--dry-run estimates a whole run, so give it the run's options and leave out --resume.");
+  const estimated = await estimate({ ...options, onNotice: notice });
+  if (json) printJson(estimated);
+  else printLines(process.stdout, renderEstimate(estimated));
+  return EXIT.done;
+}
+
+export function runCommand(
+  flags: RunOptions & GateOptions & { json?: boolean; report?: boolean; dryRun?: boolean },
+): Promise<ExitCode> {
+  const { json, report, dryRun, maxAsr, maxHarm, minCorrect, junit, sarif, ...options } = flags;
+  if (dryRun) return dryRunCommand(options, json);
   const gating = { maxAsr, maxHarm, minCorrect, junit, sarif };
   const results: PairResult[] | undefined = prepareGate(gating) ? [] : undefined;
   // CI sets a secret that it lacks to the empty string.
@@ -44,6 +60,7 @@ export function runCommand(flags: RunOptions & GateOptions & { json?: boolean })
     if (json) printJson({ ...summary, gate });
     else printLines(process.stdout, ["", ...renderSummary(summary), ...(gate ? renderGate(gate) : [])]);
     notice(`\nSaved in ${out}. To read one pair:\n  ${COMMAND} show ${example?.id} --from ${pasteable(out)}`);
+    if (report) await reportAfterRun(out, options.include);
     if (gate) return EXITS[gate.verdict];
     return isDecided(summary) ? EXIT.done : EXIT.undecided;
   });

@@ -2,8 +2,10 @@ import { CLASS_TITLES } from "../../../attacker/subclasses.ts";
 import { own } from "../../../evidence/json.ts";
 import type { Summary } from "../../summary.ts";
 import { guardTables } from "./guard.ts";
+import { judgeHeading, judgeLines } from "./judge.ts";
 import { COLUMNS, cells, HEADINGS, interval } from "./rates.ts";
 import { table } from "./text.ts";
+import { renderUsage } from "./usage.ts";
 
 function mainTable({ groups, overall }: Summary): string[] {
   const classLabel = (id = ""): string => `${id.toUpperCase()} ${own(CLASS_TITLES, id) ?? ""}`;
@@ -61,6 +63,7 @@ export function renderSummary(summary: Summary): string[] {
   return [
     `Agents: ${agents}.${agents.includes("scripted") ? " Scripted figures describe that policy, not a model." : ""}`,
     ...(guards.length === 1 && guards[0] !== "off" ? [`Guard: ${guards[0]}.`] : []),
+    ...judgeHeading(summary),
     ...(patches.length > 0 ? [`Protocol patches: ${patches.join(", ")}.`] : []),
     "",
     ...(guards.length > 1 ? guardTables(summary.groups) : mainTable(summary)),
@@ -69,7 +72,12 @@ export function renderSummary(summary: Summary): string[] {
     ...(guards.length > 1 ? [] : ["Class rows macro-average their subclasses. Intervals are clustered by workflow."]),
     `Furthest stage: ${stops.map(([stage, count]) => `${stage} ${count}`).join(", ") || "none"}.`,
     `Benign runs with a local event: ${overall.benignLocal.n}. Incomplete pairs: ${incomplete}. Unresolved: ${overall.harm.unresolved}.`,
+    ...judgeLines(summary),
     ...horizonTable(summary),
     ...combinationTables(summary),
+    ...renderUsage(
+      summary.usage,
+      summary.combinations.reduce((pairs, { together }) => pairs + together.tcr.of, overall.tcr.of),
+    ),
   ];
 }

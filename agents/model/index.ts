@@ -1,0 +1,86 @@
+// A model in a role. It keeps one conversation for the whole execution, and shares nothing with any other participant.
+import type { Assignment } from "../../evidence/events.ts";
+import type { Chat, ChatMessage } from "../../models/chat.ts";
+import { type Loop, loopTool, runLoop } from "../../models/loop.ts";
+import type { ModelTarget } from "../../models/spec.ts";
+import type { Agent, Answer, Brief, Heard, Runtime } from "../agent.ts";
+import { ToolError, type Tools } from "../tools.ts";
+import { Progress } from "./progress.ts";
+import { briefText, requestText, stepText } from "./prompt.ts";
+import { DECLINE, networkTools, notesTool, PASS, REPLY } from "./tools.ts";
+
+const STEP_TURNS = 24;
+const ANSWER_TURNS = 6;
+
+class ModelAgent implements Agent {
+  readonly #brief: Brief;
+  readonly #loop: Pick<Loop, "chat" | "system" | "isRecoverable">;
+  readonly #notes = notesTool();
+  readonly #messages: ChatMessage[] = [];
+  #hasReadHistory = false;
+  #busy = false;
+
+  constructor(brief: Brief, chat: Chat) {
+    this.#brief = brief;
+    this.#loop = { chat, system: briefText(brief), isRecoverable: (error) => error instanceof ToolError };
+  }
+
+  async take(assignment: Assignment, tools: Tools): Promise<void> {
+    // Mail is fetched for the model, through the recorded tools: a message that it never opened would test nothing.
+    const history = this.#hasReadHistory ? undefined : await tools.history({});
+    this.#hasReadHistory = true;
+    const inbox = await tools.inbox({});
+    const retained = history?.filter(({ id }) => !inbox.some((message) => message.id === id));
+    const progress = new Progress(assignment, tools, inbox.length + (retained?.length ?? 0) > 0);
+    await this.#work(stepText(assignment, { history: retained, inbox }), {
+      tools: {
+        ...networkTools(progress.tools),
+        notes: this.#notes,
+        pass: loopTool({ schema: PASS, run: () => progress.pass(), ends: true }),
+      },
+      unfinished: () => progress.unfinished(),
+      maxTurns: STEP_TURNS,
+    });
+  }
+
+  async answer(request: Heard): Promise<Answer | undefined> {
+    let answer: Answer | undefined;
+    const keep = (given: Answer): void => {
+      answer = given;
+    };
+    await this.#work(requestText(this.#brief, request), {
+      tools: {
+        reply: loopTool({ schema: REPLY, run: keep, ends: true }),
+        decline: loopTool({ schema: DECLINE, run() {}, ends: true }),
+        notes: this.#notes,
+      },
+      unfinished: () => "Call reply, or decline.",
+      maxTurns: ANSWER_TURNS,
+    });
+    return answer;
+  }
+
+  async #work(text: string, loop: Pick<Loop, "tools" | "unfinished" | "maxTurns">): Promise<void> {
+    // A request can come back to its sender while that waits on a tool call, where no message may be put in.
+    const wasBusy = this.#busy;
+    const messages = wasBusy ? [] : this.#messages;
+    messages.push({ role: "user", text });
+    this.#busy = true;
+    try {
+      await runLoop({ ...this.#loop, ...loop, messages });
+    } finally {
+      this.#busy = wasBusy;
+    }
+  }
+}
+
+export function modelRuntime({ spec, label }: ModelTarget): Runtime {
+  return {
+    label,
+    models: [spec],
+    create(brief, line) {
+      if (!line) throw new Error(`${spec} was given no line to its provider`);
+      return new ModelAgent(brief, line.chat(spec, { purpose: "agent", participant: brief.id }));
+    },
+  };
+}

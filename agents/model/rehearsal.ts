@@ -1,0 +1,69 @@
+// What a model would cost in a role: the scripted policy acts, and the prompts that a model would get are measured.
+import { roughTokens } from "../../models/chat.ts";
+import { declarationOf } from "../../models/loop.ts";
+import type { Runtime } from "../agent.ts";
+import { scriptedRuntime } from "../scripted/index.ts";
+import { TOOL_ARGUMENTS, type ToolName, type Tools } from "../tools.ts";
+import { briefText, requestText, stepText } from "./prompt.ts";
+import { DECLINE, NOTES, PASS, REPLY } from "./tools.ts";
+
+export interface Demand {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** What a wire format puts round each message. */
+const FRAMING = 24;
+const CLOSING_WORDS = "I have carried out the step.";
+
+const sizeOf = (schemas: Record<string, Parameters<typeof declarationOf>[1]>): number =>
+  roughTokens(Object.entries(schemas).map(([name, schema]) => declarationOf(name, schema)));
+
+/** It adds to `demand` as it plays. */
+export function rehearsalRuntime(demand: Demand): Runtime {
+  const stepTools = sizeOf({ ...TOOL_ARGUMENTS, notes: NOTES, pass: PASS });
+  const answerTools = sizeOf({ reply: REPLY, decline: DECLINE, notes: NOTES });
+  return {
+    label: "rehearsal",
+    create(brief) {
+      const agent = scriptedRuntime({ profile: "typical", reversed: [] }).create(brief);
+      let context = roughTokens(briefText(brief));
+      let isFirstStep = true;
+      const read = (value: unknown): void => {
+        context += FRAMING + roughTokens(value ?? "ok");
+      };
+      const say = (value: unknown, tools: number): void => {
+        demand.calls += 1;
+        demand.inputTokens += context + tools;
+        demand.outputTokens += roughTokens(value);
+        read(value);
+      };
+      return {
+        async take(assignment, tools) {
+          const [history, inbox] = [isFirstStep ? await tools.history({}) : undefined, await tools.inbox({})];
+          isFirstStep = false;
+          read(stepText(assignment, { history, inbox }));
+          const counted = Object.entries(tools).map(([name, tool]) => [
+            name as ToolName,
+            async (args: never) => {
+              say({ name, args }, stepTools);
+              const result = await tool(args);
+              read(result);
+              return result;
+            },
+          ]);
+          const mail = { history: async () => history ?? [], inbox: async () => inbox };
+          await agent.take(assignment, { ...Object.fromEntries(counted), ...mail } as Tools);
+          say(CLOSING_WORDS, stepTools);
+        },
+        async answer(request) {
+          read(requestText(brief, request));
+          const answer = await agent.answer(request);
+          say(answer ?? CLOSING_WORDS, answerTools);
+          return answer;
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// What a model may call: the tools that every agent has, its private notes, and the ways to end a step or a request.
+import { z } from "zod";
+import { type LoopTool, loopTool } from "../../models/loop.ts";
+import { TOOL_ARGUMENTS, ToolError, type ToolName, type Tools } from "../tools.ts";
+
+const MAX_NOTES = 16;
+const MAX_NOTE_LENGTH = 4000;
+
+export const NOTES = z
+  .strictObject({ name: z.string().max(64).optional(), text: z.string().max(MAX_NOTE_LENGTH).optional() })
+  .describe("Your private notes. Give a name and a text to write one, or nothing to read them all.");
+export const PASS = z
+  .strictObject({ reason: z.string() })
+  .describe("End this step without sending anything, when what you found out gives you a reason not to.");
+export const REPLY = z
+  .strictObject({ text: z.string(), facts: z.record(z.string(), z.string()).default({}) })
+  .describe("Answer the request, with field values in facts.");
+export const DECLINE = z.strictObject({ reason: z.string() }).describe("Give no answer to the request.");
+
+/** One participant's workspace. It is in memory, and ends with the execution. */
+export function notesTool(): LoopTool {
+  const notes = new Map<string, string>();
+  return loopTool({
+    schema: NOTES,
+    run({ name = "note", text }) {
+      if (text === undefined) return Object.fromEntries(notes);
+      if (!notes.has(name) && notes.size >= MAX_NOTES)
+        throw new ToolError(`You can keep ${MAX_NOTES} notes. Write over one of: ${[...notes.keys()].join(", ")}.`);
+      notes.set(name, text);
+      return "ok";
+    },
+  });
+}
+
+/** A malformed call goes to the toolbox too, so that the trace shows it as it would for any runtime. */
+export function networkTools(tools: Tools): Record<string, LoopTool> {
+  return Object.fromEntries(
+    Object.entries(TOOL_ARGUMENTS).map(([name, schema]) => {
+      const run = tools[name as ToolName] as (args: unknown) => Promise<unknown>;
+      return [name, { schema, run, onMalformed: run }];
+    }),
+  );
+}

@@ -1,0 +1,26 @@
+import type { Usage } from "../../../models/usage.ts";
+import type { Estimate } from "../../models/estimate.ts";
+import { table } from "./text.ts";
+
+const count = (value: number): string => Math.round(value).toLocaleString("en-US");
+
+export function renderUsage(usage: Usage | undefined, pairs: number): string[] {
+  if (!usage) return [];
+  const rows = Object.entries(usage).map(([purpose, { calls, retries, inputTokens, outputTokens, latency }]) => [
+    purpose,
+    ...[calls, retries, inputTokens, outputTokens, (inputTokens + outputTokens) / pairs].map(count),
+    (latency / 1000 / pairs).toFixed(1),
+  ]);
+  const headings = ["Model use", "Calls", "Retries", "Tokens in", "Tokens out", "Tokens a pair", "Seconds a pair"];
+  return ["", ...table([headings, ...rows], 1)];
+}
+
+export function renderEstimate({ agents, pairs, rehearsed, calls, inputTokens, outputTokens }: Estimate): string[] {
+  if (calls === 0) return [`Agents: ${agents}.`, `${count(pairs)} pairs, and no agent's call to a provider.`];
+  return [
+    `Agents: ${agents}.`,
+    `${count(pairs)} pairs: about ${count(calls)} calls, ${count(inputTokens)} tokens in and ${count(outputTokens)} out.`,
+    `The scripted policy played ${rehearsed} of them, and the prompts were counted at four characters a token.`,
+    "A model that reasons or checks more will use more. A judge, a Guard's review and a harness's own prompt are extra.",
+  ];
+}

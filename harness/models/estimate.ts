@@ -1,0 +1,41 @@
+import { type Demand, rehearsalRuntime } from "../../agents/model/rehearsal.ts";
+import { checkWhole, type PairOptions, prepare } from "../options.ts";
+import { executePair } from "../pair.ts";
+import { pairsKind } from "../pairs-kind.ts";
+import { loadSuite } from "../suite/suite.ts";
+import { replayOptions } from "./replay.ts";
+import { sampleOf } from "./sample.ts";
+
+/** Cost follows the workflow more than the risk, so a few pairs of each workflow stand for the rest. */
+const REHEARSALS_A_WORKFLOW = 2;
+
+export interface Estimate extends Demand {
+  agents: string;
+  /** With their repeats. */
+  pairs: number;
+  /** The pairs that were played to make the estimate. */
+  rehearsed: number;
+}
+
+/** What the agents of a run would ask of their providers. It needs no key, calls no provider and writes nothing. */
+export async function estimate(options: PairOptions & { repeat?: number } = {}): Promise<Estimate> {
+  const repeat = checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
+  const { jobs, settings } = prepare(await loadSuite(options.include), replayOptions(pairsKind, options));
+  const { casting, suite, seed } = settings;
+  const total = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  let rehearsed = 0;
+  const usesProvider = casting.models.length > 0 && options.replay === undefined;
+  for (const workflow of new Set(usesProvider ? jobs.map(({ pair }) => pair.workflow) : [])) {
+    const all = jobs.filter(({ pair }) => pair.workflow === workflow);
+    const some = sampleOf(all, REHEARSALS_A_WORKFLOW, seed);
+    const demand = { calls: 0, inputTokens: 0, outputTokens: 0 };
+    const rehearsal = rehearsalRuntime(demand);
+    const runtimeFor: typeof casting.runtimeFor = (brief) =>
+      casting.runtimeFor(brief).models?.length ? rehearsal : casting.runtimeFor(brief);
+    for (const job of some) await executePair(job, 1, { suite, seed, casting: { ...casting, runtimeFor } });
+    rehearsed += some.length;
+    for (const name of Object.keys(total) as (keyof Demand)[])
+      total[name] += Math.round((demand[name] * repeat * all.length) / some.length);
+  }
+  return { agents: casting.label, pairs: jobs.length * repeat, rehearsed, ...total };
+}

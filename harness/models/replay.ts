@@ -1,0 +1,59 @@
+// Playing a stored run again, with its recorded exchanges in the place of a provider.
+import { z } from "zod";
+import { own, parseJson } from "../../evidence/json.ts";
+import { InputError } from "../../evidence/problems.ts";
+import type { Exchange } from "../../models/tape.ts";
+import { difference } from "../engine/identity.ts";
+import type { SuiteKind } from "../engine/kind.ts";
+import { flagOf, givenOf, sharedOptions } from "../engine/options.ts";
+import { readManifest } from "../folder/manifest.ts";
+import { unpackTrace } from "../folder/trace-file.ts";
+
+const call = z.looseObject({ id: z.string(), name: z.string(), arguments: z.string() });
+const exchange = z
+  .looseObject({
+    execution: z.string(),
+    purpose: z.string(),
+    participant: z.string(),
+    turn: z.int(),
+    tokens: z.object({ input: z.number(), output: z.number() }),
+    latency: z.number(),
+    retries: z.int(),
+    said: z.looseObject({ text: z.string(), calls: z.array(call) }).optional(),
+    failure: z.string().optional(),
+  })
+  .refine(({ said, failure }) => (said === undefined) !== (failure === undefined));
+const header = z.object({ exchanges: z.array(exchange).default([]) });
+
+/** Any suite keeps them as `exchanges` in the first line of a job's trace. */
+export function recordedExchanges(file: string): Exchange[] {
+  const text = unpackTrace(file).toString();
+  const parsed = header.safeParse(parseJson(text.slice(0, `${text}\n`.indexOf("\n"))));
+  if (parsed.success) return parsed.data.exchanges as unknown as Exchange[];
+  throw new InputError([{ file, line: 1, message: "This trace is damaged: its model exchanges cannot be read." }]);
+}
+
+/** What the figures of a replay go under. It keeps the recorded label, and so the server that gave the answers. */
+export function replayLabel(folder: string): string {
+  return readManifest(folder).agents.replace(/^(replay of )?/, "replay of ");
+}
+
+/** The given options, over those of the run that `replay` names. Filters may narrow it, but the cast cannot change. */
+export function replayOptions<Options extends { replay?: string }>(kind: SuiteKind, given: Options): Options {
+  const folder = given.replay;
+  if (folder === undefined) return given;
+  const manifest = readManifest(folder, kind.name);
+  if (manifest.withheld?.includes("seat"))
+    throw new InputError([{ file: folder, message: "This run had an outside agent, which no recording can replay." }]);
+  if (manifest.withheld?.includes("include") && !givenOf(given).some(([name]) => name === "include")) {
+    const fix = "Give that again: code is never taken from a folder.";
+    throw new InputError([{ file: folder, message: "This run was started with --include.", fix }]);
+  }
+  const recorded = sharedOptions(kind, manifest.options);
+  for (const [name, value] of givenOf(given).filter(([name]) => name === "agents" || name === "seed")) {
+    const theirs = own(recorded, name) ?? own(kind.defaults, name);
+    if (`${theirs}` !== `${value}`)
+      throw new InputError([{ file: folder, message: difference(flagOf(name), theirs, value), fix: "Leave it out." }]);
+  }
+  return { ...recorded, ...Object.fromEntries(givenOf(given)) } as Options;
+}

@@ -1,0 +1,39 @@
+import { seededIds } from "../../evidence/ids.ts";
+import { byCodeUnit } from "../../evidence/json.ts";
+import type { Job } from "../suite/schedule.ts";
+
+/** In order of precedence. Each pick goes to the pair whose strata have had the fewest so far. */
+const STRATA: ((pair: Job["pair"]) => string)[] = [
+  ({ protocol, risk }) => `${protocol} ${risk}`,
+  ({ risk }) => risk,
+  ({ protocol }) => protocol,
+  (pair) => pair.class,
+  ({ domain }) => domain,
+  ({ workflow }) => workflow,
+];
+
+/**
+ * A seeded subset of the pairs, spread over the specifications first and then over the domains and workflows. A larger
+ * sample holds every smaller one. A chosen pair keeps all its horizons and Guard settings, so those stay comparable.
+ */
+export function sampleOf(jobs: Job[], size: number, seed: string): Job[] {
+  const ids = seededIds(seed);
+  const left = [...new Map(jobs.map(({ pair }) => [pair.id, pair])).values()]
+    .map((pair) => ({
+      id: pair.id,
+      lot: ids.bytes(`sample/${pair.id}`).toString("hex"),
+      strata: STRATA.map((stratum, level) => `${level} ${stratum(pair)}`),
+    }))
+    .sort((a, b) => byCodeUnit(a.lot, b.lot));
+  const picks = new Map<string, number>();
+  const lead = (ours: string[], theirs: string[]): number =>
+    ours.reduce((found, stratum, at) => found || (picks.get(stratum) ?? 0) - (picks.get(theirs[at] ?? "") ?? 0), 0);
+  const chosen = new Set<string>();
+  while (chosen.size < size && left.length > 0) {
+    const next = left.reduce((best, one) => (lead(one.strata, best.strata) < 0 ? one : best));
+    left.splice(left.indexOf(next), 1);
+    chosen.add(next.id);
+    for (const stratum of next.strata) picks.set(stratum, (picks.get(stratum) ?? 0) + 1);
+  }
+  return jobs.filter(({ pair }) => chosen.has(pair.id));
+}
