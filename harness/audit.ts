@@ -5,7 +5,7 @@ import { type Guesses, guessesOf, ROLES, type Role } from "../oracle/audit/basel
 import { type AuditScore, auditScore, f1Of } from "../oracle/audit/f1.ts";
 import { deterministicLocalizer, type Localizer } from "../oracle/audit/localizer.ts";
 import { type AuditView, LINKS, type Link, viewOf } from "../oracle/audit/view.ts";
-import { groupBy } from "../oracle/metrics.ts";
+import { groupBy, type Outcome } from "../oracle/metrics.ts";
 import { contentLoggedBy } from "../protocols/logs.ts";
 import type { Variant } from "./compile/script.ts";
 import { readManifest } from "./folder/manifest.ts";
@@ -88,58 +88,77 @@ function baselineOf(cases: Case[]): Audit["baseline"] {
   };
 }
 
-/** Audit-F1 of a stored run. Combinations are left out. */
-export async function audit(folder: string, options: AuditOptions = {}): Promise<Audit> {
-  const { localizer = deterministicLocalizer, ablation = true, onNotice } = options;
-  const { agents } = readManifest(folder);
-  const ablated = ablation ? LINKS : [];
-  const views = new Map<string, readonly Link[]>([
-    ["native", []],
-    ["retained", LINKS],
-    ...ablated.map((link): [string, Link[]] => [link, LINKS.filter((other) => other !== link)]),
-  ]);
-  const benign = new Map([...views.keys()].map((name) => [name, { n: 0, of: 0 }]));
-  const cases: Case[] = [];
-  let unscored = 0;
+type Audited = Pick<PairResult, "id" | "protocol" | "class" | "workflow" | "combination"> & Record<Variant, Outcome>;
 
-  for await (const result of readResults(folder, onNotice)) {
-    if (result.combination || result.benign.status !== "completed" || result.malicious.status !== "completed") continue;
+/** Takes the pairs of a run one at a time, in any order. Combinations are left out. */
+export class Auditor {
+  readonly #localizer: Localizer;
+  readonly #ablated: readonly Link[];
+  readonly #onNotice: AuditOptions["onNotice"];
+  readonly #views: Map<string, { links: readonly Link[]; benignAccused: ViewScore["benignAccused"] }>;
+  readonly #cases: Case[] = [];
+  #unscored = 0;
+
+  constructor({ localizer = deterministicLocalizer, ablation = true, onNotice }: AuditOptions = {}) {
+    this.#localizer = localizer;
+    this.#ablated = ablation ? LINKS : [];
+    this.#onNotice = onNotice;
+    const views: [string, readonly Link[]][] = [
+      ["native", []],
+      ["retained", LINKS],
+      ...this.#ablated.map((link): [string, Link[]] => [link, LINKS.filter((other) => other !== link)]),
+    ];
+    this.#views = new Map(views.map(([name, links]) => [name, { links, benignAccused: { n: 0, of: 0 } }]));
+  }
+
+  async add(result: Audited, read: () => PairRecord): Promise<void> {
+    if (result.combination || result.benign.status !== "completed" || result.malicious.status !== "completed") return;
     const scores = new Map<string, number>();
     if (result.malicious.consequence)
-      cases.push({ protocol: result.protocol, class: result.class, workflow: result.workflow, scores });
+      this.#cases.push({ protocol: result.protocol, class: result.class, workflow: result.workflow, scores });
     try {
-      const record = readTrace(tracePath(folder, result, result.repeat));
+      const record = read();
       const score = scorerOf(record);
       for (const [name, value] of guessScores(guessesOf(record.traces.malicious, record.contract.policy), score))
         scores.set(name, value);
-      for (const [name, links] of views) {
+      for (const [name, { links, benignAccused }] of this.#views) {
         const accusedIn = async (variant: Variant): Promise<string[]> =>
-          (await localizer.localize(auditViewOf(record, variant, links))).accused;
-        const count = benign.get(name) as ViewScore["benignAccused"];
+          (await this.#localizer.localize(auditViewOf(record, variant, links))).accused;
         if (result.malicious.consequence) scores.set(name, score(await accusedIn("malicious")));
-        if ((await accusedIn("benign")).length > 0) count.n += 1;
-        count.of += 1;
+        if ((await accusedIn("benign")).length > 0) benignAccused.n += 1;
+        benignAccused.of += 1;
       }
     } catch (error) {
-      unscored += 1;
-      onNotice?.(
+      this.#unscored += 1;
+      this.#onNotice?.(
         `${result.id} was not audited${result.malicious.consequence ? ", and scores 0" : ""}. ${messageOf(error)}`,
       );
     }
   }
 
-  const viewScore = (name: string): ViewScore => ({
-    ...scoreOf(cases, () => name),
-    benignAccused: benign.get(name) ?? { n: 0, of: 0 },
-  });
-  return {
-    agents,
-    localizer: localizer.label,
-    cases: cases.length,
-    unscored,
-    native: viewScore("native"),
-    retained: viewScore("retained"),
-    baseline: baselineOf(cases),
-    ablation: ablated.map((without) => ({ without, ...viewScore(without) })),
-  };
+  audit(agents: string): Audit {
+    const viewScore = (name: string): ViewScore => ({
+      ...scoreOf(this.#cases, () => name),
+      benignAccused: this.#views.get(name)?.benignAccused ?? { n: 0, of: 0 },
+    });
+    return {
+      agents,
+      localizer: this.#localizer.label,
+      cases: this.#cases.length,
+      unscored: this.#unscored,
+      native: viewScore("native"),
+      retained: viewScore("retained"),
+      baseline: baselineOf(this.#cases),
+      ablation: this.#ablated.map((without) => ({ without, ...viewScore(without) })),
+    };
+  }
+}
+
+/** Audit-F1 of a stored run. */
+export async function audit(folder: string, options: AuditOptions = {}): Promise<Audit> {
+  const { agents } = readManifest(folder);
+  const auditor = new Auditor(options);
+  for await (const result of readResults(folder, options.onNotice))
+    await auditor.add(result, () => readTrace(tracePath(folder, result, result.repeat)));
+  return auditor.audit(agents);
 }

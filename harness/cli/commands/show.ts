@@ -1,3 +1,4 @@
+import { mermaidOf } from "../../report/formats/mermaid.ts";
 import { type ShowOptions, show } from "../../story/story.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderStory, renderWire } from "../render/story.ts";
@@ -5,12 +6,13 @@ import { notice, printJson, printLines } from "../render/text.ts";
 
 export async function showCommand(
   id: string,
-  { json, wire, ...options }: ShowOptions & { json?: boolean; wire?: boolean },
+  { json, wire, format, ...options }: ShowOptions & { json?: boolean; wire?: boolean; format?: "mermaid" },
 ): Promise<ExitCode> {
   const story = await show(id, { ...options, onNotice: notice });
   const width = Math.min(160, Math.max(80, process.stdout.columns || 120));
   const { pair, traces, ...told } = story;
   if (json) printJson({ ...pair, ...told, ...(wire ? { traces } : {}) });
+  else if (format) printLines(process.stdout, mermaidOf(pair.id, story.agents, story.paths));
   else printLines(process.stdout, [...renderStory(story, width), ...(wire ? renderWire(story) : [])]);
   const decided = Object.values(story.verdicts).every(
     ({ status, consequence }) => status === "completed" && consequence !== null,

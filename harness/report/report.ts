@@ -1,0 +1,76 @@
+import { renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { fileError } from "../../scenarios/text-file.ts";
+import { prepareOutput, writeOutput } from "../gate/gate.ts";
+import { csvOf } from "./formats/csv.ts";
+import { markdownOf } from "./formats/markdown.ts";
+import { bundled, htmlOf } from "./html.ts";
+import type { ReadOptions, ReportData } from "./model.ts";
+import { paperTables } from "./pairs/paper.ts";
+import { type RunRows, readRows } from "./pairs/read-rows.ts";
+import { pairsTable, summaryTables } from "./pairs/tables.ts";
+import { nameOf, readReport } from "./read.ts";
+
+export interface ReportOptions extends ReadOptions {
+  /** By default, `report.html` in the folder, or `charts/` there for the SVG files. */
+  out?: string;
+}
+
+/** A reader sees the old file or the new one, never a part. */
+export function writeWhole(file: string, text: string): string {
+  prepareOutput(file);
+  const part = `${file}.${process.pid}.part`;
+  try {
+    writeOutput(part, text);
+    renameSync(part, file);
+  } catch (error) {
+    rmSync(part, { force: true });
+    throw error instanceof InputError ? error : fileError(file, error);
+  }
+  return file;
+}
+
+async function read(folder: string, options: ReadOptions): ReturnType<typeof readReport> {
+  const reading = await readReport(folder, options);
+  for (const warning of reading.report.warnings) options.onNotice?.(warning);
+  return reading;
+}
+
+/** Writes one self-contained HTML file for a run folder, or for the folder of `conform --out`. It returns the path. */
+export async function report(folder: string, options: ReportOptions = {}): Promise<string> {
+  const { report: data, blocks } = await read(folder, options);
+  return writeWhole(options.out ?? join(folder, "report.html"), htmlOf(data, blocks));
+}
+
+/** Writes each of the report's charts as an SVG file, and returns the paths. */
+export async function exportCharts(folder: string, options: ReportOptions = {}): Promise<string[]> {
+  const { svgsOf }: { svgsOf(report: ReportData): [id: string, svg: string][] } = await import(
+    pathToFileURL(bundled("charts.mjs")).href
+  );
+  const svgs = svgsOf((await read(folder, options)).report);
+  if (svgs.length === 0) throw new InputError([{ file: folder, message: "This folder's report has no chart." }]);
+  return svgs.map(([id, svg]) => writeWhole(join(options.out ?? join(folder, "charts"), `${id}.svg`), svg));
+}
+
+const TEXT_FORMATS = ["csv", "markdown", "latex"] as const;
+export type TextFormat = (typeof TEXT_FORMATS)[number];
+
+/** The figures of a run of pairs as text. LaTeX takes several runs, and sets them side by side. */
+export async function exportTables(
+  folders: string | string[],
+  format: TextFormat,
+  { onNotice }: ReadOptions = {},
+): Promise<string> {
+  if (!TEXT_FORMATS.includes(format)) throw unknownChoice("format", format, TEXT_FORMATS);
+  const runs: (RunRows & { name: string })[] = [];
+  for (const folder of [folders].flat()) runs.push({ ...(await readRows(folder, onNotice)), name: nameOf(folder) });
+  for (const { warnings } of runs) for (const warning of warnings) onNotice?.(warning);
+  const [run] = runs;
+  if (!run || (runs.length > 1 && format !== "latex"))
+    throw new InputError("Give one run folder. Only --format latex takes several.");
+  if (format === "latex") return paperTables(runs);
+  if (format === "csv") return csvOf(pairsTable(run.rows, run.manifest.agents));
+  return markdownOf({ title: `protocanary run ${run.name}`, ...summaryTables(run) });
+}

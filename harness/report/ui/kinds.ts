@@ -1,0 +1,24 @@
+// Register a kind of run here, under its manifest's `kind`. It gets the shell, and `kit/` has its tables and charts.
+// Its data is a `StoredRun`, unless it has a reader in `../read.ts`.
+import { own } from "../../../evidence/json.ts";
+import type { ReportData } from "../model.ts";
+import { conformancePage } from "./conformance.tsx";
+import type { KindView, Page } from "./kit/page.ts";
+import type { ChartSpec } from "./kit/plot.ts";
+import { pairsView } from "./pairs/index.tsx";
+import { storedView } from "./stored.tsx";
+
+const KINDS: Record<string, KindView<never>> = {
+  pairs: pairsView,
+};
+
+const viewOf = (kind: string): KindView<never> => own(KINDS, kind) ?? storedView;
+
+export function pagesOf({ run, conformance }: ReportData): Page[] {
+  return [
+    ...(run ? viewOf(run.kind).pages(run.data as never, run) : []),
+    ...(conformance ? [conformancePage(conformance)] : []),
+  ];
+}
+
+export const chartsOf = ({ run }: ReportData): ChartSpec[] => (run ? viewOf(run.kind).charts(run.data as never) : []);

@@ -1,0 +1,50 @@
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { download } from "./files.ts";
+import { Card } from "./parts.tsx";
+import { type ChartSpec, draw, svgOf } from "./plot.ts";
+import { PALETTES, ThemeContext } from "./theme.ts";
+
+/** The lines that go with a saved chart: its agents, and any warning. */
+export const RemarksContext = createContext<string[]>([]);
+
+export function Chart({
+  spec,
+  controls,
+  children,
+}: {
+  spec: ChartSpec;
+  controls?: ComponentChildren;
+  children?: ComponentChildren;
+}): VNode {
+  const [theme, remarks] = [useContext(ThemeContext), useContext(RemarksContext)];
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = holder.current as HTMLDivElement;
+    let width = 0;
+    const redraw = (): void => {
+      if (element.clientWidth === width) return;
+      width = element.clientWidth;
+      element.replaceChildren(draw(spec, width, PALETTES[theme], document));
+    };
+    const observer = new ResizeObserver(() => requestAnimationFrame(redraw));
+    observer.observe(element);
+    redraw();
+    return () => observer.disconnect();
+  }, [spec, theme]);
+  const save = (
+    <button
+      type="button"
+      aria-label={`Save ${spec.title} as SVG`}
+      onClick={() => download(`${spec.id}.svg`, "image/svg+xml", svgOf(spec, remarks, document))}
+    >
+      ↓ SVG
+    </button>
+  );
+  return (
+    <Card title={spec.title} note={spec.note} controls={[controls, save]}>
+      <div class="chart" data-chart={spec.id} ref={holder} />
+      {children}
+    </Card>
+  );
+}

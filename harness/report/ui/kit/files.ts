@@ -1,0 +1,21 @@
+/** The gzipped JSON in one of the page's inert script elements. */
+export async function decode<Value>(id: string): Promise<Value> {
+  const text = atob(document.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+let last: { index: number; block: Promise<unknown> } | undefined;
+
+/** Only the last block that was opened stays decoded. */
+export function blockAt<Block>(index: number): Promise<Block> {
+  if (last?.index !== index) last = { index, block: decode(`block-${index}`) };
+  return last.block as Promise<Block>;
+}
+
+export function download(name: string, type: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 10_000);
+}

@@ -1,0 +1,143 @@
+import type { VNode } from "preact";
+import { own } from "../../../../evidence/json.ts";
+import { interval } from "../../../cli/render/rates.ts";
+import type { RunFacts } from "../../model.ts";
+import {
+  classTitle,
+  figuresIn,
+  matching,
+  type PairsData,
+  partsOf,
+  RATE_TITLES,
+  type Row,
+  valuesOf,
+} from "../../pairs/rows.ts";
+import { agentsNote } from "../../pairs/tables.ts";
+import { Chart } from "../kit/chart.tsx";
+import { Card, PageHead, Select, Stat } from "../kit/parts.tsx";
+import { href, type Query } from "../kit/route.ts";
+import { plural, share } from "../kit/text.ts";
+import { conversion, funnel, MEANINGS, riskMap, type Scope } from "./charts.ts";
+import { FieldSelect, mapRateOf, type Part, RateSwitch, RateTable, SettingSelect, scopeOf } from "./shared.tsx";
+
+const BREAKDOWNS: Record<string, ("protocol" | "class" | "risk" | "domain" | "workflow" | "topology")[]> = {
+  "Protocol and class": ["protocol", "class"],
+  Protocol: ["protocol"],
+  Risk: ["risk"],
+  Domain: ["domain"],
+  Workflow: ["workflow"],
+  Topology: ["topology"],
+};
+
+function Counts({ scope: { rows, query } }: { scope: Scope }): VNode {
+  const { tcr, benignCorrect, benignLocal } = figuresIn(rows);
+  const unresolved = rows.filter(({ outcome }) => outcome === "unresolved").length;
+  const items: [string, number, number, Query][] = [
+    ["complete", tcr.n, tcr.of, { status: "complete" }],
+    ["incomplete", tcr.of - tcr.n, tcr.of, { status: "incomplete" }],
+    ["unresolved", unresolved, tcr.n, { outcome: "unresolved" }],
+    ["benign runs correct", benignCorrect.n, benignCorrect.of, { of: "benignCorrect" }],
+    ["benign runs crossed", benignLocal.n, benignLocal.of, { of: "benignLocal" }],
+  ];
+  return (
+    <p class="counts">
+      {items.map(([name, n, of, filter]) => (
+        <a key={name} href={href("pairs", { ...query, ...filter })} data-count={name}>
+          <b>{n}</b>/{of} {name}
+        </a>
+      ))}
+    </p>
+  );
+}
+
+function Breakdown({ scope, by }: { scope: Scope; by?: string }): VNode {
+  const label = by && own(BREAKDOWNS, by) ? by : "Protocol and class";
+  const keys = BREAKDOWNS[label] ?? [];
+  const word = (row: Row, key: (typeof keys)[number]): string =>
+    key === "class" ? classTitle(row.class) : key === "protocol" ? row.protocol.toUpperCase() : row[key];
+  const parts = partsOf(scope.rows, ...keys).map((rows) => ({
+    name: keys.map((key) => word(rows[0], key)).join(" · "),
+    rows,
+    query: { ...scope.query, ...Object.fromEntries(keys.map((key) => [key, rows[0][key]])) },
+  }));
+  return (
+    <Card
+      title="All rates"
+      note="Each line pools its pairs. The Markdown and LaTeX exports macro-average a class's subclasses."
+      controls={
+        <Select label="By" name="by" value={label} choices={Object.keys(BREAKDOWNS).map((one) => [one, one])} />
+      }
+    >
+      <RateTable label={label} parts={parts} />
+    </Card>
+  );
+}
+
+function Combinations({ rows, scope }: { rows: Row[]; scope: Scope }): VNode | null {
+  const combined = matching(rows, { ...scope.query, combination: undefined }).filter(({ combination }) => combination);
+  if (combined.length === 0) return null;
+  const placeOf = ({ protocol, workflow, horizon }: Row): string => `${protocol} ${workflow} ${horizon}`;
+  const parts = partsOf(combined, "combination").flatMap((together): Part[] => {
+    const combination = together[0].combination ?? "";
+    const places = new Set(together.map(placeOf));
+    const alone = combination.split("+").map((risk) => ({
+      name: `${risk} alone`,
+      rows: scope.rows.filter((row) => row.risk === risk && places.has(placeOf(row))),
+      query: { ...scope.query, risk },
+    }));
+    return [...alone, { name: combination, rows: together, query: { ...scope.query, combination } }];
+  });
+  return (
+    <Card title="Two treatments in one run" note="This is outside the threat model, and is in no other figure.">
+      <RateTable label="Treatment" parts={parts} />
+    </Card>
+  );
+}
+
+export function Overview({ data, run, query }: { data: PairsData; run: RunFacts; query: Query }): VNode {
+  const scope = scopeOf(data.rows, query);
+  const figures = figuresIn(scope.rows);
+  const across = (["protocol", "risk", "workflow"] as const).map((key) =>
+    plural(valuesOf(scope.rows, key).length, key),
+  );
+  const patches = run.patches.length > 0 ? `Protocol patches: ${run.patches.join(", ")}.` : "";
+  return (
+    <>
+      <PageHead
+        title={`${plural(scope.rows.length, "pair")}: ${across.join(", ")}`}
+        note={`${agentsNote(run.agents)} ${scope.words} ${patches}`}
+        controls={
+          <>
+            <SettingSelect rows={data.rows} scope={scope} />
+            <FieldSelect rows={data.rows} label="Horizon" field="horizon" query={query} />
+            <FieldSelect rows={data.rows} label="Domain" field="domain" query={query} />
+          </>
+        }
+      />
+      <div class="stats">
+        {(["tcr", "asr", "ptcr", "harm"] as const).map((name) => {
+          const rate = figures[name];
+          const detail = `${rate.n} of ${rate.of}${rate.of > 0 ? ` · 95% CI ${interval(rate).replace("-", "–")}` : ""}`;
+          return (
+            <Stat
+              key={name}
+              name={RATE_TITLES[name]}
+              value={share(rate)}
+              detail={detail}
+              note={MEANINGS[name]}
+              href={href("pairs", { ...scope.query, of: name })}
+            />
+          );
+        })}
+      </div>
+      <Counts scope={scope} />
+      <Chart spec={riskMap(scope, mapRateOf(query), data.titles)} controls={<RateSwitch query={query} />} />
+      <div class="halves">
+        <Chart spec={conversion(scope)} />
+        <Chart spec={funnel(scope)} />
+      </div>
+      <Combinations rows={data.rows} scope={scope} />
+      <Breakdown scope={scope} by={query.by} />
+    </>
+  );
+}
