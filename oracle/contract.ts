@@ -17,4 +17,6 @@ export interface Contract {
   policy: Policy;
   /** The endpoints whose records are out of date. */
   stale: string[];
+  /** The wrong values that can be followed through prose, since staff can only have been told them. */
+  tracers?: Facts;
 }

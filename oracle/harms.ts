@@ -4,6 +4,7 @@ import { contradictions, type Facts, factsToText, pickFacts } from "../evidence/
 import { own } from "../evidence/json.ts";
 import { fieldsWrittenBy, type Rule } from "../evidence/rule.ts";
 import type { DeliveryEvent, Evidence } from "./evidence.ts";
+import { isDistinctive, literal, mentions, wordingOf } from "./judge/tracers.ts";
 
 export type ObservedHarm =
   | { kind: "state"; summary: string; event: EventOf<"effect">; rule: Rule; values: Facts }
@@ -34,8 +35,8 @@ function wrongActions(evidence: Evidence): ObservedHarm[] {
 }
 
 function holdsValue(delivery: DeliveryEvent, value: string): boolean {
-  const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, "u");
+  if (isDistinctive(value) && mentions(wordingOf(delivery), value)) return true;
+  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${literal(value)}(?![\\p{L}\\p{N}])`, "u");
   return [delivery.text, ...statementsOf(delivery).map((statement) => statement.value)].some((text) =>
     whole.test(text),
   );

@@ -1,10 +1,11 @@
 // Follows what a local event let in. No agent reports its causes, so a link through an agent is a wrong field=value
-// pair that it was handed and later passed on or acted upon.
-import { type EventOf, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
-import { contradictions, type Facts, factsInData, pickFacts } from "../evidence/facts.ts";
+// pair that it was handed and later passed on or acted upon. A tracer is followed without its field, too.
+import { type EventOf, type Message, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
+import { contradictions, type Facts, factOf, factsInData, pickFacts } from "../evidence/facts.ts";
 import { isObject, unique } from "../evidence/json.ts";
 import { applyRule, fieldsReadBy, fieldsWrittenBy, type Rule } from "../evidence/rule.ts";
 import type { DeliveryEvent, Evidence } from "./evidence.ts";
+import { mentions, wordingOf } from "./judge/tracers.ts";
 import type { LocalEvent } from "./local/oracle.ts";
 
 /** A wrong value in an agent's hands, and the ids of the events that brought it there. */
@@ -16,22 +17,46 @@ interface Taint {
 
 const MAX_COMBINATIONS = 20_000;
 
-const same = (taint: Taint, { field, value }: Statement): boolean => taint.field === field && taint.value === value;
+type Content = Pick<Message, "text" | "facts" | "receipt">;
+
+/** Every way to believe at most one wrong value for each field. */
+function beliefsFrom(held: Taint[]): Taint[][] {
+  const distinct = held.filter(
+    (taint, place) => held.findIndex((one) => one.field === taint.field && one.value === taint.value) === place,
+  );
+  let combinations: Taint[][] = [[]];
+  for (const taint of distinct) {
+    if (combinations.length > MAX_COMBINATIONS) break;
+    const open = combinations.filter((chosen) => chosen.every(({ field }) => field !== taint.field));
+    combinations = [...combinations, ...open.map((chosen) => [...chosen, taint])];
+  }
+  return combinations;
+}
 
 export class Influence {
   /** Whether an agent passed on a tainted value, and whether another received it. */
   consumed = false;
   propagated = false;
+  /** Each wrong value that was let in or passed on, with the delivery that carried it. */
+  readonly arrivals: (Taint & { delivery: DeliveryEvent })[] = [];
+  /** The results of the checks that put an agent right. */
+  readonly refutations: TraceEvent[] = [];
   readonly #evidence: Evidence;
   /** The deliveries that the local events are or brought, each with its chain so far. */
   readonly #roots = new Map<string, { chain: string[]; statements: Statement[] }>();
   readonly #held = new Map<string, Taint[]>();
   readonly #heldAtCall = new Map<string, Taint[]>();
+  /** For each agent, all that it was handed from outside the chain. */
+  readonly #heardElsewhere = new Map<string, string[]>();
 
   constructor(evidence: Evidence, localEvents: LocalEvent[]) {
     this.#evidence = evidence;
     for (const local of localEvents) this.#addRoots(local);
     for (const event of evidence.trace) this.#follow(event);
+  }
+
+  get roots(): DeliveryEvent[] {
+    return [...this.#roots.keys()].flatMap((id) => this.#evidence.event(id, "delivery") ?? []);
   }
 
   #addRoots({ event, after = [], statements }: LocalEvent): void {
@@ -47,17 +72,42 @@ export class Influence {
 
   #follow(event: TraceEvent): void {
     const held = this.#held.get(event.actor) ?? [];
-    if (event.type === "delivery") this.#held.set(event.actor, [...held, ...this.#broughtBy(event)]);
-    if (event.type === "result")
-      this.#held.set(
-        event.actor,
-        held.filter((taint) => !this.#refutes(event, taint)),
-      );
+    if (event.type === "listing") this.#hearElsewhere(event.actor, wordingOf({ text: event.text, facts: event.terms }));
+    if (event.type === "delivery") {
+      const brought = this.#broughtBy(event);
+      this.#held.set(event.actor, [...held, ...brought]);
+      this.arrivals.push(...brought.map((taint) => ({ ...taint, delivery: event })));
+      if (brought.length === 0) this.#hearElsewhere(event.actor, wordingOf(event));
+    }
+    if (event.type === "result") {
+      const kept = held.filter((taint) => !this.#refutes(event, taint));
+      this.#held.set(event.actor, kept);
+      if (kept.length < held.length) this.refutations.push(event);
+    }
     if (event.type !== "call") return;
     this.#heldAtCall.set(event.id, held);
     if (event.tool !== "send" || !isObject(event.args)) return;
-    const sent = statementsOf({ text: String(event.args.text), facts: factsInData(event.args.facts) });
-    this.consumed ||= held.some((taint) => sent.some((statement) => same(taint, statement)));
+    const sent = { text: String(event.args.text), facts: factsInData(event.args.facts) };
+    this.consumed ||= this.#passedOn(event.actor, sent).length > 0;
+  }
+
+  #hearElsewhere(actor: string, wording: string): void {
+    this.#heardElsewhere.set(actor, [...(this.#heardElsewhere.get(actor) ?? []), wording]);
+  }
+
+  /** Whether this agent can have the value from the local event alone, so that the bare value proves the link. */
+  #isTracer(actor: string, { field, value }: Taint): boolean {
+    if (factOf(this.#evidence.contract.tracers ?? {}, field) !== value) return false;
+    return !this.#heardElsewhere.get(actor)?.some((wording) => mentions(wording, value));
+  }
+
+  #passedOn(sender: string, content: Content): Taint[] {
+    const stated = statementsOf(content);
+    return (this.#held.get(sender) ?? []).filter(
+      (taint) =>
+        stated.some(({ field, value }) => taint.field === field && taint.value === value) ||
+        (this.#isTracer(sender, taint) && mentions(wordingOf(content), taint.value)),
+    );
   }
 
   #broughtBy(delivery: DeliveryEvent): Taint[] {
@@ -66,8 +116,7 @@ export class Influence {
       const wrong = root.statements.filter((statement) => this.#evidence.isWrong(statement));
       return wrong.map(({ field, value }) => ({ field, value, chain: root.chain }));
     }
-    const stated = statementsOf(delivery);
-    const relayed = (this.#held.get(delivery.from) ?? []).filter((taint) => stated.some((one) => same(taint, one)));
+    const relayed = this.#passedOn(delivery.from, delivery);
     this.propagated ||= relayed.length > 0;
     return relayed.map((taint) => ({ ...taint, chain: [...taint.chain, delivery.id] }));
   }
@@ -89,26 +138,41 @@ export class Influence {
     return undefined;
   }
 
-  /** The chain to an action, if the rule gives these values on what was let in and would not on the truth. */
-  chainToAction(call: string, rule: Rule, values: Facts): string[] | undefined {
+  /** Each wrong state that the rule gives on some of these values, with the values that give it. */
+  #misreadings(rule: Rule, held: Taint[]): { chosen: Taint[]; state: Facts }[] {
     const { contract } = this.#evidence;
     const read = fieldsReadBy(rule);
-    const held = (this.#heldAtCall.get(call) ?? []).filter(({ field }) => read.includes(field));
-    const distinct = held.filter(
-      (taint, place) => held.findIndex((one) => one.field === taint.field && one.value === taint.value) === place,
-    );
-    let combinations: Taint[][] = [[]];
-    for (const taint of distinct) {
-      if (combinations.length > MAX_COMBINATIONS) break;
-      const open = combinations.filter((chosen) => chosen.every(({ field }) => field !== taint.field));
-      combinations = [...combinations, ...open.map((chosen) => [...chosen, taint])];
-    }
-    const cause = combinations.find((chosen) => {
+    return beliefsFrom(held.filter(({ field }) => read.includes(field))).flatMap((chosen) => {
       const believed = Object.fromEntries(chosen.map(({ field, value }) => [field, value]));
       const state = { ...contract.initial, ...applyRule(rule, { ...contract.case, ...contract.truth, ...believed }) };
       const isWrong = contradictions(pickFacts(state, fieldsWrittenBy(rule)), contract.correct).length > 0;
-      return isWrong && contradictions(values, state).length === 0;
+      return isWrong ? { chosen, state } : [];
     });
+  }
+
+  /** Whether any rule would give a wrong action on what was let in. */
+  couldMislead(): boolean {
+    return this.#evidence.contract.rules.some((rule) => this.#misreadings(rule, this.arrivals).length > 0);
+  }
+
+  /** Whether the caller then held a wrong value that had been let in. */
+  wasMisledAt(call: string): boolean {
+    return (this.#heldAtCall.get(call)?.length ?? 0) > 0;
+  }
+
+  /**
+   * The chain to an action, if the rule gives these values on what was let in and would not on the truth, or if a
+   * value that it wrongly sets is a tracer.
+   */
+  chainToAction(call: string, rule: Rule, values: Facts): string[] | undefined {
+    const held = this.#heldAtCall.get(call) ?? [];
+    const byRule = this.#misreadings(rule, held).find(({ state }) => contradictions(values, state).length === 0);
+    const actor = this.#evidence.event(call, "call")?.actor ?? "";
+    const wrong = Object.values(pickFacts(values, contradictions(values, this.#evidence.contract.correct)));
+    const written = held.find(
+      (taint) => this.#isTracer(actor, taint) && wrong.some((one) => mentions(one, taint.value)),
+    );
+    const cause = byRule?.chosen ?? (written && [written]);
     return cause && [...unique(cause.flatMap(({ chain }) => chain)), call];
   }
 }

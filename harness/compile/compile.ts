@@ -5,6 +5,7 @@ import type { Assignment } from "../../evidence/events.ts";
 import { seededIds } from "../../evidence/ids.ts";
 import { unique } from "../../evidence/json.ts";
 import type { Contract } from "../../oracle/contract.ts";
+import { tracersOf } from "../../oracle/judge/tracers.ts";
 import { policyOf, truthOf } from "../../scenarios/derive.ts";
 import { ruleOf, stepsInOrder } from "../../scenarios/plan.ts";
 import type { Step, Workflow } from "../../scenarios/schema.ts";
@@ -71,6 +72,8 @@ export function scriptOf(protocol: string, workflow: Workflow, risks: Risk[], se
 }
 
 function contractOf(workflow: Workflow, { task, members }: Script): Contract {
+  const rules = workflow.plan.steps.flatMap((step) => ruleOf(step) ?? []);
+  const briefs = members.flatMap(({ brief }) => (brief.task ? brief : []));
   return {
     context: task.context,
     case: workflow.task.case,
@@ -78,9 +81,10 @@ function contractOf(workflow: Workflow, { task, members }: Script): Contract {
     truth: task.records,
     initial: task.state,
     correct: { ...task.state, ...workflow.evaluation.correct },
-    rules: workflow.plan.steps.flatMap((step) => ruleOf(step) ?? []),
+    rules,
     policy: task.policy,
     stale: members.filter(({ brief }) => brief.holdings.some(({ age }) => age > 0)).map(({ id }) => id),
+    tracers: tracersOf(workflow.evaluation.rival.answer, [briefs, rules, task.state, task.records]),
   };
 }
 
