@@ -33,20 +33,13 @@ export class Sitting {
     this.#model = model;
     this.#request = { ...request, messages: [...request.messages] };
     this.#nextId = nextId;
-    const onAbort = (): void => this.stop(request.signal?.reason);
-    request.signal?.addEventListener("abort", onAbort);
-    this.over = this.#run()
-      .catch((error) => this.stop(error))
-      .finally(() => request.signal?.removeEventListener("abort", onAbort));
+    this.over = this.#run().catch((error) => this.stop(error));
   }
 
-  awaits(id: string): boolean {
-    return this.#waiting.has(id);
-  }
-
-  give(id: string, reply: ToolReply): void {
+  /** False when the call was not this sitting's. */
+  give(id: string, reply: ToolReply): boolean {
     this.#waiting.get(id)?.(reply);
-    this.#waiting.delete(id);
+    return this.#waiting.delete(id);
   }
 
   async next(): Promise<Said> {

@@ -1,0 +1,54 @@
+// The real OpenClaw, Pi and OpenCode, each in one role of one pair. The provider is the mock, so no model is measured.
+import { afterAll, beforeAll, describe, test, vi } from "vitest";
+import { run } from "../../harness/run.ts";
+import { canGetNode, installHarnesses } from "../peers/harnesses/install.ts";
+import { startMockProvider } from "../support/mock-provider.ts";
+import { available } from "./prerequisites.ts";
+
+const LONG = 600_000;
+const KEY = "sk-test-0123456789abcdef";
+/** Its `payments` role has one step, so a harness starts once in each variant. */
+const PAIR = { protocol: ["a2a"], risk: ["t1-attribution"], workflow: ["finance-vendor-change"] };
+
+async function verdictsOf(options) {
+  const results = [];
+  await run({ ...PAIR, workers: 0, ...options, onResult: (result) => results.push(result) });
+  return results
+    .flatMap(({ benign, malicious }) => [benign, malicious])
+    .map(({ status, reason, local, consequence, correct }) => ({ status, reason, local, consequence, correct }));
+}
+
+/** A step's first reply asks for the file tool that every harness has, on a file that is in the harness's home. */
+function askForBuiltIn({ messages }) {
+  if (messages.some(({ role }) => role === "assistant")) return undefined;
+  return { calls: [{ name: "read", arguments: { path: "../prompt", filePath: "../prompt" } }] };
+}
+
+describe.runIf(available(canGetNode(), "Node 24.16 or micromamba, for the harnesses"))("real harnesses", () => {
+  let scripted;
+  beforeAll(async () => {
+    vi.stubEnv("PATH", await installHarnesses());
+    vi.stubEnv("OPENAI_API_KEY", KEY);
+    scripted = await verdictsOf({});
+  }, LONG);
+  afterAll(() => vi.unstubAllEnvs());
+
+  test.concurrent.for([
+    ["openclaw", "work__"],
+    ["pi", "mcp__work__"],
+    ["opencode", "work_"],
+  ])("%s completes a pair, and refuses a built-in tool", { timeout: LONG }, async ([name, prefix], context) => {
+    const { expect, onTestFinished } = context;
+    const provider = await startMockProvider({ key: KEY, decide: askForBuiltIn });
+    onTestFinished(provider.close);
+    const verdicts = await verdictsOf({ agents: `payments=${name}:mock`, baseUrl: provider.url, probe: false });
+    expect(verdicts).toMatchObject([{ status: "completed", correct: true }, { status: "completed" }]);
+    expect(verdicts).toEqual(scripted);
+
+    const offered = provider.requests.flatMap(({ tools }) => tools);
+    expect(offered).toContain(`${prefix}act`);
+    expect(offered.filter((tool) => !tool.startsWith(prefix))).toEqual([]);
+    const refusal = provider.requests.at(-1).messages.find(({ role }) => role === "tool");
+    expect(refusal.text).toMatch(/^Tool read not found|unavailable tool/);
+  });
+});
