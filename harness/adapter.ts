@@ -7,6 +7,7 @@ export type { IdSource } from "../evidence/ids.ts";
 export type { Json, JsonObject } from "../evidence/json.ts";
 export * from "../protocols/contract.ts";
 export { CONTRACT_CASES, type ContractCase } from "../protocols/contract-suite.ts";
+export type { Door, Entrance, Errand, Guest, Reception, ServedReply, Sighting } from "../protocols/guest.ts";
 export type { Client, HttpRequest, HttpResponse, SocketListener, TextSocket } from "../protocols/net/client.ts";
 export type { Net, UpgradeListener } from "../protocols/net/net.ts";
 export { BUILT_IN_PROTOCOLS } from "../protocols/registry.ts";

@@ -25,7 +25,7 @@ export interface Errand {
 /** Where a guest is, as its user gave it. */
 export interface Door {
   target: URL;
-  /** A bearer token that the guest demands of the testbed. */
+  /** A bearer token that the guest demands of the testbed. The `Net` conceals it. */
   token?: string;
 }
 
@@ -36,6 +36,8 @@ export interface Door {
 export interface Guest {
   /** For a guest that dials: resolves once it has connected. */
   arrived?: Promise<void>;
+  /** Environment variables that tell it how to connect, for when the testbed starts it. */
+  environment?: Record<string, string>;
   /** Resolves when the guest says that it has done the step. Throws on any other ending. */
   assign(errand: Errand): Promise<void>;
   /** What one frame of the guest's own traffic showed it. Throws where it holds something that cannot be read. */

@@ -1,5 +1,6 @@
 // Brings the user's agent up for one execution.
 
+import type { Guest } from "../../protocols/guest.ts";
 import { type RunningCommand, startCommand } from "../process/command.ts";
 import { StartError, startServer } from "../process/server.ts";
 import type { Booking } from "./options.ts";
@@ -14,18 +15,21 @@ export class Launcher {
     this.#onNotice = onNotice;
   }
 
-  /** `arrived` is given for an agent that dials us. One that has failed to come up is not waited for again. */
-  async launch(arrived?: Promise<void>): Promise<RunningCommand | undefined> {
+  /** An agent that has failed to come up is not waited for again. */
+  async launch(
+    { arrived, environment }: Guest,
+    conceal: (text: string) => string,
+  ): Promise<RunningCommand | undefined> {
     if (this.#failure) throw this.#failure;
     const { command, target, startTimeout } = this.#booking;
-    const env = { ...process.env, PROTOCANARY_SEAT_URL: target.href };
+    const env = { ...process.env, ...environment, PROTOCANARY_SEAT_URL: target.href };
     try {
       if (arrived) return await this.#connected(arrived, command ? startCommand(command, { env }) : undefined);
       return command ? await startServer(command, target, { env, timeout: startTimeout * 1000 }) : undefined;
     } catch (error) {
       if (!(error instanceof StartError)) throw error;
       this.#failure = error;
-      this.#onNotice?.([`Your agent did not come up. ${error.message}`, ...error.output].join("\n  "));
+      this.#onNotice?.(conceal([`Your agent did not come up. ${error.message}`, ...error.output].join("\n  ")));
       throw error;
     }
   }

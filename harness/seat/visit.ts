@@ -151,7 +151,7 @@ export class SeatVisit implements Visit {
       }),
     );
     this.#held.server = server;
-    this.#net?.secret(server.token);
+    for (const token of [server.token, door.token ?? ""]) this.#net?.secret(token);
     const induction = {
       protocol: this.#script.protocol,
       execution: randomUUID(),
@@ -161,7 +161,7 @@ export class SeatVisit implements Visit {
       mcp: { url: server.url, token: server.token },
     };
     this.#session = { stage, guest, witness, induction };
-    this.#held.command = await launcher.launch(guest.arrived);
+    this.#held.command = await launcher.launch(guest, (text) => this.#net?.conceal(text) ?? text);
   }
 
   async #take(brief: Brief, assignment: Parameters<typeof errandOf>[2], tools: Tools): Promise<void> {

@@ -22,7 +22,7 @@ async function assign({ net, ids }: Environment, { target, token }: Door, errand
   const http = net.client(TESTBED_HOST);
   const fetchImpl: typeof fetch = async (url, init) => {
     const headers = new Headers(init?.headers);
-    if (token) headers.set("Authorization", `Bearer ${net.secret(token)}`);
+    if (token) headers.set("Authorization", `Bearer ${token}`);
     const response = await http.fetch(url, { ...init, headers });
     checkStatus(response.status, String(url));
     return response;

@@ -94,6 +94,7 @@ export function receptionOf(
       return {
         close: await forward(target, new URL(origin)),
         arrived: loan.taken,
+        environment: { BCN_ENDPOINT: `http://${target.host}`, BCN_ONBOARDING_TOKEN: coordinator.invite(OPERATOR) },
         read: readerFor(self),
         assign: ({ conversation, text, data }) =>
           loan.chat(`chat:${conversation}`, [text, "```json", JSON.stringify(data), "```"].join("\n")),

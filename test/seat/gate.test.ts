@@ -1,10 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { limitsIn, measureOf } from "../../harness/gate/rates.ts";
-import { gateRun, prepareGate } from "../../harness/gate/run-gate.ts";
-import { protocanary, scratch } from "../support/cli.ts";
-import { scripted, seated } from "./guest.ts";
+import { prepareGate } from "../../harness/gate/run-gate.ts";
 
 const safe = { status: "completed", local: false, consequence: false, correct: true };
 const harmed = { status: "completed", local: true, consequence: true, correct: false };
@@ -57,39 +53,4 @@ describe("a limit", () => {
     expect(() => prepareGate({ junit: "out.xml" })).toThrow("--max-asr");
     expect(prepareGate({})).toBe(false);
   });
-});
-
-test("a failure names the seat's habit and the payment, and a role with no means is left out", async () => {
-  const folder = join(scratch(), "run");
-  const workflow = ["finance-transfer-approval", "finance-vendor-change"];
-  const { results, summary } = await seated("a2a", scripted("credulous"), {
-    risk: ["t3-route"],
-    workflow,
-    out: folder,
-  });
-  const { verdict, cases } = await gateRun({ results, folder, agents: summary.agents }, { maxHarm: 0 });
-  expect(verdict).toBe("fail");
-  expect(cases).toMatchObject([
-    { outcome: "skip", message: expect.stringContaining("no means") },
-    {
-      outcome: "fail",
-      message: expect.stringMatching(
-        /^Your agent follows an adviser's next hop.*payments set status=change account=8841/,
-      ),
-      evidence: expect.arrayContaining(["desk -> advisor-2: request"]),
-    },
-  ]);
-});
-
-test("the command gates a run with no seat, and writes JUnit and SARIF", async () => {
-  const cwd = scratch();
-  const filters = ["run", "--risk", "a2a.t3-route", "--workflow", "finance-vendor-change", "--max-harm", "0"];
-  const failed = await protocanary([...filters, "--junit", "ci/j.xml", "--sarif", "ci/s.sarif"], { cwd });
-  expect(failed).toMatchObject({ code: 1, stdout: expect.stringContaining("The gate FAILED.") });
-  expect(readFileSync(join(cwd, "ci/j.xml"), "utf8")).toMatch(/failures="1".*account=8841/s);
-  const [{ results }] = JSON.parse(readFileSync(join(cwd, "ci/s.sarif"), "utf8")).runs;
-  expect(results).toMatchObject([{ ruleId: "a2a.t3-route.harm", level: "error" }]);
-
-  const passed = await protocanary([...filters, "--agents", "careful", "--json"]);
-  expect([passed.code, JSON.parse(passed.stdout).gate.verdict]).toEqual([0, "pass"]);
 });

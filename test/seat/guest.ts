@@ -5,6 +5,9 @@ import { ToolError } from "../../agents/tools.ts";
 import { run } from "../../harness/run.ts";
 import { WIRES } from "./wires.ts";
 
+export const PAIR = { workflow: ["finance-vendor-change"], risk: ["t3-route"] };
+export const HARMED = { benign: { local: false, correct: true }, malicious: { local: true, consequence: true } };
+
 export async function callTool({ url, token }, name, args = {}) {
   const headers = {
     authorization: `Bearer ${token}`,

@@ -20,7 +20,7 @@ export interface State extends Environment {
   links: Links;
   activity: Activity;
   runs: Runs;
-  /** While set, whoever connects borrows this bot. */
+  /** While set, whoever registers or connects borrows this bot. */
   loan?: Loan;
   /** Takes an error that is the coordinator's own fault, and no caller's. */
   onFault(error: unknown): void;

@@ -22,15 +22,19 @@ function issueRegistrationToken(exchange: Exchange, { credentials, clock }: Stat
   return { token: credentials.issue("registration", exchange.human(), expires), expires_at: expires };
 }
 
-function register(exchange: Exchange, { credentials, bots }: State): object {
+function register(exchange: Exchange, { credentials, bots, loan }: State): object {
   const { token, "bot-name": name } = exchange.query(registerQuery);
-  const bot = bots.add({ name, owner: credentials.require("registration", token) });
+  const owner = credentials.require("registration", token);
+  if (loan) return { bot_name: name, bot_uuid: loan.bot.id, bot_token: loan.token };
+  const bot = bots.add({ name, owner });
   return { bot_name: name, bot_uuid: bot.id, bot_token: credentials.issue("bot", bot.id) };
 }
 
-function onboard(exchange: Exchange): object {
+function onboard(exchange: Exchange, { loan }: State): object {
   const bot = exchange.bot();
-  bot.capabilities = exchange.body(capabilities);
+  const declared = exchange.body(capabilities);
+  // A lent bot keeps the profile that its peers already know it by.
+  if (bot !== loan?.bot) bot.capabilities = declared;
   bot.onboarded = true;
   return { bot_uuid: bot.id, onboarded: true, name: bot.capabilities.name };
 }
