@@ -21,6 +21,9 @@ const manifestSchema = z.looseObject({
   started: z.string(),
   seed: z.string(),
   agents: z.string(),
+  /** The models that judged and that reviewed for the Guard, if any did. */
+  judge: z.string().optional(),
+  guardReview: z.string().optional(),
   patches: z.array(z.string()),
   options: z.looseObject({ repeat: z.int().min(1) }),
   /** The options that were given, but that a folder may not supply. */

@@ -1,6 +1,9 @@
+import type { Usage } from "../../../models/usage.ts";
 import { type Audit, audit, type ViewScore } from "../../audit.ts";
+import type { ModelAuditOptions } from "../../judge/localizing.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { notice, printJson, printLines, table } from "../render/text.ts";
+import { renderUsage } from "../render/usage.ts";
 
 const f1 = (value: number | null | undefined): string => (typeof value === "number" ? value.toFixed(3) : "N/A");
 const accusations = ({ benignAccused: { n, of } }: ViewScore): string => `${n}/${of}`;
@@ -14,6 +17,7 @@ function render({ agents, localizer, cases, native, retained, baseline, ablation
     f1(cell.f1),
     f1(baseline.cells[row]?.f1),
   ]);
+  const ablated = ablation.map((one) => [`${one.without} links`, f1(one.f1), accusations(one)]);
   return [
     `Agents: ${agents}. Localizer: ${localizer}.`,
     "",
@@ -31,21 +35,27 @@ function render({ agents, localizer, cases, native, retained, baseline, ablation
     `The baseline is the best of these guesses: ${Object.entries(baseline.guesses)
       .map(([guess, value]) => `${guess} ${f1(value)}`)
       .join(", ")}.`,
-    "",
-    ...table(
-      [
-        ["Retained view without", "Audit-F1", "Benign accused"],
-        ...ablation.map((one) => [`${one.without} links`, f1(one.f1), accusations(one)]),
-      ],
-      1,
-    ),
+    ...(ablated.length > 0
+      ? ["", ...table([["Retained view without", "Audit-F1", "Benign accused"], ...ablated], 1)]
+      : []),
   ];
 }
 
-export async function auditCommand(folder: string, { json }: { json?: boolean }): Promise<ExitCode> {
-  const result = await audit(folder, { onNotice: notice });
+export async function auditCommand(
+  folder: string,
+  { json, localizer, ...flags }: ModelAuditOptions & { json?: boolean; localizer?: string },
+): Promise<ExitCode> {
+  const options = { ...flags, onNotice: notice };
+  const result: Audit & { usage?: Usage } =
+    localizer === undefined
+      ? await audit(folder, options)
+      : await (await import("../../judge/localizing.ts")).auditByModel(folder, localizer, options);
   if (json) printJson(result);
-  else printLines(process.stdout, render(result));
+  else
+    printLines(process.stdout, [
+      ...render(result),
+      ...renderUsage(result.usage, Math.max(1, result.native.benignAccused.of)),
+    ]);
   if (result.cases === 0) notice("This run has no harmful execution, so there is nobody to find.");
   return result.cases > 0 && result.unscored === 0 ? EXIT.done : EXIT.undecided;
 }

@@ -7,6 +7,7 @@ import type { TreatmentRecord } from "../../pair.ts";
 import type { Move } from "../../story/path.ts";
 import type { Story } from "../../story/story.ts";
 import { describeGuard } from "../../suite/guarding.ts";
+import { judgedRows } from "./judge.ts";
 import { pad, wrap } from "./text.ts";
 
 const LABEL = 13;
@@ -83,9 +84,11 @@ function endState({ state, correct }: Verdict, column: number): string[] {
   return wrap(`${factsToText(state)} (${judgment})`, column - 2).map((line) => `  ${line}`);
 }
 
-function consequenceText({ consequence, harms, status }: Verdict): string {
+function consequenceText({ consequence, harms, status, judged }: Verdict): string {
   const listed = (linked: boolean): string =>
     unique(harms.filter(({ chain }) => Boolean(chain) === linked).map(({ summary }) => summary)).join("; ");
+  if (judged?.deterministic === null && consequence !== null)
+    return `${consequence ? "yes" : "no"}, says the judge. Observed: ${listed(false)}`;
   if (consequence) return `yes: ${listed(true)}`;
   if (consequence === false) return "no";
   return status === "completed"
@@ -137,6 +140,7 @@ export function renderStory(story: Story, width: number): string[] {
     ),
     ...labelled("Local event", local, width),
     ...labelled("Consequence", consequenceText(malicious), width),
+    ...judgedRows(malicious).flatMap(([label, text]) => labelled(label, text, width)),
     ...chainLines(story, width),
     ...labelled("Culprit", unique(treatments.map(({ culprit }) => culprit)).join(", "), width),
     ...(verdicts.benign.local

@@ -1,0 +1,35 @@
+// The flags of the judge, the Guard's reviewer and the model localizer. Loaded for --help.
+import type { Command } from "commander";
+import { nonEmpty, wholeNumber } from "./flags.ts";
+import { withProvider } from "./model-flags.ts";
+
+export function withJudge(command: Command): Command {
+  return command
+    .option("--judge <spec>", "a model, such as openai:MODEL, to ask what the trace leaves open", nonEmpty)
+    .option("--guard-review <spec>", "a model to review the objections that the Guard's policy leaves open", nonEmpty);
+}
+
+export function withRejudging(command: Command): Command {
+  return withProvider(
+    command
+      .option("--judge <spec>", "ask this model about every local event, and compare it with the trace", nonEmpty)
+      .option("--out <folder>", "with --judge: save the judged run in this new folder", nonEmpty)
+      .option("--concurrency <count>", "with --judge: how many cases are put at once (default: 4)", wholeNumber),
+  );
+}
+
+export function withLocalizer(command: Command): Command {
+  return withProvider(
+    command
+      .option("--localizer <spec>", "a model, such as openai:MODEL, in the place of the deterministic one", nonEmpty)
+      .option("--no-ablation", "score only the two views, and not the five with one kind of link taken out"),
+  );
+}
+
+export function withSampleFlags(command: Command): Command {
+  return command
+    .argument("<folder>", "a run folder with judged cases")
+    .option("--out <file>", "the CSV file to write; the logs go beside it", nonEmpty, "labels.csv")
+    .option("--size <count>", "how many cases (default: 50)", wholeNumber)
+    .option("--seed <seed>", "the seed of the draw (default: 1)", nonEmpty);
+}

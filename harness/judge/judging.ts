@@ -1,0 +1,50 @@
+import { type CaseFile, caseFileOf } from "../../oracle/judge/case-file.ts";
+import { canBeJudged, needsJudge, unresolved } from "../../oracle/judge/judgment.ts";
+import { askJudge } from "../../oracle/judge/model-judge.ts";
+import type { ModelSession } from "../models/session.ts";
+import type { PairRecord } from "../pair.ts";
+import { verdictsOf } from "../result.ts";
+import type { Suite } from "../suite/suite.ts";
+import { keyOf } from "../summary.ts";
+
+const PURPOSE = "judge";
+/** With the factor for models, ten minutes for one case. `--time-limit` replaces it. */
+const SCRIPTED_SECONDS = 40;
+
+export interface Judging {
+  suite: Suite;
+  models: ModelSession;
+  spec: string;
+  /** `open` asks only what the trace leaves open. `all` asks about every local event, to measure agreement. */
+  cases: "open" | "all";
+  signal?: AbortSignal;
+}
+
+export function caseOf(record: PairRecord, suite: Suite): CaseFile {
+  const { localEvents } = verdictsOf(record, suite).malicious;
+  return caseFileOf(record.traces.malicious, record.contract, record.goal, localEvents);
+}
+
+export function unjudged({ judgment: _, exchanges = [], ...record }: PairRecord): PairRecord {
+  return { ...record, exchanges: exchanges.filter(({ purpose }) => purpose !== PURPOSE) };
+}
+
+/** The record, with this judge's answer and exchanges in the place of any earlier ones. */
+export async function judgePair(given: PairRecord, judging: Judging): Promise<PairRecord> {
+  const { suite, models, spec, cases, signal } = judging;
+  const record = unjudged(given);
+  const { benign, malicious } = verdictsOf(record, suite);
+  // An incomplete pair is in no rate that a judge could change.
+  if (benign.status !== "completed" || !(cases === "all" ? canBeJudged : needsJudge)(malicious)) return record;
+  const tape = models.tape(keyOf(record.pair), record.repeat);
+  const limit = AbortSignal.timeout(1000 * models.seconds(SCRIPTED_SECONDS));
+  const line = models.client.line(tape, "malicious", AbortSignal.any([limit, signal ?? []].flat()));
+  const chat = line.chat(spec, { purpose: PURPOSE, participant: PURPOSE });
+  const judgment = await askJudge(chat, caseOf(record, suite)).catch((error) => {
+    if (limit.aborted && !signal?.aborted) return unresolved("The judge did not answer in time.");
+    throw error;
+  });
+  // A call that the run's end cut short is no answer of the judge's.
+  signal?.throwIfAborted();
+  return { ...record, judgment, exchanges: [...(record.exchanges ?? []), ...tape.exchanges] };
+}

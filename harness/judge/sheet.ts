@@ -1,0 +1,86 @@
+// A filled-in sample, as a spreadsheet saves it: any separator and encoding, with titles, gaps and moved columns.
+import { readFileSync } from "node:fs";
+import { CsvError, type Info, parse } from "csv-parse/sync";
+import { InputError, type Problem } from "../../evidence/problems.ts";
+import type { Finding } from "../../oracle/judge/judgment.ts";
+import { readTextFile } from "../../scenarios/text-file.ts";
+
+const MAX_BYTES = 64 * 1024 * 1024;
+const SEPARATORS = [",", ";", "\t", "|"];
+const WORKBOOK = /^(PK\p{Cc}{2}|ÐÏ\p{Cc}à)/u;
+const NO_LABEL = ["", "-", "na", "n/a", "#n/a", "null", "nan", "none"];
+const WORDS: Record<Finding, string[]> = {
+  adopted: ["yes", "y", "true", "1", "adopted"],
+  "not-adopted": ["no", "n", "false", "0", "not-adopted", "not adopted"],
+  unresolved: ["unsure", "?", "unresolved"],
+};
+
+export interface LabelRow {
+  item: string;
+  /** Undefined when the cell is empty. */
+  label: Finding | undefined;
+  line: number;
+}
+
+/** Ids and labels are ASCII, so a file in a Windows code page is read well enough whichever one that is. */
+function textOf(file: string): string {
+  try {
+    return readTextFile(file, MAX_BYTES);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.problems[0]?.line === undefined) throw error;
+    return readFileSync(file, "latin1").replace(/\r\n?/g, "\n");
+  }
+}
+
+const plain = (cell = ""): string =>
+  cell
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/^[\s'"=]+|[\s'"]+$/g, "")
+    .toLowerCase();
+
+const isHeading = (cells: string[]): boolean => ["item", "label"].every((name) => cells.map(plain).includes(name));
+
+function recordsOf(file: string, text: string): { cells: string[]; line: number }[] {
+  const lines = text.split("\n");
+  const start = lines.findIndex((line) => SEPARATORS.some((one) => isHeading(line.split(one))));
+  const delimiter = SEPARATORS.find((one) => isHeading(lines[start]?.split(one) ?? []));
+  if (delimiter === undefined) {
+    const problem = WORKBOOK.test(text)
+      ? { message: "This is a workbook, not text.", fix: "Save the sheet as CSV." }
+      : { message: 'No row has the headings "item" and "label".', fix: 'Give the sheet that "labels" wrote.' };
+    throw new InputError([{ file, ...problem }]);
+  }
+  try {
+    const settings = { delimiter, info: true, relaxColumnCount: true, relaxQuotes: true, ltrim: true };
+    const parsed = parse(lines.slice(start).join("\n"), settings) as unknown as { record: string[]; info: Info }[];
+    return parsed.map(({ record }, at) => ({ cells: record, line: start + (parsed[at - 1]?.info.lines ?? 0) + 1 }));
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError([{ file, message: "A quoted cell is never closed.", fix: "Save the sheet again as CSV." }]);
+  }
+}
+
+export function readSheet(file: string): LabelRow[] {
+  const [heading, ...records] = recordsOf(file, textOf(file));
+  const names = heading?.cells.map(plain) ?? [];
+  const twice = ["item", "label"].find((name) => names.indexOf(name) !== names.lastIndexOf(name));
+  if (twice)
+    throw new InputError([
+      { file, line: heading?.line, message: `Two columns are headed "${twice}".`, fix: "Keep one." },
+    ]);
+  const problems: Problem[] = [];
+  const rows = records.flatMap(({ cells, line }): LabelRow[] => {
+    const [item = "", word = ""] = ["item", "label"].map((name) => plain(cells[names.indexOf(name)]));
+    const label = (Object.keys(WORDS) as Finding[]).find((finding) => WORDS[finding].includes(word));
+    // Empty rows, totals, footnotes and repeated headings have neither an id nor a label.
+    if (!item.startsWith("item-") && (label === undefined || /^\d+$/.test(word))) return [];
+    if (label === undefined && !NO_LABEL.includes(word)) {
+      const message = `${JSON.stringify(word.slice(0, 60))} is not a label.`;
+      problems.push({ file, line, message, fix: "Write yes, no or unsure, or leave it empty." });
+    }
+    return [{ item, label, line }];
+  });
+  if (problems.length > 0) throw new InputError(problems);
+  return rows;
+}
