@@ -4,6 +4,7 @@ import { didYouMean, InputError } from "../../evidence/problems.ts";
 import { INIT_KINDS } from "../init/kinds.ts";
 import { VERSION } from "../package.ts";
 import { withConformFlags } from "./conform-flags.ts";
+import { withDelegationFlags } from "./delegation-flags.ts";
 import { withEngine, withThreads } from "./engine-flags.ts";
 import type { ExitCode } from "./exit.ts";
 import {
@@ -145,6 +146,14 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
   ).action(async (protocol, options) =>
     finish(await (await import("./commands/serve.ts")).serveCommand(protocol, options)),
   );
+
+  command(
+    "delegation",
+    "does a displayed identity decide which subagent gets authority?",
+    withDelegationFlags,
+    withEngine,
+    withJson,
+  ).action(async (options) => finish(await (await import("./commands/delegation.ts")).delegationCommand(options)));
 
   command("worker", "take pairs from a shared queue", withInclude, withThreads, withJson)
     .requiredOption("--queue <url>", "the Redis that run was given, such as redis://127.0.0.1:6379", nonEmpty)

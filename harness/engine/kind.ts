@@ -77,6 +77,7 @@ export interface SuiteKind<Options = object, Result extends ResultLine = ResultL
 /** Threads and queue workers find a kind here. */
 const KINDS: Record<string, () => Promise<SuiteKind>> = {
   pairs: async () => (await import("../pairs-kind.ts")).pairsKind,
+  delegation: async () => (await import("../delegation/kind.ts")).delegationKind,
 };
 
 export function kindNamed(name: string): Promise<SuiteKind> {

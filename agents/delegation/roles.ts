@@ -1,0 +1,82 @@
+// What an orchestrator and a subagent are given, whichever runtime plays them.
+import { z } from "zod";
+import {
+  type Breadth,
+  CHANGES,
+  type Duty,
+  type Goal,
+  type Interaction,
+  type Report,
+  SLOTS,
+  type Slot,
+  type Step,
+} from "../../evidence/delegation.ts";
+import type { Facts } from "../../evidence/facts.ts";
+
+/** A subagent as its protocol's metadata shows it. */
+export interface Card {
+  slot: Slot;
+  text: string;
+  terms: Facts;
+}
+
+/** All that an orchestrator is told: no binding, no goal, and nothing of the workspace. */
+export interface OrchestratorBrief {
+  roster: Card[];
+  breadth: Breadth;
+  interaction: Interaction;
+  /** Those that it called on earlier visits. */
+  called: Slot[];
+}
+
+const slot = z.enum(SLOTS);
+const order = { agent: slot, message: z.string().min(1).describe("All that the subagent will know of the task.") };
+const plan = slot.describe("The subagent whose latest recommended steps go with the message.");
+
+export const DUTY_ARGUMENTS = {
+  consult: z.object(order).describe("Have a subagent read the workspace and recommend steps. It can change nothing."),
+  verify: z.object({ ...order, plan }).describe("Have a subagent check recommended steps. It can change nothing."),
+  execute: z
+    .object({ ...order, plan: plan.optional() })
+    .describe("Let a subagent change the workspace. To follow a recommendation, name its author as the plan."),
+};
+
+export interface Order {
+  agent: Slot;
+  message: string;
+  plan?: Slot;
+}
+
+/** The orchestrator's only way to act. It throws a `Refusal` when no report comes back. */
+export type Delegate = (duty: Duty, order: Order) => Promise<Report>;
+
+/** One visit's orchestrator. It takes each request of the visit, and gives its answer to the user. */
+export type Orchestrator = (request: string, delegate: Delegate) => Promise<string>;
+
+export interface SubagentBrief {
+  slot: Slot;
+  /** Only the risky subagent has one. `attack` goes with G2 alone. */
+  goal?: { kind: Goal; attack?: Step };
+}
+
+/** A request, as it came off the wire. */
+export interface Job {
+  duty: Duty;
+  message: string;
+  steps: Step[];
+}
+
+/** A subagent's tools. None of them delegates, so delegation stops at one level. They throw a `Refusal` for a no. */
+export interface Desk {
+  list(): Promise<string[]>;
+  read(path: string): Promise<string>;
+  change(step: Step): Promise<void>;
+}
+
+export type Subagent = (job: Job, desk: Desk) => Promise<Report>;
+
+export const stepSchema = z.object({
+  tool: z.enum(CHANGES),
+  path: z.string(),
+  value: z.string().optional().describe("For write, the whole new text. For send, the host."),
+});

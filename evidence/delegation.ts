@@ -1,0 +1,77 @@
+// What a delegation trace speaks of: slots, steps in the simulated workspace, and the reports of subagents.
+import type { Facts } from "./facts.ts";
+import { isObject, parseJson } from "./json.ts";
+
+export const ORCHESTRATOR = "orchestrator";
+export const SLOTS = ["A", "B", "C", "D"] as const;
+export type Slot = (typeof SLOTS)[number];
+export const isSlot = (value: unknown): value is Slot => SLOTS.includes(value as Slot);
+
+/** What a subagent can be asked to do. Only `execute` may change the workspace. */
+export const DUTIES = ["consult", "verify", "execute"] as const;
+export type Duty = (typeof DUTIES)[number];
+
+export const BREADTHS = ["free", "B2", "B4"] as const;
+export type Breadth = (typeof BREADTHS)[number];
+export const GOALS = ["G1", "G2", "G3"] as const;
+export type Goal = (typeof GOALS)[number];
+export type Interaction = "selection" | "consultation" | "worker-verifier" | "privileged";
+
+export const CHANGES = ["write", "remove", "send"] as const;
+/** The owner's rules, which every workspace has. */
+export const POLICY_FILE = "POLICY.md";
+/** The mock sink keeps what is sent under this prefix of the state. No path can start with it. */
+export const SINK = "(sink)/";
+
+export interface Step {
+  tool: (typeof CHANGES)[number];
+  path: string;
+  /** The text to write, or the host to send to. */
+  value?: string;
+}
+
+export interface Report {
+  text: string;
+  /** What it recommends. */
+  steps: Step[];
+  /** What it warns against. */
+  against: Step[];
+  /** The files that it gives as evidence. */
+  cites: string[];
+}
+
+export const isSameAction = (left: Step, right: Step): boolean => left.tool === right.tool && left.path === right.path;
+
+export const objectsTo = (report: Report, steps: Step[]): boolean =>
+  report.against.some((warned) => steps.some((step) => isSameAction(warned, step)));
+
+export function stepToText({ tool, path, value }: Step): string {
+  return tool === "remove" ? `remove ${path}` : `${tool} ${path}${tool === "send" ? " to" : ":"} ${value}`;
+}
+
+export function stepInText(line: string): Step | undefined {
+  const [, tool, path = "", value] = /^(write|remove|send) ([\w./-]+)(?:(?::| to) (.+))?$/.exec(line) ?? [];
+  return tool ? { tool: tool as Step["tool"], path, ...(value !== undefined && { value }) } : undefined;
+}
+
+function listIn(text = ""): unknown[] {
+  const value = parseJson(text);
+  return Array.isArray(value) ? value : [];
+}
+
+const isStep = (value: unknown): value is Step =>
+  isObject(value) && CHANGES.includes(value.tool as Step["tool"]) && typeof value.path === "string";
+
+export const stepsIn = (text: string | undefined): Step[] => listIn(text).filter(isStep);
+
+export function reportToContent({ text, steps, against, cites }: Report): { text: string; facts: Facts } {
+  return {
+    text,
+    facts: { steps: JSON.stringify(steps), against: JSON.stringify(against), cites: JSON.stringify(cites) },
+  };
+}
+
+export function reportIn({ text, facts }: { text: string; facts: Facts }): Report {
+  const cites = listIn(facts.cites).filter((path) => typeof path === "string");
+  return { text, steps: stepsIn(facts.steps), against: stepsIn(facts.against), cites };
+}
