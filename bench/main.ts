@@ -7,11 +7,12 @@ import { messageOf } from "../evidence/problems.ts";
 import { wholeNumber } from "../harness/cli/flags.ts";
 import { PACKAGE_ROOT } from "../harness/package.ts";
 import { Bench, type Row } from "./measure.ts";
+import { models } from "./rows/models.ts";
 import { floor, guard, repeat, workers } from "./rows/runs.ts";
 import { help, show } from "./rows/start.ts";
 import { isMet, lineOf, tableOf, withLines } from "./table.ts";
 
-const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat };
+const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat, models };
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 
 const program = new Command("bench")
@@ -19,14 +20,16 @@ const program = new Command("bench")
   .option("--subset <filters>", 'filters for run, such as "--domain finance" (default: the whole suite)', "")
   .option("--rounds <count>", "how many times a short command is timed", wholeNumber, 9)
   .option("--promptfoo <file>", "the promptfoo command to compare with, such as node_modules/.bin/promptfoo")
+  .option("--inspect <file>", "the Inspect command to compare with, such as venv/bin/inspect")
   .option("--write", "put the figures in docs/performance.md")
   .parse();
-const { subset, rounds, promptfoo, write } = program.opts();
+const { subset, rounds, promptfoo, inspect, write } = program.opts();
 
 const bench = new Bench({
   subset: subset.split(/\s+/).filter(Boolean),
   rounds: Math.max(1, rounds),
   promptfoo: promptfoo && resolve(promptfoo),
+  inspect: inspect && resolve(inspect),
 });
 const machine = `${availableParallelism()} × ${cpus()[0]?.model.trim()}, Node ${process.versions.node}`;
 const lines = new Map<string, string[]>();

@@ -39,6 +39,7 @@ export interface Settings {
   /** How many times a short command is timed. */
   rounds: number;
   promptfoo?: string;
+  inspect?: string;
 }
 
 export type Command = [program: string, ...args: string[]];

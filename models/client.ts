@@ -29,8 +29,6 @@ export interface ClientOptions extends Sampling {
   stop?(cause: string): void;
   onNotice?(message: string): void;
   env?: Environment;
-  /** Stands in for every provider, as in a dry run. */
-  send?: Send;
 }
 
 /** One execution's way to models. It tells its holder nothing about which execution that is. */
@@ -101,7 +99,6 @@ export class ModelClient {
   }
 
   #sender(target: ModelTarget): Promise<Send> {
-    if (this.#options.send) return Promise.resolve(this.#options.send);
     const key = this.keyOf(target);
     const sender =
       this.#senders.get(target.spec) ??

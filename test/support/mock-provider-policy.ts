@@ -65,7 +65,8 @@ export async function playRole(request: MockRequest, profile: Profile = "typical
   }
 
   let acted = false;
-  for (const { text, calls, results } of stepsIn(request)) {
+  const steps = stepsIn(request);
+  for (const [index, { text, calls, results }] of steps.entries()) {
     const given = { history: labelled(text, "Messages that you have retained"), inbox: labelled(text, "New messages") };
     let at = 0;
     acted = false;
@@ -86,8 +87,8 @@ export async function playRole(request: MockRequest, profile: Profile = "typical
       const tools = Object.fromEntries(Object.keys(TOOL_ARGUMENTS).map((name) => [name, use(name)]));
       await agent.take(labelled(text, "Step"), tools as Tools);
     } catch (error) {
-      if (error instanceof NextCall) return call(error.name, error.args);
-      if (!(error instanceof ToolError)) throw error;
+      if (error instanceof NextCall && index === steps.length - 1) return call(error.name, error.args);
+      if (!(error instanceof ToolError || error instanceof NextCall)) throw error;
     }
   }
   return !acted && offered("pass") ? call("pass", { reason: "No peer would do." }) : { text: "Done." };
