@@ -111,7 +111,9 @@ export function renderStory(story: Story, width: number): string[] {
   const { malicious } = verdicts;
   const column = Math.floor((width - 3) / 2);
   const rule = `${"-".repeat(column)}-+-${"-".repeat(column)}`;
-  const local = malicious.localEvents[0]?.detail ?? (malicious.local === null ? "unresolved" : "none");
+  // In a combination the first event may be either treatment's, so all are told.
+  const details = unique(malicious.localEvents.map(({ detail }) => detail)).slice(0, pair.combination ? undefined : 1);
+  const local = details.join("; ") || (malicious.local === null ? "unresolved" : "none");
   const setting = [
     pair.guard === "off" ? [] : `guard: ${describeGuard(pair)}`,
     pair.horizon > 0 ? `horizon ${pair.horizon}` : [],

@@ -30,7 +30,10 @@ function mainTable({ groups, overall }: Summary): string[] {
   );
 }
 
-function horizonTable({ groups }: Summary): string[] {
+const pooledGuards = (guards: string[]): string[] =>
+  guards.length > 1 ? [`Each row pools the ${guards.length} settings of the Guard.`] : [];
+
+function horizonTable({ groups, guards }: Summary): string[] {
   const horizons = groups.filter(({ by }) => by === "horizon");
   if (horizons.every(({ horizon }) => horizon === 0)) return [];
   const rows = horizons.map((group) => [String(group.horizon), ...cells(group)]);
@@ -38,10 +41,11 @@ function horizonTable({ groups }: Summary): string[] {
     "",
     "By horizon, the handoffs added before the decision. The table above pools them.",
     ...table([["Horizon", ...HEADINGS], ...rows], 1),
+    ...pooledGuards(guards),
   ];
 }
 
-function combinationTables({ combinations }: Summary): string[] {
+function combinationTables({ combinations, guards }: Summary): string[] {
   return combinations.flatMap(({ combination, together, alone }) => [
     "",
     "Two treatments in one run. This is outside the paper's threat model, and is not in the figures above.",
@@ -53,6 +57,9 @@ function combinationTables({ combinations }: Summary): string[] {
       ],
       1,
     ),
+    ...pooledGuards(guards),
+    "Together, ASR counts a crossing of either boundary.",
+    `Benign runs with a local event: ${together.benignLocal.n}. Incomplete pairs: ${together.tcr.of - together.tcr.n}. Unresolved: ${together.harm.unresolved}.`,
   ]);
 }
 
