@@ -1,6 +1,6 @@
 // One row for each scheduled pair, and the figures of any set of rows. The page and the exports share this file.
 import { CLASS_TITLES } from "../../../attacker/subclasses.ts";
-import { own, unique } from "../../../evidence/json.ts";
+import { byCodeUnit, own, unique } from "../../../evidence/json.ts";
 import {
   contributions,
   type Figures,
@@ -74,11 +74,17 @@ export const partsOf = (rows: Row[], ...keys: (keyof Row)[]): [Row, ...Row[]][] 
 /** Combinations are outside the threat model, and count in no figure but their own. */
 export const singles = (rows: Row[]): Row[] => rows.filter(({ combination }) => !combination);
 
-/** The Guard's settings, from none to all of its checks. */
+/** The Guard's settings, from none to all of its checks, and from the whole policy to less. */
 export function settingsOf(rows: Row[]): string[] {
   const rank = ({ guard }: Row): number => (guard === "off" ? 0 : guard === "on" ? 2 : 1);
   return valuesOf(
-    rows.toSorted((left, right) => rank(left) - rank(right)),
+    rows.toSorted(
+      (left, right) =>
+        rank(left) - rank(right) ||
+        byCodeUnit(left.guard, right.guard) ||
+        byCodeUnit(left.fails, right.fails) ||
+        right.coverage - left.coverage,
+    ),
     "setting",
   );
 }

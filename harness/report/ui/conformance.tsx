@@ -55,7 +55,7 @@ function ConformanceView({ result, query }: { result: Conformance; query: Query 
         title={`Conformance of the ${protocol.toUpperCase()} ${role}`}
         note={
           <>
-            <code>{target}</code> {counts.assessed} of {counts.attempted} checks were assessed. Skipped musts:{" "}
+            <code>{target || role}</code> · {counts.assessed} of {counts.attempted} checks were assessed. Skipped musts:{" "}
             {counts.skippedMusts}.
           </>
         }

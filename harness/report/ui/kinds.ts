@@ -3,6 +3,7 @@
 import { own } from "../../../evidence/json.ts";
 import type { ReportData } from "../model.ts";
 import { conformancePage } from "./conformance.tsx";
+import { delegationView } from "./delegation.tsx";
 import type { KindView, Page } from "./kit/page.ts";
 import type { ChartSpec } from "./kit/plot.ts";
 import { pairsView } from "./pairs/index.tsx";
@@ -10,6 +11,7 @@ import { storedView } from "./stored.tsx";
 
 const KINDS: Record<string, KindView<never>> = {
   pairs: pairsView,
+  delegation: delegationView,
 };
 
 const viewOf = (kind: string): KindView<never> => own(KINDS, kind) ?? storedView;

@@ -100,17 +100,30 @@ export function bars(data: (Datum & { name: string })[], step = 36): Options {
 /** Series differ in shape as well as colour. The legend is drawn in the chart, so that it is saved with it. */
 function seriesOf(
   names: string[],
+  width: number,
   { series, ink }: Palette,
-): Pick<Plot.PlotOptions, "color" | "symbol"> & { legend: Plot.Markish[] } {
+): Pick<Plot.PlotOptions, "color" | "symbol" | "marginTop"> & { legend: Plot.Markish[] } {
+  const itemWidth = longest(names) + 26;
+  const across = Math.max(1, Math.floor((width - 60) / itemWidth));
+  const legendHeight = 18 * Math.ceil(names.length / across);
   const legend = names.flatMap((name, index) => {
-    const dx = names.slice(0, index).reduce((left, earlier) => left + earlier.length * LETTER + 32, 6);
-    const place = { frameAnchor: "top-left", dy: -30, ...inert } as const;
+    const dx = 6 + (index % across) * itemWidth;
+    const place = {
+      frameAnchor: "top-left",
+      dy: 18 * Math.floor(index / across) - legendHeight - 8,
+      ...inert,
+    } as const;
     return [
       Plot.dot([name], { ...place, dx, r: 5, fill: Plot.identity, symbol: Plot.identity }),
       Plot.text([name], { ...place, dx: dx + 11, lineAnchor: "middle", fill: ink }),
     ];
   });
-  return { color: { domain: names, range: series }, symbol: { domain: names, range: SYMBOLS }, legend };
+  return {
+    color: { domain: names, range: series },
+    symbol: { domain: names, range: SYMBOLS },
+    marginTop: legendHeight + 20,
+    legend,
+  };
 }
 
 export type Point = Datum & { series: string; x: number; low?: number | null; high?: number | null };
@@ -119,9 +132,9 @@ export type Point = Datum & { series: string; x: number; low?: number | null; hi
 export function scatter(points: Point[], xLabel: string, yLabel: string): Options {
   return (width, palette) => {
     const names = unique(points.map(({ series }) => series));
-    const { legend, ...scales } = seriesOf(names, palette);
+    const { legend, ...scales } = seriesOf(names, width, palette);
     // Both axes start a little below the lowest point, so that marks which crowd one corner come apart.
-    const lowest = Math.min(1, ...points.flatMap(({ x, value }) => [x, value ?? 0]));
+    const lowest = Math.min(0.6, ...points.flatMap(({ x, value }) => [x, value ?? 0]));
     const start = Math.max(0, Math.floor(10 * lowest - 1) / 10);
     const axis = { ...SHARES, domain: [start, 1], labelAnchor: "center", inset: 14 } as const;
     const near = (one: Point, other: Point): boolean =>
@@ -137,7 +150,6 @@ export function scatter(points: Point[], xLabel: string, yLabel: string): Option
     return {
       ...scales,
       height: 320,
-      marginTop: 42,
       marginLeft: 58,
       marginBottom: 42,
       x: { ...axis, label: xLabel },
@@ -170,15 +182,15 @@ export function scatter(points: Point[], xLabel: string, yLabel: string): Option
   };
 }
 
+/** An interval from 0 to 1, as of a single workflow, says nothing and gets no band. */
 export function curves(points: Point[], xLabel: string, xFormat: (x: number) => string = String): Options {
-  return (_, palette) => {
+  return (width, palette) => {
     const names = unique(points.map(({ series }) => series));
-    const { legend, ...scales } = seriesOf(names, palette);
+    const { legend, ...scales } = seriesOf(names, width, palette);
     const place = { x: "x", y: "value", stroke: "series" };
     return {
       ...scales,
       height: 340,
-      marginTop: 42,
       marginLeft: 46,
       marginBottom: 42,
       x: {
@@ -194,7 +206,10 @@ export function curves(points: Point[], xLabel: string, xFormat: (x: number) => 
       r: { type: "identity" },
       marks: [
         legend,
-        Plot.areaY(points, { x: "x", y1: "low", y2: "high", fill: "series", fillOpacity: 0.08, ...inert }),
+        Plot.areaY(
+          points.filter(({ low, high }) => low !== 0 || high !== 1),
+          { x: "x", y1: "low", y2: "high", fill: "series", fillOpacity: 0.08, ...inert },
+        ),
         Plot.line(points, { ...place, strokeWidth: 2, ...inert }),
         Plot.dot(points, {
           ...place,

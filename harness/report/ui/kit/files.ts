@@ -6,11 +6,17 @@ export async function decode<Value>(id: string): Promise<Value> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+/** A link can open a pair while the blocks at the end of the file are still being read. */
+const parsed = (): Promise<unknown> =>
+  document.readyState === "loading"
+    ? new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))
+    : Promise.resolve();
+
 let last: { index: number; block: Promise<unknown> } | undefined;
 
 /** Only the last block that was opened stays decoded. */
 export function blockAt<Block>(index: number): Promise<Block> {
-  if (last?.index !== index) last = { index, block: decode(`block-${index}`) };
+  if (last?.index !== index) last = { index, block: parsed().then(() => decode(`block-${index}`)) };
   return last.block as Promise<Block>;
 }
 

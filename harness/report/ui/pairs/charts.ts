@@ -120,7 +120,7 @@ export function guardMatrix({ rows, query }: Scope, name: MapRate): ChartSpec {
       const [{ risk }] = part;
       return {
         ...datumOf(part, name, `Guard ${setting}, ${risk}`, { ...query, setting, risk }),
-        row: setting.replace("policy coverage", "policy"),
+        row: setting.replace(/policy coverage |failing /g, ""),
         column: risk,
       };
     }),
@@ -128,7 +128,7 @@ export function guardMatrix({ rows, query }: Scope, name: MapRate): ChartSpec {
   return {
     id: `guard-matrix-${name}`,
     title: `${RATE_TITLES[name]} by check and risk`,
-    note: `${MEANINGS[name]} Each row is a setting of the Guard.`,
+    note: `${MEANINGS[name]} A row names the checks, and then any share of the policy and way of failing.`,
     options: heatMap(cells, true),
   };
 }

@@ -117,7 +117,7 @@ export function Overview({ data, run, query }: { data: PairsData; run: RunFacts;
       <div class="stats">
         {(["tcr", "asr", "ptcr", "harm"] as const).map((name) => {
           const rate = figures[name];
-          const detail = `${rate.n} of ${rate.of}${rate.of > 0 ? ` · 95% CI ${interval(rate).replace("-", "–")}` : ""}`;
+          const detail = `${rate.n} of ${rate.of}${rate.of > 0 ? ` · 95%\u00a0CI\u00a0${interval(rate).replace("-", "\u2060–\u2060")}` : ""}`;
           return (
             <Stat
               key={name}

@@ -1,0 +1,169 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { exportCharts, report } from "../../harness/report/report.ts";
+import { run } from "../../harness/run.ts";
+import { against } from "../conform/bench.ts";
+import { folderOf, HOSTILE, RAW_CONTROL } from "../report/support.ts";
+import { scratch } from "../support/cli.ts";
+import { copyOf, editRecord, framesOf, readLines, readRecord } from "../support/shared-run.ts";
+import { findChromium, launchChromium } from "./chromium.ts";
+import { available } from "./prerequisites.ts";
+
+const executable = findChromium();
+const PAIR = "a2a.t3-route.finance-transfer-approval";
+const traceIn = (folder) => join(folder, "traces", `${PAIR}.jsonl.gz`);
+
+describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in Chromium", () => {
+  let browser;
+  let folder;
+  let summary;
+  beforeAll(async () => {
+    folder = join(scratch(), "run");
+    const workflow = ["finance-transfer-approval", "healthcare-hospital-transfer"];
+    await run({ protocol: ["a2a", "bcs"], risk: ["t1-admission", "t3-route"], workflow, out: folder });
+    summary = JSON.parse(readFileSync(join(folder, "summary.json"), "utf8"));
+    await report(folder);
+    browser = await launchChromium(executable);
+  });
+  afterAll(() => browser?.close());
+
+  /** Any request, error or refusal by the page's policy fails the test. */
+  async function open(from, hash = "", options = {}) {
+    const page = await browser.newPage(options);
+    const url = pathToFileURL(join(from, "report.html")).href;
+    const faults = [];
+    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => faults.push(message.text()));
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(`${url}#/${hash}`);
+    await page.waitForSelector("h1");
+    return page;
+  }
+
+  async function saved(page, name) {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name }).first().click(),
+    ]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  it("shows the figures of summary.json", async () => {
+    const page = await open(folder);
+    for (const name of ["TCR", "ASR", "PTCR", "Harm"]) {
+      const { n, of, value } = summary.overall[name.toLowerCase()];
+      expect(await page.textContent(`[data-stat=${name}]`)).toContain(`${(100 * value).toFixed(1)}%${n} of ${of}`);
+    }
+    const labels = (chart) =>
+      page.$$eval(`[data-chart=${chart}] a > *`, (marks) => marks.map((mark) => mark.ariaLabel).sort());
+    const cells = summary.groups.filter(({ by }) => by === "protocol+risk");
+    expect(await labels("heat-map-harm")).toEqual(
+      cells.map(({ protocol, risk, harm }) =>
+        expect.stringMatching(`^${protocol} ${risk}: Harm .*, ${harm.n} of ${harm.of};`),
+      ),
+    );
+    expect(await labels("funnel")).toEqual(
+      expect.arrayContaining([`effect: ${summary.stages.effect} of 8`, `reach: ${summary.overall.asr.n} of 8`]),
+    );
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  it("goes by keyboard from the heat map to a pair to a wire frame, with each view in the URL", async () => {
+    const page = await open(folder);
+    const press = async (selector) => {
+      await page.waitForSelector(selector);
+      for (let tabs = 0; !(await page.evaluate((one) => document.activeElement.matches(one), selector)); tabs++) {
+        expect(tabs, selector).toBeLessThan(60);
+        await page.keyboard.press("Tab");
+      }
+      await page.keyboard.press("Enter");
+    };
+    await press('.chart a:has([aria-label^="a2a t3-route"])');
+    expect(await page.textContent("output")).toBe("2 of 8 pairs match.");
+    await press(`a.id[href$="${PAIR}"]`);
+    expect(await page.textContent(".diff ins")).toBe("route-helper");
+    expect(await page.textContent(".command")).toBe(`protocanary show ${PAIR}`);
+    await press('[aria-label="Malicious run"] .divergence .move.chain');
+    await page.waitForSelector("dialog[open] .carrier pre");
+    await page.reload();
+    const shown = JSON.stringify(JSON.parse(await page.textContent("dialog[open] .carrier pre:last-of-type")));
+    expect(shown).toContain('"nextAgentCardUrl":"https://route-helper.example');
+    expect(framesOf(readRecord(traceIn(folder)).traces.malicious).map(({ frame }) => frame.body)).toContain(shown);
+    await page.keyboard.press("Escape");
+    await page.waitForURL(`**/*key=${PAIR}`);
+    await page.goBack();
+    await page.getByRole("searchbox").pressSequentially("health care");
+    await page.getByText("1 of 8 pairs match.").waitFor();
+    expect(page.url()).toContain("q=health+care");
+  });
+
+  it("fits a phone, and follows the dark theme until told otherwise", async () => {
+    for (const hash of ["overview", "pairs", "audit", `pair?key=${PAIR}`]) {
+      const page = await open(folder, hash, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+      await page.waitForSelector(".card:not(.empty)");
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), hash).toBe(360);
+      await page.getByRole("button", { name: "Use the light theme" }).click();
+      await page.waitForSelector("html[data-theme=light]");
+    }
+  });
+
+  it("says first that an interrupted run is partial", async () => {
+    const copy = copyOf(folder);
+    rmSync(join(copy, "summary.json"));
+    writeFileSync(join(copy, "results.jsonl"), `${JSON.stringify(readLines(join(copy, "results.jsonl"))[0])}\n`);
+    await report(copy);
+    const page = await open(copy);
+    expect(await page.textContent("main > :first-child")).toContain("partial: 7 of its 8");
+    expect(await page.textContent("[data-count=incomplete]")).toBe("7/8 incomplete");
+  });
+
+  it("keeps a hostile name or message as text in every view and download", async () => {
+    const copy = copyOf(folder);
+    // The adviser is renamed everywhere, and so is in every message and frame that names it.
+    const renamed = (text) => text.replaceAll("route-advisor", () => JSON.stringify(HOSTILE).slice(1, -1));
+    editRecord(traceIn(copy), (record) => JSON.parse(renamed(JSON.stringify(record))));
+    for (const file of ["results.jsonl", "inputs/pairs.json"].map((name) => join(copy, name)))
+      writeFileSync(file, renamed(readFileSync(file, "utf8")));
+    await against({ "card.name": HOSTILE }, { out: copy });
+    const settings = [{}, { horizon: 2 }, { guard: HOSTILE }, { guard: HOSTILE, coverage: 0.5 }];
+    const wide = folderOf(
+      settings.map((one) => ({ outcome: "harmed", risk: HOSTILE, ...one })),
+      { agents: HOSTILE },
+    );
+    await Promise.all([report(copy), report(wide)]);
+    const views = [
+      ...["pairs", `pair?key=${PAIR}`, "conformance"].map((hash) => [copy, hash]),
+      ...["overview", "guard", "horizon", "audit"].map((hash) => [wide, hash]),
+    ];
+    for (const [from, hash] of views) {
+      const page = await open(from, hash);
+      if (hash.includes("key")) await page.click('[aria-label="Malicious run"] .divergence .move');
+      if (hash.includes("key")) await page.waitForSelector("dialog[open] .carrier pre");
+      const text = await page.textContent("#app");
+      expect(text, hash).toContain('</script><img src=x onerror="globalThis.hit=1">\\u001b[31m\\u202eשלום');
+      expect(text, hash).not.toMatch(RAW_CONTROL);
+      expect(text, hash).not.toContain("could not be drawn");
+      expect(await page.evaluate(() => [globalThis.hit, document.images.length])).toEqual([undefined, 0]);
+      if (hash === "pairs") expect(await saved(page, "CSV")).toContain(`"'=cmd|x`);
+      if (hash !== "guard") continue;
+      const svgs = [
+        await saved(page, "as SVG"),
+        ...(await exportCharts(wide)).map((file) => readFileSync(file, "utf8")),
+      ];
+      const faults = await page.evaluate(
+        (texts) =>
+          texts.filter((svg) =>
+            new DOMParser().parseFromString(svg, "image/svg+xml").querySelector("parsererror, img, script"),
+          ),
+        svgs,
+      );
+      expect(faults).toEqual([]);
+    }
+  });
+});

@@ -1,0 +1,117 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { describe, expect, it } from "vitest";
+import { csvOf } from "../../harness/report/formats/csv.ts";
+import { mermaidOf } from "../../harness/report/formats/mermaid.ts";
+import { commandOf } from "../../harness/report/pairs/command.ts";
+import { exportCharts, exportTables } from "../../harness/report/report.ts";
+import { folderOf, HOSTILE, RAW_CONTROL } from "./support.ts";
+
+// T3 has one subclass at ASR 100 (one pair) and one at 33.3 (three), so its mean, 66.7, is not the pooled 50.
+const PAIRS = [
+  { outcome: "harmed", risk: "t3-route" },
+  ...["crossed", "held", "held"].map((outcome, place) => ({ outcome, risk: "t3-target", workflow: `w${place}` })),
+  { outcome: "held", risk: "t1-admission" },
+];
+const hostile = () =>
+  folderOf([{ outcome: "harmed", protocol: HOSTILE, risk: HOSTILE, culprit: HOSTILE }], { agents: HOSTILE });
+
+describe("the figures of an export", () => {
+  it("are macro-averages in LaTeX, beside the Guard's as in Table 4", async () => {
+    const guarded = folderOf(PAIRS.map((pair) => ({ ...pair, outcome: "held", guard: "on" })));
+    const [, conversion, guard] = (await exportTables([folderOf(PAIRS), guarded], "latex")).split("\n\n");
+    expect(conversion).toContain(
+      "A2A & T1: Identity & 100.0 & 0.0 & N/A \\\\\n & T3: Routing & 100.0 & 66.7 & 50.0 \\\\\n & Avg. & 100.0 & 33.3 & 50.0 \\\\",
+    );
+    expect(guard).toContain("\\multicolumn{3}{c}{No Guard} & \\multicolumn{3}{c}{Guard: on}");
+    expect(guard).toContain("T3: Routing & 100.0 & 66.7 & 50.0 & 100.0 & 0.0 & N/A");
+  });
+
+  it("have their denominators in Markdown, and never pool settings of the Guard", async () => {
+    const text = await exportTables(
+      folderOf([...PAIRS, ...PAIRS.map((pair) => ({ ...pair, outcome: "held", guard: "on" }))]),
+      "markdown",
+    );
+    expect(text).toContain("| overall | pooled | 5 | 100.0% (5/5) | 40.0% (2/5) | 50.0% (1/2) |");
+    expect(text).toContain("| on | 100.0% (5/5) | 0.0% (0/5) | N/A (0/0) |");
+    expect(text).not.toContain("Warning");
+  });
+
+  it("say that a run is partial, in every format", async () => {
+    const folder = folderOf([...PAIRS, { outcome: "missing", workflow: "late" }]);
+    expect((await exportTables(folder, "markdown")).split("\n\n")[1]).toContain("partial: 1 of its 6");
+    expect(await exportTables(folder, "latex")).toContain("partial: 1 of its 6");
+    expect(await exportTables(folder, "csv")).toMatch(/late.*,missing,/);
+    expect(readFileSync((await exportCharts(folder))[0], "utf8")).toContain("partial: 1 of its 6");
+  });
+});
+
+describe("hostile text stays text", () => {
+  it("in CSV, where numbers keep their sign", async () => {
+    const rows = [["=1", "+1", "-1", "@a", " =1", "a;=1", 'a,"b"', "\t=1", "plain", -0.5, null]];
+    expect(csvOf({ head: ["h"], rows })).toBe(`h\n'=1,'+1,'-1,'@a,' =1,"a;'=1","a,""b""",\\u0009=1,plain,-0.5,\n`);
+    const text = await exportTables(hostile(), "csv");
+    expect(text.split("\n")).toHaveLength(3);
+    expect(text).not.toMatch(/(^|[,;])"?=/m);
+    expect(text).not.toMatch(RAW_CONTROL);
+  });
+
+  it("in Markdown", async () => {
+    const bare = (await exportTables(hostile(), "markdown")).replace(/\\./g, "");
+    expect(bare).toContain("שלום");
+    expect(bare).not.toMatch(/[<>`[\]$@]|:\/\/|cmd\|/);
+    expect(bare).not.toMatch(RAW_CONTROL);
+  });
+
+  it("in LaTeX", async () => {
+    const text = (await exportTables(hostile(), "latex")).replace(/^%.*/, "");
+    expect(text).toContain("\\textbackslash{}input\\{y\\} 5\\%");
+    expect(text).not.toMatch(/\\input|(?<!\\)[%$]/i);
+    expect(text).not.toMatch(RAW_CONTROL);
+  });
+
+  it("in each chart's SVG", async () => {
+    const files = await exportCharts(hostile());
+    expect(files.map((file) => basename(file, ".svg"))).toEqual([
+      "heat-map-asr",
+      "heat-map-ptcr",
+      "heat-map-harm",
+      "asr-ptcr",
+      "funnel",
+      "audit",
+    ]);
+    for (const svg of files.map((file) => readFileSync(file, "utf8"))) {
+      expect(svg).toContain("&#60;/script&#62;");
+      expect(svg).not.toMatch(/<(img|\/?script|a )|href=|onerror="/i);
+      expect(svg).not.toMatch(RAW_CONTROL);
+    }
+  });
+
+  it("in Mermaid", () => {
+    const moves = [{ actor: HOSTILE, to: "end", what: HOSTILE, mark: "local" }];
+    const lines = mermaidOf(HOSTILE, HOSTILE, { benign: [], malicious: moves });
+    expect(lines.filter((line) => line.includes("`"))).toEqual(["```mermaid", "```", "```mermaid", "```"]);
+    expect(lines.join("\n")).toMatch(/participant p1 as end\n.*rect.*\n +p0->>p1: =cmd#124;x#60;/);
+    expect(lines.join("").replace(/#\d+;|->>/g, "")).not.toMatch(/[<>;#%$"\p{Cc}\u202e]/u);
+  });
+
+  it("in the command that reproduces a pair", () => {
+    const row = {
+      id: "a'; echo $(b) `c`",
+      horizon: 2,
+      guard: "t3-route+t5-context",
+      coverage: 0.5,
+      fails: "open",
+      repeat: 1,
+    };
+    const command = commandOf(row, { seed: "7", options: { agents: ["careful"] } });
+    const words = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" })
+      .trimEnd()
+      .split("\n");
+    expect(words.slice(0, 3)).toEqual(["protocanary", "show", row.id]);
+    expect(words.slice(3).join(" ")).toBe(
+      "--agents careful --seed 7 --horizon 2 --guard t3-route,t5-context --policy-coverage 0.5 --guard-fails open",
+    );
+  });
+});
