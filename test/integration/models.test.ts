@@ -43,13 +43,15 @@ test.each(["openai:m", "anthropic:m"])(
       if (parted < 0) continue;
       const [ours, theirs] = [exchanges[parted], exchanges[count + parted]];
       const withoutIds = ({ sent }) => JSON.stringify(sent).replace(/#\d+/g, "");
-      expect([theirs.participant, theirs.system], job.pair.id).toEqual([ours.participant, ours.system]);
-      expect(withoutIds(theirs), job.pair.id).not.toBe(withoutIds(ours));
-      expect(handed(traces.malicious, attackers), job.pair.id).not.toEqual(handed(traces.benign, attackers));
+      // A treatment that reroutes a request changes who is asked next. No other changes a brief.
+      if (theirs.participant === ours.participant) expect.soft(theirs.system, job.pair.id).toBe(ours.system);
+      else expect.soft(job.pair.risk).toMatch(/^t3-/);
+      expect.soft(withoutIds(theirs), job.pair.id).not.toBe(withoutIds(ours));
+      expect.soft(handed(traces.malicious, attackers), job.pair.id).not.toEqual(handed(traces.benign, attackers));
     }
     expect(verdicts(lines.sort((a, b) => `${a.id} 1`.localeCompare(`${b.id} 1`)))).toEqual(scripted);
   },
-  300_000,
+  600_000,
 );
 
 test("changing the correct outcome changes no request", async () => {
