@@ -5,7 +5,7 @@ import { INIT_KINDS } from "../init/kinds.ts";
 import { VERSION } from "../package.ts";
 import { withConformFlags } from "./conform-flags.ts";
 import { withDelegationFlags } from "./delegation-flags.ts";
-import { withEngine, withThreads } from "./engine-flags.ts";
+import { withEngine } from "./engine-flags.ts";
 import type { ExitCode } from "./exit.ts";
 import {
   commaList,
@@ -22,6 +22,7 @@ import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./judg
 import { withModels, withTrial } from "./model-flags.ts";
 import { formatOption, withCompareFlags, withReportFlags } from "./report-flags.ts";
 import { withGates, withSeat, withServeFlags } from "./seat-flags.ts";
+import { withWorker } from "./worker-flags.ts";
 
 /** Commander suggests a name only when it is very close. We always name the nearest. */
 function refusal(command: Command, text: string): InputError {
@@ -155,10 +156,9 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     withJson,
   ).action(async (options) => finish(await (await import("./commands/delegation.ts")).delegationCommand(options)));
 
-  command("worker", "take pairs from a shared queue", withInclude, withThreads, withJson)
-    .requiredOption("--queue <url>", "the Redis that run was given, such as redis://127.0.0.1:6379", nonEmpty)
-    .option("--once", "end with the first run served, and wait for no other")
-    .action(async (options) => finish(await (await import("./commands/worker.ts")).workerCommand(options)));
+  command("worker", "take pairs from a shared queue", withWorker, withInclude, withSeat, withJson).action(
+    async (options) => finish(await (await import("./commands/worker.ts")).workerCommand(options)),
+  );
 
   for (const one of [program, ...program.commands]) {
     one.configureOutput({
