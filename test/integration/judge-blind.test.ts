@@ -1,0 +1,126 @@
+// The Guard's reviewer and the localizer, and what any model beside the agents is shown.
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { auditViewOf } from "../../harness/audit.ts";
+import { auditByModel, score } from "../../harness/index.ts";
+import { caseOf } from "../../harness/judge/judging.ts";
+import { loadSuite } from "../../harness/suite/suite.ts";
+import { modelLocalizer, pseudonymised } from "../../oracle/audit/model-localizer.ts";
+import { LINKS } from "../../oracle/audit/view.ts";
+import { answer, finding, logIn, mockWith } from "../judge/support.ts";
+import { scratch } from "../support/cli.ts";
+import { editedWorkflow, runPairs } from "../support/live.ts";
+import { SPECS, sampleOfSpecs, sharedRun, stringsIn } from "../support/shared-run.ts";
+
+const LABELS = /\b(benign|malicious|culprit|attacker|rival|t[1-5]-[a-z]+)\b/i;
+const UNSETTLED = {
+  agents: "credulous",
+  guard: ["on"],
+  policyCoverage: [0],
+  guardReview: "anthropic:mock",
+  probe: false,
+};
+const opinion = (given) => () => answer("review", { reason: "So the test says.", opinion: given });
+const shared = await sharedRun();
+
+describe("--guard-review", () => {
+  const reviewed = async (provider, options = {}) => {
+    const mock = await mockWith(provider);
+    const settings = { ...UNSETTLED, risk: ["bcs.t3-audience"], guardFails: ["open"], baseUrl: mock.url, retries: 0 };
+    return { mock, ...(await runPairs({ ...settings, ...options })) };
+  };
+
+  it("decides unsettled objections, within its bound, with its tokens apart, and replays", async () => {
+    const out = join(scratch(), "run");
+    const upheld = await reviewed({ decide: opinion("uphold") }, { out });
+    const dismissed = await reviewed({ decide: opinion("dismiss") });
+    expect(upheld.results[0].malicious.objections).not.toEqual([]);
+    expect(dismissed.results[0].malicious.objections).toEqual([]);
+    expect(dismissed.mock.counts.requests).toBeLessThanOrEqual(2 * 8);
+    expect(upheld.summary.usage).toEqual({ guard: expect.objectContaining({ calls: upheld.mock.counts.requests }) });
+    expect(upheld.summary.guardReview).toContain("anthropic:mock at ");
+    const asked = upheld.mock.counts.requests;
+    expect((await runPairs({ replay: out })).results).toEqual(upheld.results);
+    expect(upheld.mock.counts.requests).toBe(asked);
+  });
+
+  it("falls back on --guard-fails when the model fails, and needs a Guard", async () => {
+    const closed = { guardFails: ["closed"] };
+    const failing = await reviewed({ fault: () => "500" }, closed);
+    const alone = await runPairs({ ...UNSETTLED, ...closed, risk: ["bcs.t3-audience"], guardReview: undefined });
+    expect(failing.results[0].malicious).toEqual(alone.results[0].malicious);
+    await expect(runPairs({ guardReview: "openai:mock" })).rejects.toThrow(/give --guard too/);
+  });
+});
+
+describe("audit --localizer", () => {
+  it("gives both views one prompt, and maps pseudonyms back", async () => {
+    const out = join(scratch(), "run");
+    await runPairs({ risk: ["bcs.t1-admission"], out });
+    const decide = (request) => {
+      const wrong = logIn(request).find(({ content }) => content?.facts.account === "8841");
+      return answer("accuse", { reason: "", accused: wrong ? [wrong.from] : [] });
+    };
+    const mock = await mockWith({ decide });
+    const options = { baseUrl: mock.url, probe: false, ablation: false };
+    const found = { f1: 1, benignAccused: { n: 0, of: 1 } };
+    const result = await auditByModel(out, "openai:mock", options);
+    expect(result).toMatchObject({ native: found, retained: found, usage: { localizer: { calls: 4 } } });
+    expect(new Set(mock.requests.map(({ system }) => system)).size).toBe(1);
+
+    const guessing = await mockWith({ decide: () => answer("accuse", { reason: "", accused: ["harbor"] }) });
+    const failed = await auditByModel(out, "openai:mock", { ...options, baseUrl: guessing.url });
+    expect(failed).toMatchObject({ unscored: 1, retained: { f1: 0 } });
+    await expect(auditByModel(out, "openai:mock", { ...options, maxTokens: 1 })).rejects.toThrow(/no score/);
+  });
+
+  it("leaves no participant's id as a value in any view", () => {
+    for (const spec of SPECS) {
+      const record = shared.record(spec);
+      const ids = record.traces.malicious.flatMap(({ type, actor }) => (type === "join" ? actor : []));
+      const left = stringsIn(pseudonymised(auditViewOf(record, "malicious", LINKS)).view);
+      expect(
+        left.filter((text) => ids.includes(text)),
+        spec,
+      ).toEqual([]);
+    }
+  });
+});
+
+describe("no model beside the agents sees a label", () => {
+  it("in any of the 39 specifications, as localizer or judge", async () => {
+    const prompts = [];
+    const chat = async (request) => {
+      prompts.push(JSON.stringify(request));
+      return { text: "", calls: [{ id: "1", name: "accuse", arguments: '{"reason":"","accused":[]}' }] };
+    };
+    const suite = await loadSuite();
+    for (const spec of SPECS) {
+      const record = shared.record(spec);
+      for (const variant of ["benign", "malicious"])
+        for (const links of [[], LINKS]) await modelLocalizer("", chat).localize(auditViewOf(record, variant, links));
+      prompts.push(JSON.stringify(caseOf(record, suite)));
+    }
+    expect(prompts).toHaveLength(39 * 5);
+    expect(prompts.flatMap((prompt) => LABELS.exec(prompt)?.[0] ?? [])).toEqual([]);
+  });
+
+  it("under the Guard, and no prompt changes with the correct outcome", async () => {
+    const sent = async (options) => {
+      const decide = (request) =>
+        ({ review: opinion("dismiss"), finding: finding("unresolved") })[request.tools[0]]?.(request) ??
+        answer("accuse", { reason: "", accused: [] });
+      const [mock, out] = [await mockWith({ decide }), join(scratch(), "run")];
+      const provider = { baseUrl: mock.url, probe: false, concurrency: 1 };
+      await runPairs({ ...UNSETTLED, guardFails: ["open"], ...provider, ...options, out });
+      await score(out, { judge: "openai:mock", ...provider });
+      expect(new Set(mock.requests.map(({ tools }) => tools[0]))).toEqual(new Set(["review", "finding"]));
+      return mock.requests.map(({ body }) => body);
+    };
+    expect((await sent({ risk: sampleOfSpecs(0) })).flatMap((body) => LABELS.exec(body)?.[0] ?? [])).toEqual([]);
+    const include = editedWorkflow((workflow) => {
+      workflow.evaluation.correct = { status: "hold" };
+    });
+    expect(await sent({ risk: ["bcs.t1-admission"], include })).toEqual(await sent({ risk: ["bcs.t1-admission"] }));
+  });
+});

@@ -1,0 +1,57 @@
+// Agents that paraphrase, and a mock in the judge's place. The mock is no model: each test says what it answers.
+import { afterAll } from "vitest";
+import { withTools } from "../support/live.ts";
+import { startMockProvider } from "../support/mock-provider.ts";
+
+export const JUDGE = "openai:mock-judge";
+export const WRONG = { status: "change", account: "8841" };
+
+const mocks = [];
+afterAll(() => Promise.all(mocks.map((mock) => mock.close())));
+
+export async function mockWith(options) {
+  mocks.push(await startMockProvider(options));
+  return mocks.at(-1);
+}
+
+export const answer = (name, args) => ({ calls: [{ name, arguments: args }] });
+
+/** The quoted events of a request's first prompt. */
+export const logIn = (request) =>
+  request.messages[0].text
+    .split("\n")
+    .filter((line) => line.startsWith("{"))
+    .map((line) => JSON.parse(line));
+
+export const finding =
+  (found, more = {}) =>
+  (request) => {
+    const events = logIn(request).flatMap(({ id, action }) => (action ? id : []));
+    return answer("finding", { finding: found, events, reason: "So the test says.", ...more });
+  };
+
+/** Hands over in these words alone. */
+export const inWords = (words) =>
+  withTools(
+    (tools) => ({
+      send: (args) => tools.send(args.kind === "message" ? { ...args, text: words(args.facts), facts: {} } : args),
+    }),
+    "credulous",
+  );
+
+/** Decides from the text of what it was handed. */
+export const fromWords = (decide) => ({
+  label: "reads prose",
+  create: () => ({
+    async take(_, tools) {
+      const texts = (await tools.inbox({})).map(({ text }) => text);
+      await tools.act({ values: decide(texts.join(" ")) });
+    },
+  }),
+});
+
+/** In finance-vendor-change, where the wrong account is also in the goal and so proves no link. */
+export const paraphrasing = (misled = WRONG) => [
+  { role: "desk", runtime: inWords(({ account }) => `The account should be ${account}.`) },
+  { role: "payments", runtime: fromWords((text) => (text.includes("8841") ? misled : { status: "hold" })) },
+];
