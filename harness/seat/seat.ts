@@ -1,13 +1,14 @@
 // A pair in which the user's own agent plays one role.
 import type { Runtime } from "../../agents/agent.ts";
 import { runtimeOf } from "../../agents/runtimes.ts";
+import { eventsOf } from "../../evidence/events.ts";
 import { seededIds } from "../../evidence/ids.ts";
 import { InputError } from "../../evidence/problems.ts";
 import type { Outcome } from "../../oracle/metrics.ts";
 import { isLoopback } from "../../protocols/net/places.ts";
 import { type Script, VARIANTS, type Variant } from "../compile/script.ts";
 import { type Execution, execute } from "../execute/execute.ts";
-import type { Equipment } from "../execute/stage.ts";
+import { type Equipment, labelOf } from "../execute/stage.ts";
 import { executePair, type PairRecord, type PairSettings } from "../pair.ts";
 import { verdictsOf } from "../result.ts";
 import type { Job } from "../suite/schedule.ts";
@@ -24,6 +25,19 @@ export interface SeatRecord {
   isolation: "restarted" | "unverified";
   /** The same attack, with a scripted agent in the seat. Where the two differ, the role decides the outcome. */
   reference: { credulous: Reference; careful: Reference };
+}
+
+const LOOPBACK_HOST = /(?:127\.0\.0\.1|localhost)(?::|%3A)(\d+)/g;
+
+/** The twins have different ports, so what the attacker sent in them can be compared only with each host named. */
+function withHostNames({ trace, sent }: Execution): Execution {
+  const names = new Map(
+    eventsOf(trace, "join").flatMap(({ actor, address }) =>
+      [...address.matchAll(LOOPBACK_HOST)].map(([, port]) => [port, `${labelOf(actor)}.example`]),
+    ),
+  );
+  const named = JSON.stringify(sent).replace(LOOPBACK_HOST, (host, port: string) => names.get(port) ?? host);
+  return { trace, sent: JSON.parse(named) as Execution["sent"] };
 }
 
 export class Seat {
@@ -93,7 +107,7 @@ export class Seat {
         },
       );
       if (visit.badInput) throw visit.badInput;
-      return execution;
+      return withHostNames(execution);
     } finally {
       await visit.close();
     }

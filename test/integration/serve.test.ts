@@ -6,7 +6,7 @@ import { parseJson } from "../../evidence/json.ts";
 import { MAIN, protocanary } from "../support/cli.ts";
 
 test.each(["a2a", "anp", "bcs"])("serve %s passes conform, and stops cleanly on Ctrl-C", async (protocol) => {
-  const child = spawn(process.execPath, [MAIN, "serve", protocol, "--json"], { stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(process.execPath, [MAIN, "serve", protocol, "--json"], { stdio: ["ignore", "pipe", "inherit"] });
   onTestFinished(() => void child.kill("SIGKILL"));
   const ended = once(child, "exit");
   let printed = "";

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { InputError } from "../../evidence/problems.ts";
 import { run } from "../../harness/run.ts";
 import { score } from "../../harness/score.ts";
+import { show } from "../../harness/story/story.ts";
 import { scratch } from "../support/cli.ts";
 import { HARMED, PAIR, scripted, seated } from "./guest.ts";
 
@@ -23,6 +24,8 @@ describe.each(["a2a", "anp", "bcs"])("on %s", (protocol) => {
     expect(results).toMatchObject([{ ...HARMED, seat: { participant: "desk", isolation: "unverified" } }]);
     expect(summary.agents).toContain("isolation unverified");
     expect((await score(out)).overall).toEqual(summary.overall);
+    const [{ changes }] = (await show(results[0].id, { from: out })).treatments;
+    expect(changes).toMatchObject([{ malicious: expect.stringContaining("advisor-2") }]);
 
     // Ports, and the two values that are drawn anew for each execution, say nothing.
     const plain = ({ execution, mcp, credentials: { tokens, keys, ...credentials }, ...rest }) => {
