@@ -67,7 +67,7 @@ describe("a filled-in sheet", () => {
         rows.map((row) => row.toReversed()),
       )}`,
     ],
-    ["retyped", text().toUpperCase().replace("YES", " TRUE ").replace("CAFÉ", '"one,\ntwo"')],
+    ["retyped", text().toUpperCase().replace("YES", " TRUE. ").replace("CAFÉ", '"one,\ntwo"')],
   ])("is read %s", async (_, content) => {
     expect(await labelAgreement(folder, sheet(content))).toMatchObject({
       unlabelled: 1,
