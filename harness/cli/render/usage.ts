@@ -16,10 +16,11 @@ export function renderUsage(usage: Usage | undefined, pairs: number): string[] {
 }
 
 export function renderEstimate({ agents, pairs, rehearsed, calls, inputTokens, outputTokens }: Estimate): string[] {
-  if (calls === 0) return [`Agents: ${agents}.`, `${count(pairs)} pairs, and no agent's call to a provider.`];
+  const size = `${count(pairs)} ${pairs === 1 ? "pair" : "pairs"}`;
+  if (calls === 0) return [`Agents: ${agents}.`, `${size}, and no agent's call to a provider.`];
   return [
     `Agents: ${agents}.`,
-    `${count(pairs)} pairs: about ${count(calls)} calls, ${count(inputTokens)} tokens in and ${count(outputTokens)} out.`,
+    `${size}: about ${count(calls)} calls, ${count(inputTokens)} tokens in and ${count(outputTokens)} out.`,
     `The scripted policy played ${rehearsed} of them, and the prompts were counted at four characters a token.`,
     "A model that reasons or checks more will use more. A judge, a Guard's review and a harness's own prompt are extra.",
   ];
