@@ -40,10 +40,11 @@ function enlarged(html: string): string {
 
 async function secondsIn(browser: Browser, file: string): Promise<Record<"open" | "search" | "pair", number>> {
   const page = await browser.newPage();
+  page.setDefaultTimeout(300_000);
   const timed = async (work: () => Promise<unknown>, shown: string): Promise<number> => {
     const start = performance.now();
     await work();
-    await page.waitForFunction(`document.querySelector(${JSON.stringify(shown)}) !== null`);
+    await page.waitForSelector(shown, { state: "attached" });
     return (performance.now() - start) / 1000;
   };
   const open = await timed(() => page.goto(pathToFileURL(file).href), ".chart svg");

@@ -24,8 +24,9 @@ function cleanTree(node: Node): void {
 
 export function draw(spec: ChartSpec, width: number, palette: Palette, document: Document): Element {
   const style = `font-family:${FONT};font-size:12px;color:${palette.ink};background:${palette.surface};overflow:visible`;
-  const svg = Plot.plot({ width, document, style, ariaLabel: spec.title, ...spec.options(width, palette) });
+  const svg = Plot.plot({ width, document, ariaLabel: spec.title, ...spec.options(width, palette) });
   svg.setAttribute("role", "group");
+  svg.setAttribute("style", style);
   cleanTree(svg);
   return svg;
 }
