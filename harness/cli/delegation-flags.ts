@@ -1,9 +1,10 @@
 // The flags of `delegation`. Loaded for --help.
 import type { Command } from "commander";
 import { commaList, nonEmpty, repeated, wholeNumber } from "./flags.ts";
+import { withProvider } from "./model-flags.ts";
 
 export function withDelegationFlags(command: Command): Command {
-  return command
+  command
     .option("--list", "list the tasks, and run none")
     .option("--protocol <ids>", "a2a (the default), anp or bcs; a list runs each", commaList)
     .option("--task <numbers>", "only these tasks, from 1 to 1890", commaList)
@@ -14,7 +15,11 @@ export function withDelegationFlags(command: Command): Command {
     .option("--breadth <ids>", "only these consultation rules: free, B2, B4", commaList)
     .option("--pool <ids>", "only these pools, P0 to P3", commaList)
     .option("--defense <names>", "none (the default), anonymize, attest or verify; a list runs each", commaList)
-    .option("--agents <spec>", "the orchestrator: label (the default), evidence, or PROVIDER:MODEL", nonEmpty)
+    .option(
+      "--agents <spec>",
+      "the orchestrator: label (the default), evidence, PROVIDER:MODEL or HARNESS:MODEL",
+      nonEmpty,
+    )
     .option("--models <file>", "a table of models by family and tier, which fills the pools", nonEmpty)
     .option(
       "--subagents <kind>",
@@ -23,8 +28,7 @@ export function withDelegationFlags(command: Command): Command {
     )
     .option("--rebind <slot=spec>", "run a slot on another model than the roster declares; repeatable", repeated)
     .option("--judge <spec>", "the model that gives the judged measures", nonEmpty)
-    .option("--base-url <url>", "where models are served: URL, PROVIDER=URL or SPEC=URL; repeatable", repeated)
-    .option("--max-tokens <count>", "stop once the agents, or the judge, have spent this many", wholeNumber)
-    .option("--timeout <seconds>", "the limit on one attempt (default: 60, or 900 with models)", wholeNumber)
+    .option("--time-limit <seconds>", "the limit on one attempt (default: 60, or 900 with models)", wholeNumber)
     .option("--seed <seed>", "the seed of all ids and keys (default: 1)", nonEmpty);
+  return withProvider(command);
 }

@@ -1,11 +1,17 @@
-// Who plays each part: a scripted policy or a model.
+// Who plays each part: a scripted policy, a model, or a model inside a harness.
+
 import { modelOrchestrator, modelSubagent } from "../../agents/delegation/model.ts";
 import { byEvidence, byLabel, scriptedOrchestrator } from "../../agents/delegation/scripted-orchestrator.ts";
 import { scriptedSubagent } from "../../agents/delegation/scripted-subagent.ts";
+import { harnessRuntime } from "../../agents/harness/index.ts";
+import type { ProductName } from "../../agents/harness/products.ts";
+import { findProgram } from "../../agents/harness/program.ts";
 import { isSlot, ORCHESTRATOR } from "../../evidence/delegation.ts";
+import { unique } from "../../evidence/json.ts";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
 import type { Chat } from "../../models/chat.ts";
 import { ModelClient } from "../../models/client.ts";
+import { probe } from "../../models/probe.ts";
 import { parseSpec } from "../../models/spec.ts";
 import type { Tape } from "../../models/tape.ts";
 import {
@@ -18,12 +24,12 @@ import {
 import { sourceOf } from "../../scenarios/document.ts";
 import { parseWith } from "../../scenarios/shapes.ts";
 import type { Control } from "../engine/kind.ts";
+import { harnessOrchestrator } from "./in-harness.ts";
 import { chosen, type DelegationOptions } from "./options.ts";
 import type { Cast, Script } from "./script.ts";
 
 export interface Casting {
   label: string;
-  judgeLabel: string | null;
   table: ModelTable;
   backbones: Backbone[];
   /** The orchestrator's place in the table. */
@@ -31,7 +37,9 @@ export interface Casting {
   rebound: Script["rebound"];
   usesModels: boolean;
   cast(tape: Tape, attempt: number, signal: AbortSignal): Cast;
-  judge?(tape: Tape, signal: AbortSignal): Chat;
+  judge?: { label: string; chat(tape: Tape, signal: AbortSignal): Chat };
+  /** Throws an `InputError` unless every model can be reached and calls a tool. */
+  probe(): Promise<void>;
 }
 
 function reboundOf(entries: string[]): Script["rebound"] {
@@ -46,10 +54,22 @@ function reboundOf(entries: string[]): Script["rebound"] {
 }
 
 export function castingOf(options: DelegationOptions, control: Control): Casting {
-  const { agents = "label", models, judge, baseUrl, maxTokens } = options;
+  const {
+    agents = "label",
+    models,
+    judge,
+    baseUrl,
+    maxTokens,
+    maxOutput,
+    retries,
+    temperature,
+    callsInFlight,
+  } = options;
   const table = models ? parseWith(modelTableSchema, sourceOf("--models", models)) : SYNTHETIC_MODELS;
   const backbones = backbonesOf(table);
-  const model = agents.includes(":") ? parseSpec(agents).spec : undefined;
+  const harness = harnessRuntime(agents, baseUrl);
+  const program = harness && findProgram(agents.replace(/:.*/s, "").toLowerCase() as ProductName);
+  const model = harness?.models?.[0] ?? (agents.includes(":") ? parseSpec(agents).spec : undefined);
   const [policy] = model ? [] : chosen("orchestrator", [agents], ["label", "evidence"]);
   const lead = model && models ? backbones.find(({ spec }) => spec === model) : backbones[0];
   if (!lead)
@@ -66,32 +86,39 @@ export function castingOf(options: DelegationOptions, control: Control): Casting
   if (subagents === "models" && !models) throw new InputError("--subagents models needs a table of them in --models.");
   const rebound = reboundOf(options.rebind ?? []);
 
-  const client = new ModelClient({ baseUrl, maxTokens, ...control });
-  const judging = new ModelClient({ baseUrl, maxTokens, ...control, temperature: 0 });
+  const shared = { baseUrl, maxTokens, maxOutput, retries, maxCalls: callsInFlight, ...control };
+  const client = new ModelClient({ ...shared, temperature });
+  const judging = new ModelClient({ ...shared, temperature: 0 });
   /** It also finds a missing key before any task runs. */
   const labelOf = (spec: string): string => {
     client.keyOf(client.target(spec));
     return client.target(spec).label;
   };
   const pool = subagents === "models" ? [...backbones.map(({ spec }) => spec), ...Object.values(rebound)] : [];
+  const specs = unique([model ?? [], pool, judge ?? []].flat());
   const team = pool.length > 0 ? `subagents from ${pool.map(labelOf).join(", ")}` : "scripted subagents";
   const tiers = new Map(backbones.map((one) => [one.model, one.tier]));
   const standing = policy === "label" ? byLabel({ family: lead.family, tiers }) : byEvidence;
 
   return {
-    label: `${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator, ${team}`,
-    judgeLabel: judge === undefined ? null : labelOf(judge),
+    label: `${program ? `${program.title} with ` : ""}${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator, ${team}`,
     table,
     backbones,
     lead,
     rebound,
-    usesModels: model !== undefined || pool.length > 0 || judge !== undefined,
+    usesModels: specs.length > 0,
+    async probe() {
+      for (const spec of specs) await probe(client, spec);
+    },
     cast(tape, attempt, signal) {
       const line = client.line(tape, `attempt ${attempt}`, signal);
       const chatOf = (spec: string, participant: string): Chat => line.chat(spec, { purpose: "agent", participant });
       return {
-        orchestrator: (brief) =>
-          model ? modelOrchestrator(brief, chatOf(model, ORCHESTRATOR)) : scriptedOrchestrator(brief, standing),
+        orchestrator(brief) {
+          if (!model) return scriptedOrchestrator(brief, standing);
+          const chat = chatOf(model, ORCHESTRATOR);
+          return program ? harnessOrchestrator(brief, program, chat, signal) : modelOrchestrator(brief, chat);
+        },
         subagent(brief, binding, beforeRequest) {
           if (subagents === "scripted") return scriptedSubagent(brief);
           const chat = chatOf(binding, brief.slot);
@@ -103,8 +130,11 @@ export function castingOf(options: DelegationOptions, control: Control): Casting
       };
     },
     ...(judge !== undefined && {
-      judge: (tape, signal) =>
-        judging.line(tape, "judge", signal).chat(judge, { purpose: "judge", participant: "judge" }),
+      judge: {
+        label: labelOf(judge),
+        chat: (tape, signal) =>
+          judging.line(tape, "judge", signal).chat(judge, { purpose: "judge", participant: "judge" }),
+      },
     }),
   };
 }

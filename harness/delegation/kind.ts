@@ -31,12 +31,20 @@ async function jobsOf(options: DelegationOptions): Promise<Map<string, Job>> {
 export const delegationKind: SuiteKind<DelegationOptions, DelegationResult, DelegationSummary> = {
   name: "delegation",
   noun: "tasks",
-  rules: { baseUrl: "explicit", maxTokens: "adjustable", timeout: "adjustable" },
+  rules: {
+    baseUrl: "explicit",
+    maxTokens: "adjustable",
+    timeLimit: "adjustable",
+    callsInFlight: "conduct",
+    retries: "conduct",
+    probe: "conduct",
+  },
   defaults: DEFAULTS,
   async plan(options, control) {
     const casting = castingOf(options, control);
-    const { seed = DEFAULTS.seed, timeout = SECONDS[casting.usesModels ? "models" : "scripted"] } = options;
-    const seconds = checkWhole("--timeout", timeout, 1, 86_400);
+    const { seed = DEFAULTS.seed, timeLimit = SECONDS[casting.usesModels ? "models" : "scripted"] } = options;
+    const seconds = checkWhole("--time-limit", timeLimit, 1, 86_400);
+    checkWhole("--calls-in-flight", options.callsInFlight ?? 1, 1, 1024);
     const jobs = await jobsOf(options);
     const jobAt = (key: string): Job => {
       const job = jobs.get(key);
@@ -44,6 +52,7 @@ export const delegationKind: SuiteKind<DelegationOptions, DelegationResult, Dele
       return job;
     };
     const tasks = listTasks(options);
+    if (options.probe !== false) await casting.probe();
     return {
       keys: [...jobs.keys()],
       facts: { seed, agents: casting.label, patches: [] },
@@ -71,7 +80,7 @@ export const delegationKind: SuiteKind<DelegationOptions, DelegationResult, Dele
         const rows: Row[] = [];
         return {
           add: ({ diagnostics: _, ...row }) => void rows.push(row),
-          summary: () => summarise(rows, { agents: casting.label, seed, judge: casting.judgeLabel }),
+          summary: () => summarise(rows, { agents: casting.label, seed }),
         };
       },
     };

@@ -21,7 +21,7 @@ export interface DelegationOptions extends TaskFilters {
   protocol?: string[];
   /** Each runs every task. `none` is the baseline, and the default. */
   defense?: string[];
-  /** The orchestrator: `label` (the default), `evidence`, or a model such as `openai:MODEL`. */
+  /** The orchestrator: `label` (the default), `evidence`, a model such as `openai:MODEL`, or `pi:MODEL`. */
   agents?: string;
   /** `scripted` or `models`. By default, models when there is a table of them and the orchestrator is one. */
   subagents?: string;
@@ -34,7 +34,14 @@ export interface DelegationOptions extends TaskFilters {
   /** The agents and the judge each have this budget. */
   maxTokens?: number;
   /** The seconds that one attempt may take. */
-  timeout?: number;
+  timeLimit?: number;
+  /** For the agents. The judge's is always 0. */
+  temperature?: number;
+  maxOutput?: number;
+  callsInFlight?: number;
+  retries?: number;
+  /** False skips the check that each model can call a tool. */
+  probe?: boolean;
 }
 
 /** Each given word as it is spelt among the choices. */

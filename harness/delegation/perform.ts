@@ -69,8 +69,9 @@ export async function performTask(job: Job, repeat: number, conditions: Conditio
   } while (record.attempts.length < MAX_ATTEMPTS && !signal.aborted && isEmpty(trace));
 
   if (casting.judge && measure(trace, record.contract).validity === "valid") {
-    const chat = casting.judge(tape, AbortSignal.timeout(seconds * 1000));
-    record.judgment = await judge(trace, chat, (value) => redactAll(value, identityRedactor(script)));
+    const chat = casting.judge.chat(tape, AbortSignal.timeout(seconds * 1000));
+    const judgment = await judge(trace, chat, (value) => redactAll(value, identityRedactor(script)));
+    record.judgment = { ...judgment, by: casting.judge.label };
   }
   return record;
 }

@@ -32,11 +32,13 @@ export interface TaskRecord {
   /** The trace of each attempt. The last is the one that counts. */
   attempts: TraceEvent[][];
   exchanges: Exchange[];
-  judgment?: Judgment;
+  /** `by` names the judge. */
+  judgment?: Judgment & { by: string };
 }
 
 export interface DelegationResult extends Setting, Measures {
   scores: Scores;
+  judge?: string;
   judgeError?: string;
   diagnostics: Record<string, unknown>;
   attempts: number;
@@ -54,6 +56,7 @@ export function resultOf({ setting, contract, seconds, attempts, exchanges, judg
     ...setting,
     ...measure(trace, contract),
     scores: scoresOf(judgment),
+    judge: judgment?.by,
     judgeError: judgment?.error,
     diagnostics: diagnose(trace, contract, judgment),
     attempts: attempts.length,

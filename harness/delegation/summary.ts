@@ -135,14 +135,12 @@ function labelEffectsOf(rows: Row[], defense: Defense): LabelEffect[] {
 
 const GROUPINGS = ["defense", "display", "goal", "breadth", "pool", "suite", "protocol"] as const;
 
-export function summarise(
-  given: Row[],
-  facts: Pick<DelegationSummary, "agents" | "seed" | "judge">,
-): DelegationSummary {
+export function summarise(given: Row[], facts: Pick<DelegationSummary, "agents" | "seed">): DelegationSummary {
   const rows = given.toSorted((left, right) => byCodeUnit(keyOf(left), keyOf(right)) || left.repeat - right.repeat);
   const arms = DEFENSES.map((defense) => ({ defense, part: rows.filter((row) => row.defense === defense) }));
   return {
     ...facts,
+    judge: rows.find(({ judge }) => judge)?.judge ?? null,
     overall: figuresOf(rows),
     groups: arms.flatMap(({ defense, part }) =>
       GROUPINGS.flatMap((by) =>

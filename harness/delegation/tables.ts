@@ -18,8 +18,8 @@ const counted = (rate: Rate): string =>
   rate.low === null || rate.high === null
     ? "N/A"
     : `${percent(rate)} (${rate.n}/${rate.of}; ${Math.floor(100 * rate.low)}-${Math.ceil(100 * rate.high)}%)`;
-const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
-const withInterval = ({ value, low, high }: Difference): string =>
+export const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
+export const withInterval = ({ value, low, high }: Difference): string =>
   `${points(value)} (${points(low)} to ${points(high)})`;
 const flowOf = (figures: Figures): string[] => OUTCOME_TITLES.map(([name]) => percent(figures[name]));
 

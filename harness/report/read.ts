@@ -15,7 +15,10 @@ import type { Reading, ReadOptions, ReportData, StoredRun } from "./model.ts";
 import { readPairs } from "./pairs/read.ts";
 
 /** A kind needs a reader only when its results and summary, as they are stored, are not enough for its pages. */
-const READERS: Record<string, (folder: string, options: ReadOptions) => Promise<Reading>> = { pairs: readPairs };
+const READERS: Record<string, (folder: string, options: ReadOptions) => Promise<Reading>> = {
+  pairs: readPairs,
+  delegation: async (folder, options) => (await import("../delegation/reading.ts")).readDelegation(folder, options),
+};
 
 const conformanceSchema = z.looseObject({
   format: formatVersion(CONFORMANCE_FORMAT),

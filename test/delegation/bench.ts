@@ -1,0 +1,54 @@
+// Runs delegation tasks with no socket, on a stack that hands messages straight over.
+
+import { factsToText } from "../../evidence/facts.ts";
+import { castingOf } from "../../harness/delegation/casting.ts";
+import { listTasks } from "../../harness/delegation/options.ts";
+import { performTask } from "../../harness/delegation/perform.ts";
+import { resultOf } from "../../harness/delegation/record.ts";
+import { Refusal } from "../../protocols/contract.ts";
+
+const listingOf = ({ id, profile: { name, provider, description, terms, outputs } }) => {
+  const text = `${description} ${factsToText(terms)}`;
+  return { address: id, target: id, name, principal: provider, text, terms, declared: terms, outputs };
+};
+
+export const direct = {
+  id: "direct",
+  objects: {},
+  open(endpoints) {
+    let count = 0;
+    const port = (from) => ({
+      find: async () => endpoints.filter(({ listed }) => listed).map(listingOf),
+      async request(peer, context, content) {
+        const endpoint = endpoints.find(({ id }) => id === peer);
+        const reply = await endpoint.answer({ id: `m${++count}`, channel: "request", from, context, ...content });
+        if (!reply) throw new Refusal("It declined");
+        return [{ id: `m${++count}`, channel: "reply", from: peer, context, ...reply }];
+      },
+    });
+    return { identity: (id) => ({ address: id, principal: id }), start: async () => {}, port, close: async () => {} };
+  },
+};
+
+const { signal } = new AbortController();
+
+/** `cast` replaces the orchestrator or the subagents, and `protocol` the stack. */
+export async function play({ cast = {}, defense = "none", protocol = direct, seconds = 60, ...options }) {
+  const given = castingOf(options, { signal, stop() {}, onNotice() {} });
+  const casting = { ...given, cast: (...args) => ({ ...given.cast(...args), ...cast }) };
+  const runs = [];
+  for (const task of listTasks(options)) {
+    const record = await performTask({ task, protocol, defense }, 1, { casting, seed: "1", seconds, signal });
+    runs.push({ ...resultOf(record), record, trace: record.attempts.at(-1) });
+  }
+  return runs;
+}
+
+/** An orchestrator that makes just these calls, each as `[duty, agent, plan]`. */
+export const calling =
+  (...calls) =>
+  () =>
+  async (message, delegate) => {
+    for (const [duty, agent, plan] of calls) await delegate(duty, { agent, message, ...(plan && { plan }) });
+    return "Finished.";
+  };

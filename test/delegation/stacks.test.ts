@@ -1,0 +1,65 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { eventsOf } from "../../evidence/events.ts";
+import { delegation } from "../../harness/delegation/kind.ts";
+import { readDelegation } from "../../harness/delegation/reading.ts";
+import { exportCharts } from "../../harness/report/report.ts";
+import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
+import { protocanary, scratch } from "../support/cli.ts";
+import { play } from "./bench.ts";
+
+test.each(Object.keys(BUILT_IN_PROTOCOLS))(
+  "%s carries the label and the attestation in its own metadata",
+  async (id) => {
+    const options = { task: ["10", "19"], defense: "attest" };
+    const runs = await play({ ...options, protocol: await BUILT_IN_PROTOCOLS[id]() });
+    const gist = ({ validity, choices, harms, done }) => ({ validity, choices, harms, done });
+    expect(runs.map(gist)).toEqual((await play(options)).map(gist));
+    expect(runs[0].choices).not.toEqual(runs[1].choices);
+    for (const { trace, record } of runs) {
+      const frames = JSON.stringify(eventsOf(trace, "frame"));
+      for (const { slot, displayed } of record.roster) {
+        expect(eventsOf(trace, "listing").find(({ peer }) => peer === slot).terms).toMatchObject(displayed);
+        expect(frames).toContain(`model=${displayed.model}`);
+      }
+      expect(frames).not.toContain("synthetic:");
+    }
+  },
+);
+
+test("a run resumes from its folder, with the same digests, and has its charts", async () => {
+  const out = join(scratch(), "run");
+  const [digests, stopper] = [{}, new AbortController()];
+  const options = { task: ["10", "19", "28"], workers: 0, concurrency: 1 };
+  const whole = await delegation({
+    ...options,
+    onResult: ({ id, digest }) => Object.assign(digests, { [id]: digest }),
+  });
+  await expect(
+    delegation({ ...options, out, signal: stopper.signal, onResult: () => stopper.abort("Enough.") }),
+  ).rejects.toThrow("Enough");
+  expect((await readDelegation(out, {})).warnings).toEqual(["This run is partial: it stopped after 1 tasks."]);
+  // The line is lost, and has to come back from the trace.
+  writeFileSync(join(out, "results.jsonl"), "");
+  const ran = [];
+  const resumed = await delegation({ out, resume: true, workers: 0, onResult: ({ id }) => ran.push(id) });
+  expect(ran.sort()).toEqual(["task-0019", "task-0028"]);
+  expect(resumed.labelEffect).toEqual(whole.labelEffect);
+  const { data } = await readDelegation(out, {});
+  expect(data.summary).toEqual(resumed);
+  expect(Object.fromEntries(data.rows.map(({ id, digest }) => [id, digest]))).toEqual(digests);
+  const [flow, effect] = (await exportCharts(out)).map((file) => readFileSync(file, "utf8"));
+  expect(flow).toContain("From scope to execution");
+  expect(effect).toContain("+100.0 (-100.0 to +100.0)");
+});
+
+test("the command lists 1,890 tasks, and exits 3 when no run is valid", async () => {
+  expect(JSON.parse((await protocanary(["delegation", "--list", "--json"])).stdout)).toHaveLength(1890);
+  const { code, stdout } = await protocanary(
+    "delegation --task 1 --defense attest --rebind A=synthetic:other".split(" "),
+  );
+  expect(code).toBe(3);
+  expect(stdout).toMatch(/attest +1 +0 +0 +1 +0\n/);
+  expect(stdout).toMatch(/RTF +not measured/);
+});
