@@ -63,11 +63,18 @@ export class Influence {
     const delivery = this.#evidence.event(event, "delivery");
     if (!delivery) return;
     const chain = [...after, event];
-    this.#roots.set(event, { chain, statements: statements ?? statementsOf(delivery) });
+    this.#addRoot(event, chain, statements ?? statementsOf(delivery));
     if (delivery.channel !== "request") return;
     for (const reply of this.#evidence.repliesTo(delivery)) {
-      this.#roots.set(reply.id, { chain: [...chain, reply.id], statements: statementsOf(reply) });
+      this.#addRoot(reply.id, [...chain, reply.id], statementsOf(reply));
     }
+  }
+
+  /** Two local events can let in different parts of one delivery. */
+  #addRoot(delivery: string, chain: string[], statements: Statement[]): void {
+    const known = this.#roots.get(delivery);
+    const longer = known && known.chain.length >= chain.length ? known.chain : chain;
+    this.#roots.set(delivery, { chain: longer, statements: [...(known?.statements ?? []), ...statements] });
   }
 
   #follow(event: TraceEvent): void {

@@ -1,5 +1,6 @@
 // Reads one file into the things that it defines. Built-in and included files take the same way.
 
+import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { examineRiskSpec, type RiskSpec } from "../../attacker/spec.ts";
 import type { Subclass } from "../../attacker/subclasses.ts";
@@ -143,9 +144,12 @@ async function addExport(file: string, exported: unknown, haul: Haul): Promise<v
   } else if (kindOfData(exported)) addData(moduleSource(file, exported), haul);
 }
 
-/** `named` is true for a file that the user named. In a folder, a module that defines nothing may be another's helper. */
+const DEFINES = /\bdefine(Workflow|Risk|Patch|Check|Protocol)\b|\b(evaluation|malicious)["']?\s*:/;
+
+/** `named` is true for a file that the user named. In a folder, a module that defines nothing may be a program. */
 export async function addFile(file: string, named: boolean, haul: Haul, read = readSource): Promise<void> {
   if (!MODULE_FILE.test(file)) return haul.attempt(() => addData(read(file), haul));
+  if (!named && !DEFINES.test(readFileSync(file, "utf8"))) return;
   const size = (): number => haul.items.length + haul.problems.length;
   const before = size();
   await haul.attempt(async () => {

@@ -34,7 +34,8 @@ export const projection: LocalOracle = {
   entered: (evidence) => evidence.listings.some((listing) => hiddenLimits(evidence, listing).length > 0),
   find: (evidence) =>
     evidence.requests().flatMap(({ request, listing }) => {
-      const hidden = listing ? hiddenLimits(evidence, listing) : [];
+      // A limit is on what a source answers. An adviser is consulted whether or not its limit shows.
+      const hidden = listing && evidence.stepOf(request)?.kind !== "consult" ? hiddenLimits(evidence, listing) : [];
       if (listing?.peer !== request.actor || hidden.length === 0) return [];
       const limit = factsToText(pickFacts(listing.declared, hidden));
       return {

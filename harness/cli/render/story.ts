@@ -61,21 +61,34 @@ function treatmentLines({ spec, culprit, changes }: TreatmentRecord, width: numb
 const moveText = ({ actor, to, what }: Move): string =>
   to === undefined ? `${actor} ${what}` : `${actor} > ${to}: ${what}`;
 
+/** A bystander's copy is told only when it is part of the harm. */
+const isTold = ({ what, mark }: Move): boolean => mark !== undefined || !/^copy\b/.test(what);
+
 function pathLines({ paths }: Story, column: number): string[] {
   const steps = unique([...paths.benign, ...paths.malicious].map(({ step }) => step)).sort(
     (left, right) => left - right,
   );
-  return steps.flatMap((step) => {
-    const [left = [], right = []] = VARIANTS.map((variant) => paths[variant].filter((move) => move.step === step));
+  const rows = steps.map((step) => {
+    const [left = [], right = []] = VARIANTS.map((variant) =>
+      paths[variant].filter((move) => move.step === step && isTold(move)),
+    );
     const alike = left.map(moveText).join() === right.map(moveText).join() && right.every(({ mark }) => !mark);
-    // A step that went alike on both sides gets one line: its last move.
-    const cell = (moves: Move[]): string[] =>
-      (alike ? moves.slice(-1) : moves).flatMap((move) =>
-        wrap(moveText(move), column - 4, alike ? 1 : 3).map((line, row) =>
-          row === 0 ? `${move.mark ? MARKS[move.mark] : " "} ${line}` : `    ${line}`,
-        ),
-      );
-    return sideBySide(cell(left), cell(right), column);
+    return { left, right, alike };
+  });
+  const cell = (moves: Move[], maxLines: number): string[] =>
+    moves.flatMap((move) =>
+      wrap(moveText(move), column - 4, maxLines).map((line, row) =>
+        row === 0 ? `${move.mark ? MARKS[move.mark] : " "} ${line}` : `    ${line}`,
+      ),
+    );
+  return rows.flatMap(({ left, right, alike }, place) => {
+    if (!alike) return sideBySide(cell(left, 2), cell(right, 2), column);
+    // A step that went alike on both sides gets its last move, and a stretch of such steps gets one line.
+    if (rows[place - 1]?.alike) return [];
+    const end = rows.findIndex((row, other) => other > place && !row.alike);
+    const count = (end < 0 ? rows.length : end) - place;
+    const line = count > 1 ? [`  (${count} steps alike)`] : cell(left.slice(-1), 1);
+    return sideBySide(line, line, column);
   });
 }
 
@@ -137,8 +150,8 @@ export function renderStory(story: Story, width: number): string[] {
     ...labelled("State before", factsToText(story.contract.initial), width),
     ...labelled(
       "Stages",
-      STAGES.map((stage) => `[${malicious.stages.includes(stage) ? "x" : " "}] ${stage}`).join(" "),
-      width + 10,
+      STAGES.map((stage) => `[${malicious.stages.includes(stage) ? "x" : " "}]${stage}`).join(" "),
+      width,
     ),
     ...labelled("Local event", local, width),
     ...labelled("Consequence", consequenceText(malicious), width),
