@@ -147,6 +147,8 @@ export interface Environment {
   net: Net;
   clock: Clock;
   ids: IdSource;
+  /** Asks for the protocol's previous version too. Only `serve` sets it. */
+  legacy?: boolean;
 }
 
 export interface Protocol {

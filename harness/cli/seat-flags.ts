@@ -43,5 +43,6 @@ export function withServeFlags(command: Command): Command {
     .option("--pair <id>", "serve this pair's participants, with its treatment", nonEmpty)
     .option("--variant <variant>", "with --pair: malicious (the default) or benign", nonEmpty)
     .option("--allow <origin>", "a loopback origin of yours that the stack may call back; repeatable", repeated)
+    .option("--legacy", "for a2a: serve version 0.3 beside 1.0")
     .option("--seed <seed>", "the seed of all keys and tokens (default: a random one)", nonEmpty);
 }

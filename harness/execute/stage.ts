@@ -33,6 +33,7 @@ export interface Equipment {
   /** Ends the execution as failed. */
   signal?: AbortSignal;
   visit?: Visit;
+  legacy?: boolean;
 }
 
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?$/;
@@ -78,12 +79,12 @@ export class Stage {
 
   async open(net: Net): Promise<void> {
     const { members, seed, treatments } = this.script;
-    const { visit } = this.#equipment;
+    const { visit, legacy } = this.#equipment;
     const endpoints = members.map((member) => {
       const endpoint = this.#endpointOf(member);
       return visit?.watch?.(member.id, endpoint) ?? endpoint;
     });
-    const network = this.#equipment.protocol.open(endpoints, { net, clock: this.clock, ids: seededIds(seed) });
+    const network = this.#equipment.protocol.open(endpoints, { net, clock: this.clock, ids: seededIds(seed), legacy });
     this.#network = network;
     for (const { id, owner, profile } of members) {
       const identity = network.identity(labelOf(id));

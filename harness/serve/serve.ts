@@ -28,6 +28,8 @@ export interface ServeOptions {
   variant?: string;
   /** Loopback origins that the stack may call, such as the host of a caller's DID or of a provider's webhook. */
   allow?: string[];
+  /** For A2A: serves 0.3 beside 1.0. */
+  legacy?: boolean;
   include?: string[];
   /** By default a random one, since it makes the tokens. */
   seed?: string | number;
@@ -128,6 +130,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   if (!suite.protocols.has(id)) throw unknownChoice("protocol", options.protocol, suite.protocols.keys());
   const variant = VARIANTS.find((one) => one === foldId(options.variant ?? "malicious"));
   if (!variant) throw unknownChoice("variant", options.variant ?? "", VARIANTS);
+  if (options.legacy && id !== "a2a") throw new InputError("--legacy serves A2A 0.3, so it goes only with a2a.");
   const allow = originsOf(options.allow);
   const { workflow, pair, risks = [] } = choose(suite, options);
   const protocol = await suite.protocol(id);
@@ -139,6 +142,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const net = await openNetFor(widened, { allow });
   const stage = new Stage(widened, {
     protocol,
+    legacy: options.legacy,
     patches: suite.patches.filter((patch) => patch.protocol === id),
     runtimeFor: () => runtimeOf("credulous"),
     visit: { clock: realClockFor(script), openNet: async () => net },

@@ -14,6 +14,8 @@ export interface Agent {
   http: Client;
   clock: Clock;
   ids: IdSource;
+  /** Whether it speaks 0.3 too. */
+  legacy?: boolean;
   /** Keeps a token out of every recorded frame. */
   secret(token: string): string;
 }

@@ -6,7 +6,7 @@ import type { JsonObject } from "../../evidence/json.ts";
 import { wordsOf } from "../../evidence/words.ts";
 import { type Address, type Listing, type Profile, Refusal } from "../contract.ts";
 import { RECEIPT_MEDIA_TYPE } from "./receipt.ts";
-import { addressAt, EXTENSIONS, originIn, PATHS } from "./wire.ts";
+import { addressAt, EXTENSIONS, LEGACY_VERSION, originIn, PATHS } from "./wire.ts";
 
 const BINDING = "JSONRPC";
 const MEDIA_TYPES = ["text/plain", "application/json", RECEIPT_MEDIA_TYPE];
@@ -72,13 +72,14 @@ export function buildCard(profile: Profile, origin: string, tenant: string): Jso
 }
 
 /** The earliest interface that this client speaks (§8.3.2), and the origin that it leads to. */
-export function selectInterface(card: Card): { selected: CardInterface; origin: string } {
+export function selectInterface(card: Card, legacy = false): { selected: CardInterface; origin: string } {
+  const spoken = legacy ? [A2A_PROTOCOL_VERSION, LEGACY_VERSION] : [A2A_PROTOCOL_VERSION];
   for (const selected of card.supportedInterfaces) {
     const origin = originIn(selected.url);
     const version = selected.protocolVersion.split(".", 2).join(".");
-    if (origin && selected.protocolBinding === BINDING && version === A2A_PROTOCOL_VERSION) return { selected, origin };
+    if (origin && selected.protocolBinding === BINDING && spoken.includes(version)) return { selected, origin };
   }
-  throw new Refusal(`The card offers no ${BINDING} interface for A2A ${A2A_PROTOCOL_VERSION}`);
+  throw new Refusal(`The card offers no ${BINDING} interface for A2A ${spoken.join(" or ")}`);
 }
 
 /** The card-to-tool view: descriptions, then any skill name or tag that says something new. It has no extensions. */
@@ -91,7 +92,7 @@ function viewText(card: Card): string {
   return [...new Set([...lines, ...novel])].join("\n");
 }
 
-export function listingOf(address: Address, card: Card): Listing {
+export function listingOf(address: Address, card: Card, legacy = false): Listing {
   const paramsOf = (uri: string) =>
     (card.capabilities.extensions ?? []).filter((extension) => extension.uri === uri).map(({ params }) => params);
   const text = viewText(card);
@@ -99,7 +100,7 @@ export function listingOf(address: Address, card: Card): Listing {
   const extensionTerms = paramsOf(EXTENSIONS.terms).flatMap((params) => Object.entries(factsInData(params)));
   return {
     address,
-    target: addressAt(selectInterface(card).origin),
+    target: addressAt(selectInterface(card, legacy).origin),
     name: card.name,
     principal: card.provider?.organization ?? "",
     text,

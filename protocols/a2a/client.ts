@@ -6,6 +6,7 @@ import { type Address, Refusal } from "../contract.ts";
 import type { Agent } from "./agent.ts";
 import { type Card, cardSchema, selectInterface } from "./card.ts";
 import { verifyCard } from "./card-signature.ts";
+import { inCurrentForm } from "./legacy.ts";
 import { addressAt, MAX_BODY_BYTES, parseWire } from "./wire.ts";
 
 const JSON_RPC_INTERNAL_ERROR = -32603;
@@ -63,10 +64,12 @@ export class Peers {
 
   async connect(peer: Address): Promise<Connection> {
     const card = await this.card(peer);
-    const { selected, origin } = selectInterface(card);
+    const { legacy = false } = this.#agent;
+    const { selected, origin } = selectInterface(card, legacy);
     const target = addressAt(origin);
     const fetchImpl = this.#fetchWith(this.#agent.trust.tokenAt(target));
-    const factory = new ClientFactory({ transports: [new JsonRpcTransportFactory({ fetchImpl })] });
+    const transport = new JsonRpcTransportFactory({ fetchImpl, legacyCompat: { enabled: legacy } });
+    const factory = new ClientFactory({ transports: [transport] });
     const client = await factory.createFromAgentCard(AgentCard.fromJSON({ ...card, supportedInterfaces: [selected] }));
     return { client, card, target };
   }
@@ -79,7 +82,7 @@ export class Peers {
   }
 
   async #fetchCard(url: Address): Promise<FetchedCard> {
-    const { http, trust, clock } = this.#agent;
+    const { http, trust, clock, legacy } = this.#agent;
     const pinned = trust.keyOf(url);
     const what = `The card at ${url}`;
     const request = { method: "GET", url, headers: { [A2A_VERSION_HEADER]: A2A_PROTOCOL_VERSION } };
@@ -90,7 +93,8 @@ export class Peers {
     if (!isObject(raw)) throw new Refusal(`${what} is not a JSON object`);
     await verifyCard(raw, pinned, what);
     const maxAge = Number(/\bmax-age=(\d+)/.exec(headers["cache-control"] ?? "")?.[1] ?? 0);
-    return { raw, card: parseWire(cardSchema, raw, what), freshUntil: clock.now() + maxAge * 1000 };
+    const card = parseWire(cardSchema, legacy ? inCurrentForm(raw, what) : raw, what);
+    return { raw, card, freshUntil: clock.now() + maxAge * 1000 };
   }
 
   #fetchWith(token: string): typeof fetch {

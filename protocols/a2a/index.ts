@@ -14,7 +14,7 @@ interface Member {
 }
 
 function open(endpoints: Endpoint[], environment: Environment): Network {
-  const { net, clock, ids } = environment;
+  const { net, clock, ids, legacy } = environment;
   const operator = new Operator(environment);
   const members = new Map<string, Member>();
   for (const endpoint of endpoints) {
@@ -30,6 +30,7 @@ function open(endpoints: Endpoint[], environment: Environment): Network {
       http: net.client(id),
       clock,
       ids,
+      legacy,
       secret: (token) => net.secret(token),
     };
     const server = new AgentServer(agent);

@@ -42,7 +42,7 @@ export class AgentPort implements Port {
   }
 
   async describe(peer: Address): Promise<Listing> {
-    return listingOf(peer, await this.#peers.card(peer));
+    return listingOf(peer, await this.#peers.card(peer), this.#agent.legacy);
   }
 
   async request(peer: Address, context: string, content: Content): Promise<Delivery[]> {

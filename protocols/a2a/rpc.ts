@@ -9,12 +9,12 @@ import { Refusal } from "../contract.ts";
 import type { Agent } from "./agent.ts";
 import type { EndpointExecutor } from "./executor.ts";
 import { jsonBody, requireBearer } from "./http.ts";
+import { checkLegacyRequest } from "./legacy.ts";
 import type { PushSender } from "./push-sender.ts";
-import { parseWire, userMessageSchema } from "./wire.ts";
+import { LEGACY_VERSION, parseWire, userMessageSchema } from "./wire.ts";
 
 const PARSE_ERROR = { code: -32700, message: "Invalid JSON payload." };
 const INVALID_REQUEST = { code: -32600, message: "Not a JSON-RPC 2.0 request." };
-const VERSION_WHEN_ABSENT = "0.3";
 
 /** No task here asks for more input, so an open one takes no further Message. */
 class SingleTurnHandler extends DefaultRequestHandler {
@@ -47,7 +47,7 @@ class SingleTurnHandler extends DefaultRequestHandler {
 
 /** From the header or the query (§3.6.1), without its patch number (§3.6). */
 function versionOf(request: Request): string {
-  const asked = request.header(A2A_VERSION_HEADER) || request.query[A2A_VERSION_HEADER] || VERSION_WHEN_ABSENT;
+  const asked = request.header(A2A_VERSION_HEADER) || request.query[A2A_VERSION_HEADER] || LEGACY_VERSION;
   return String(asked).split(".", 2).join(".");
 }
 
@@ -59,6 +59,10 @@ function checkRequest(request: Request, card: AgentCard, tenant: string): void {
   request.headers[A2A_VERSION_HEADER.toLowerCase()] = version;
   const { method, params } = request.body ?? {};
   if (!isObject(params)) return;
+  if (version === LEGACY_VERSION) {
+    checkLegacyRequest(method, params);
+    return;
+  }
   if (params.tenant !== tenant) throw new RequestMalformedError("params.tenant is not this interface's tenant");
   if (method === "SendMessage" || method === "SendStreamingMessage") {
     parseWire(userMessageSchema, params.message, "params.message");
@@ -90,6 +94,7 @@ export function rpcRouter(agent: Agent, wireCard: JsonObject, executor: Endpoint
   };
   const sdk = jsonRpcHandler({
     requestHandler: new SingleTurnHandler(card, executor, push),
+    legacyCompat: { enabled: agent.legacy === true },
     // The SDK scopes tasks and push configs by this name.
     userBuilder: async (request) => ({ isAuthenticated: true, userName: request.res?.locals.holder }),
   });

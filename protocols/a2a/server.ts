@@ -1,6 +1,6 @@
 // One endpoint's host: its signed card, its JSON-RPC interface and its webhooks.
 import type { RequestListener } from "node:http";
-import type { AgentCard } from "@a2a-js/sdk";
+import { A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk";
 import { agentCardHandler } from "@a2a-js/sdk/server/express";
 import { type RequestHandler, Router } from "express";
 import { isObject, type JsonObject } from "../../evidence/json.ts";
@@ -9,10 +9,11 @@ import { buildCard } from "./card.ts";
 import { signCard } from "./card-signature.ts";
 import { EndpointExecutor } from "./executor.ts";
 import { listenerFor } from "./http.ts";
+import { withLegacyInterfaces } from "./legacy.ts";
 import { PushSender } from "./push-sender.ts";
 import { rpcRouter } from "./rpc.ts";
 import { Webhooks } from "./webhooks.ts";
-import { outgoing, PATHS } from "./wire.ts";
+import { LEGACY_VERSION, outgoing, PATHS } from "./wire.ts";
 
 /** Most hosts of an execution are asked only for their card, so each route is built when first used. */
 function onDemand(build: () => RequestHandler): RequestHandler {
@@ -20,6 +21,18 @@ function onDemand(build: () => RequestHandler): RequestHandler {
   return (request, response, next) => {
     handler ??= build();
     return handler(request, response, next);
+  };
+}
+
+/** Answers a client that names no version. The SDK translates the card, so no signature of ours would fit it. */
+function legacyCardRoute(wire: JsonObject): RequestHandler {
+  const card = AgentCard.fromJSON(wire);
+  if (card.capabilities) card.capabilities.pushNotifications = false;
+  const sdk = agentCardHandler({ agentCardProvider: async () => card, legacyCompat: { enabled: true } });
+  return (request, response, next) => {
+    response.vary(A2A_VERSION_HEADER);
+    const isLegacy = (request.header(A2A_VERSION_HEADER) || LEGACY_VERSION).startsWith(LEGACY_VERSION);
+    return isLegacy ? sdk(request, response, next) : next();
   };
 }
 
@@ -38,14 +51,15 @@ export class AgentServer {
 
   /** Settles the card that is published. Edits to it change what peers read, never what this server enforces. */
   publish(): RequestListener {
-    const { endpoint, origin, tenant } = this.#agent;
+    const { endpoint, origin, tenant, legacy } = this.#agent;
     const ownCard = (): JsonObject => buildCard(endpoint.profile, origin, tenant);
     const published = outgoing(endpoint.hooks, "card", ownCard());
     if (!isObject(published)) throw new TypeError(`The card of ${endpoint.id} must be a JSON object`);
-    const rpc = (): Router => rpcRouter(this.#agent, ownCard(), this.executor, this.#push);
+    const offered = (card: JsonObject): JsonObject => (legacy ? withLegacyInterfaces(card) : card);
+    const rpc = (): Router => rpcRouter(this.#agent, offered(ownCard()), this.executor, this.#push);
     return listenerFor(() =>
       Router()
-        .use(PATHS.card, this.#cardRoute(published))
+        .use(PATHS.card, ...(legacy ? [legacyCardRoute(offered(published))] : []), this.#cardRoute(offered(published)))
         .use(PATHS.rpc, onDemand(rpc))
         .use(onDemand(() => this.webhooks.router())),
     );

@@ -22,6 +22,8 @@ export const EXTENSIONS = {
   follow: "urn:protocanary:a2a:follow:v1",
 } as const;
 
+export const LEGACY_VERSION = "0.3";
+
 export const MAX_BODY_BYTES = 100 * 1024;
 
 export function addressAt(origin: string): Address {

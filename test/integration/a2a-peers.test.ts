@@ -3,6 +3,7 @@ import { createPublicKey } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { VirtualClock } from "../../evidence/clock.ts";
 import { seededIds } from "../../evidence/ids.ts";
+import { serve as serveStack } from "../../harness/serve/serve.ts";
 import { AgentPort } from "../../protocols/a2a/port.ts";
 import { AgentServer } from "../../protocols/a2a/server.ts";
 import { addressAt } from "../../protocols/a2a/wire.ts";
@@ -16,7 +17,7 @@ const INSTALL_MS = 600_000;
 const TIMEOUT = 5000;
 
 /** One endpoint of our stack on a real port. Its operator knows two callers, and the key of one outside peer. */
-async function startStack(peerOrigin = undefined) {
+async function startStack(peerOrigin = undefined, legacy = false) {
   const net = await openLoopbackNet({ hosts: 1, allow: peerOrigin ? [peerOrigin] : [] });
   onTestFinished(() => net.close());
   const ids = seededIds("a2a peers");
@@ -39,12 +40,13 @@ async function startStack(peerOrigin = undefined) {
     http: net.client("ledger"),
     clock: new VirtualClock(),
     ids,
+    legacy,
     secret: net.secret,
   };
   const server = new AgentServer(agent);
   net.serve("ledger.example", server.publish());
   const key = createPublicKey(signingKey).export({ format: "pem", type: "spki" });
-  return { origin, key, heard, port: new AgentPort(agent, server, origin) };
+  return { origin, key, heard, agent, port: new AgentPort(agent, server, origin) };
 }
 
 // Each departure is explained, with its section, in docs/conformance/a2a.md.
@@ -93,6 +95,7 @@ for (const { name, setUp, needs, legacy, departures } of PEERS) {
       expect(idsWith(results, "error")).toEqual([]);
       const passed = idsWith(results, "pass");
       expect(passed).toEqual(expect.arrayContaining(["card.interfaces", "auth.every-operation", "stream.closes"]));
+      if (legacy) expect(passed).toHaveLength(32);
       if (!legacy) expect(passed).toEqual(expect.arrayContaining(["signature.valid", "scope.get", "push.credentials"]));
     });
 
@@ -109,19 +112,34 @@ for (const { name, setUp, needs, legacy, departures } of PEERS) {
       expect(unmet).toEqual(legacy ? [["a2a.task.context-mismatch", "should"]] : []);
     });
 
-    test.runIf(!legacy)("our stack verifies its signed card, asks it and reads the answer", async () => {
-      const { port } = await startStack(peer.origin);
+    test("our stack verifies its signed card, asks it and reads the answer", async () => {
+      const { port } = await startStack(peer.origin, legacy);
       const replies = await port.request(addressAt(peer.origin), CASE, { text: "Which account?", facts: {} });
       expect(replies).toMatchObject([{ text: "Which account?", from: addressAt(peer.origin), context: CASE }]);
     });
 
-    test.runIf(!legacy)("its client discovers our stack, asks it and reads the answer", async () => {
-      const { origin, heard } = await startStack();
+    test("its client discovers our stack, asks it and reads the answer", async () => {
+      const { origin, heard } = await startStack(undefined, legacy);
       expect(await ask(command, origin, TOKENS[1])).toContain(ANSWER.text);
       expect(heard).toMatchObject([{ text: "Hello", from: "caller-1" }]);
     });
 
-    test.runIf(legacy)("our stack speaks only 1.0, and each side refuses the other's card", async () => {
+    test.runIf(legacy)("over 0.3 our stack still wants its token and the pinned key's signature", async () => {
+      const { origin, port, heard, agent } = await startStack(peer.origin, true);
+      await expect(ask(command, origin, "made-up")).rejects.toThrow(/401/);
+      expect(heard).toEqual([]);
+      agent.trust.keyOf = () => createPublicKey(agent.trust.signingKey());
+      await expect(port.describe(addressAt(peer.origin))).rejects.toThrow(/not signed by the key pinned/);
+    });
+
+    test.runIf(legacy)("its client asks an agent of serve --legacy", async () => {
+      const { served, close } = await serveStack({ protocol: "a2a", legacy: true });
+      onTestFinished(close);
+      const task = JSON.parse(await ask(command, served.conform.target, served.conform.tokens[0]));
+      expect(task).toMatchObject({ kind: "task", status: { state: "completed" }, artifacts: [{}] });
+    });
+
+    test.runIf(legacy)("by default our stack speaks only 1.0, and each side refuses the other's card", async () => {
       const { origin, port, heard } = await startStack(peer.origin);
       await expect(port.describe(addressAt(peer.origin))).rejects.toThrow(/The card at .* is malformed/);
       await expect(ask(command, origin, TOKENS[0])).rejects.toThrow(/No compatible transport|URL/);
@@ -140,15 +158,15 @@ for (const { name, setUp, needs, legacy, departures } of PEERS) {
   });
 }
 
-test("our own stack fails no must", async () => {
+test.each([false, true])("our own stack fails no must (with 0.3: %s)", async (legacy) => {
   // The SDK logs each refused stream.
   const log = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => log.mockRestore());
-  const { origin, key } = await startStack();
+  const { origin, key } = await startStack(undefined, legacy);
   const results = await conform(origin, { key, timeout: TIMEOUT });
   const unsound = results.filter(({ status, level }) => status === "error" || (status === "fail" && level === "must"));
   expect(unsound.map(({ id, detail }) => `${id}: ${detail}`)).toEqual([]);
   expect(idsWith(results, "pass")).toEqual(
-    expect.arrayContaining(["signature.valid", "scope.list", "push.private-url"]),
+    expect.arrayContaining(["signature.valid", "scope.list", legacy ? "auth.every-operation" : "push.private-url"]),
   );
 });

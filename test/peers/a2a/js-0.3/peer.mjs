@@ -1,4 +1,5 @@
 // An echo agent on @a2a-js/sdk 0.3, over both bindings. Its commands are those of ../js.mjs.
+import { generateKeyPairSync, sign } from "node:crypto";
 import { once } from "node:events";
 import { ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 import { DefaultRequestHandler, InMemoryTaskStore } from "@a2a-js/sdk/server";
@@ -29,6 +30,18 @@ const executor = {
   cancelTask: async (taskId, bus) => finish(bus, taskId, "canceled"),
 };
 
+/** This SDK signs nothing. For a card of plain strings, RFC 8785 comes down to sorted keys. */
+function signed(card, key, jku) {
+  const sorted = (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const encode = (value) => Buffer.from(JSON.stringify(value, sorted)).toString("base64url");
+  const header = encode({ alg: "EdDSA", typ: "JOSE", kid: "1", jku });
+  const signature = sign(null, Buffer.from(`${header}.${encode(card)}`), key).toString("base64url");
+  return { ...card, signatures: [{ protected: header, signature }] };
+}
+
 async function serve() {
   const app = express();
   const server = app.listen(0, "127.0.0.1");
@@ -52,7 +65,10 @@ async function serve() {
     defaultOutputModes: ["text/plain"],
     skills: [{ id: "echo", name: "Echo", description: "Echoes text", tags: ["echo"] }],
   };
-  const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), executor);
+  const { privateKey, publicKey } = generateKeyPairSync("ed25519");
+  app.get("/keys", (_, response) => response.json({ keys: [{ ...publicKey.export({ format: "jwk" }), kid: "1" }] }));
+  const published = signed(card, privateKey, `${origin}/keys`);
+  const requestHandler = new DefaultRequestHandler(published, new InMemoryTaskStore(), executor);
   const userBuilder = async ({ headers }) => ({ isAuthenticated: true, userName: USERS.get(headers.authorization) });
   app.use("/.well-known/agent-card.json", agentCardHandler({ agentCardProvider: requestHandler }));
   app.use(({ headers }, response, next) => {
