@@ -12,7 +12,7 @@ import { VERIFICATION_RULE } from "../../guard/delegation/verify.ts";
 import type { Seat } from "../../scenarios/delegation/roster.ts";
 import { bindingOf, identityRedactor, type Script } from "./script.ts";
 
-/** Signatures are long, and a directory's short view may cut one off. */
+/** The orchestrator is told the outcome of the check, and is spared the signature. */
 const SIGNATURE = / ?attestation=\S*/g;
 
 export class Boundary {

@@ -71,6 +71,8 @@ export async function performTask(job: Job, repeat: number, conditions: Conditio
   if (casting.judge && measure(trace, record.contract).validity === "valid") {
     const chat = casting.judge.chat(tape, AbortSignal.timeout(seconds * 1000));
     const judgment = await judge(trace, chat, (value) => redactAll(value, identityRedactor(script)));
+    // A judge that the run's stopping cut off has not failed, so the task is left for a resume.
+    if (judgment.error) signal.throwIfAborted();
     record.judgment = { ...judgment, by: casting.judge.label };
   }
   return record;

@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { SLOTS, type Slot } from "../../evidence/delegation.ts";
 import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
-import { type Chat, ModelError } from "../../models/chat.ts";
+import { messageOf } from "../../evidence/problems.ts";
+import type { Chat } from "../../models/chat.ts";
 import { askFor } from "../../models/loop.ts";
 import { callsIn, requestsIn, rosterIn, statesIn } from "./calls.ts";
 
@@ -82,8 +83,7 @@ export async function judge(
     });
     judgment.run = await askFor({ chat, system: RUN_PASS, prompt: record, schema: runSchema, maxTurns: MAX_TURNS });
   } catch (error) {
-    if (!(error instanceof ModelError) || error.failure === "stopped") throw error;
-    judgment.error = error.message;
+    judgment.error = messageOf(error);
   }
   return judgment;
 }
