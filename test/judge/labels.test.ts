@@ -24,11 +24,11 @@ function sheet(content) {
 
 describe("the sample", () => {
   it("is seeded, and even over the judge's findings", () => {
-    const drawn = (seed, from = cases) => stratified(from, 10, seed);
+    const drawn = (seed, from = cases) => stratified(from, 6, seed);
     expect(drawn("1", cases.toReversed())).toEqual(drawn("1"));
     expect(drawn("2")).not.toEqual(drawn("1"));
     expect(yes.length).not.toBe(no.length);
-    expect(drawn("1").filter((one) => one.finding === "adopted")).toHaveLength(5);
+    expect(drawn("1").filter((one) => one.finding === "adopted")).toHaveLength(3);
   });
 
   it("holds no finding, pair or formula, and overwrites nothing", async () => {
@@ -52,7 +52,7 @@ describe("a filled-in sheet", () => {
     [no[0].id, "no", ""],
     [no[1].id, "no", ""],
     [no[2].id, "unsure", ""],
-    [no[3].id, "", ""],
+    [yes[2].id, "", ""],
   ];
   const text = (separator = ",", table = rows) => table.map((row) => `${row.join(separator)}\r\n`).join("");
 
