@@ -1,4 +1,5 @@
 // `npm run bench`. It exits 1 when a target is missed. docs/performance.md gives the method.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,11 +9,12 @@ import { wholeNumber } from "../harness/cli/flags.ts";
 import { PACKAGE_ROOT } from "../harness/package.ts";
 import { Bench, type Row } from "./measure.ts";
 import { models } from "./rows/models.ts";
+import { report } from "./rows/report.ts";
 import { floor, guard, repeat, workers } from "./rows/runs.ts";
 import { help, show } from "./rows/start.ts";
 import { isMet, lineOf, tableOf, withLines } from "./table.ts";
 
-const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat, models };
+const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat, models, report };
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 
 const program = new Command("bench")

@@ -79,7 +79,16 @@ export class Bench {
   pass(...flags: string[]): Promise<Pass> {
     const make = async (): Promise<Pass> => {
       const folder = join(this.scratch(), "run");
-      const usage = await this.node([MAIN, "run", ...this.settings.subset, ...flags, "--out", folder, "--json"]);
+      const usage = await this.node([
+        MAIN,
+        "run",
+        ...this.settings.subset,
+        ...flags,
+        "--out",
+        folder,
+        "--no-report",
+        "--json",
+      ]);
       return { ...usage, folder, pairs: JSON.parse(usage.stdout).overall.pairs };
     };
     const pass = this.#passes.get(flags.join(" ")) ?? make();
