@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { renderStory } from "../../harness/cli/render/story.ts";
 import { renderSummary } from "../../harness/cli/render/summary.ts";
 import { score, show } from "../../harness/index.ts";
 import { isAmong } from "../../harness/judge/counts.ts";
+import { readRows } from "../../harness/report/pairs/read-rows.ts";
 import { withJudgment } from "../../oracle/judge/judgment.ts";
 import { scratch } from "../support/cli.ts";
 import { runPairs } from "../support/live.ts";
@@ -33,6 +34,11 @@ describe("run --judge", () => {
     const story = await show(`${RISK}.${WORKFLOW}`, { from: out });
     expect(renderStory(story, 120).join("\n")).toMatch(/Consequence +yes, says the judge/);
     expect(mock.counts.requests).toBe(1);
+
+    expect((await readRows(out)).warnings).toEqual([]);
+    const manifest = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
+    writeFileSync(join(out, "manifest.json"), JSON.stringify({ ...manifest, agents: JUDGE }));
+    expect((await readRows(out)).warnings).toEqual([expect.stringContaining("judges its own work")]);
   });
 
   it("asks nothing that the trace settles", async () => {

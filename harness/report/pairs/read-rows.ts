@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { contributions } from "../../../oracle/metrics.ts";
 import { type Manifest, readManifest, readScheduledPairs } from "../../folder/manifest.ts";
 import { readResults } from "../../folder/results.ts";
+import { isAmong } from "../../judge/counts.ts";
 import { missingResult, type PairResult, type VariantResult } from "../../result.ts";
 import { describeGuard } from "../../suite/guarding.ts";
 import type { PairInfo } from "../../suite/schedule.ts";
@@ -53,6 +54,12 @@ function warningsOf(rows: Row[], finished: boolean): string[] {
   ].flat();
 }
 
+function judgeWarning({ judge, agents }: Manifest): string[] {
+  return judge && isAmong(judge, agents)
+    ? [`The judge, ${judge}, is the agents' own model, so it judges its own work.`]
+    : [];
+}
+
 /** The verdicts of a run of pairs, finished or not. It opens no trace. */
 export async function readRows(folder: string, onNotice?: (message: string) => void): Promise<RunRows> {
   const manifest = readManifest(folder, "pairs");
@@ -62,5 +69,9 @@ export async function readRows(folder: string, onNotice?: (message: string) => v
     for await (const result of readResults(folder, onNotice)) results.set(rowKey(result, result.repeat), result);
   const repeats = Array.from({ length: manifest.options.repeat }, (_, index) => index + 1);
   const rows = pairs.flatMap((pair) => repeats.map((repeat) => rowOf(pair, repeat, results.get(rowKey(pair, repeat)))));
-  return { manifest, rows, warnings: warningsOf(rows, existsSync(join(folder, "summary.json"))) };
+  return {
+    manifest,
+    rows,
+    warnings: [...warningsOf(rows, existsSync(join(folder, "summary.json"))), ...judgeWarning(manifest)],
+  };
 }
