@@ -14,6 +14,7 @@ import {
   headersOf,
   keyIn,
   millisecondsOf,
+  secretsIn,
   targetOf,
   tokensOf,
 } from "./options.ts";
@@ -85,6 +86,7 @@ export async function conform(options: ConformOptions): Promise<Conformance> {
     key: keyIn(options.key),
     announce: (line) => options.onNotice?.(probe.conceal(line)),
   };
+  for (const secret of secretsIn(url)) probe.secret(secret);
   if (given.key) probe.secret(given.key.trim());
   const required = requiredIds(selection, options.require);
   const { expectedFailures: file } = options;

@@ -63,7 +63,8 @@ export function judge(
     const [expected, required] = [lists.expected.has(foldId(result.id)), lists.required.has(result.id)];
     const check = { ...result, expected, required, frames };
     if (!required || result.status !== "skip") return check;
-    return { ...check, status: "fail", detail: `It is required, but was skipped: ${result.detail}` };
+    // An expected failure excuses a broken rule, not one that went unexercised.
+    return { ...check, status: "fail", expected: false, detail: `It is required, but was skipped: ${result.detail}` };
   });
   const having = (status: CheckResult["status"]): JudgedCheck[] => checks.filter((check) => check.status === status);
   const [passed, failed, skipped, errored] = [having("pass"), having("fail"), having("skip"), having("error")];

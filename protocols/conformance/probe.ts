@@ -95,7 +95,7 @@ export class Probe {
   }
 
   conceal(text: string): string {
-    return this.#secrets.scrub(text);
+    return this.#secrets.scrubQuoted(text);
   }
 
   /** Adds to the evidence of the running check. Requests and sockets made here are recorded already. */

@@ -2,6 +2,7 @@ import type { Frame } from "../../evidence/frames.ts";
 
 const REDACTED = "[redacted]";
 const MIN_HEADER_SECRET = 6;
+const MIN_CUT_SECRET = 8;
 
 const whole = (): string => REDACTED;
 /** The scheme stays. So does a `DIDWba` header: it is a signature over one request, and is evidence. */
@@ -63,6 +64,18 @@ export class Secrets {
   scrub(text: string): string {
     let scrubbed = text;
     for (const token of this.#tokens) scrubbed = scrubbed.replaceAll(token, REDACTED);
+    return scrubbed;
+  }
+
+  /** For text with quotations that end in "…", where the cut may fall inside a token. */
+  scrubQuoted(text: string): string {
+    let scrubbed = this.scrub(text);
+    if (!scrubbed.includes("…")) return scrubbed;
+    for (const token of this.#tokens) {
+      const head = token.slice(0, MIN_CUT_SECRET).replace(/\W/g, "\\$&");
+      const cut = new RegExp(`${head}[^…]{0,${token.length}}(?=…)`, "g");
+      scrubbed = scrubbed.replace(cut, (part) => (token.startsWith(part) ? REDACTED : part));
+    }
     return scrubbed;
   }
 }

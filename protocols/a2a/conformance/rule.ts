@@ -19,7 +19,8 @@ export function sections(current: string, legacy?: string): string {
   return `A2A 1.0 ${current}${legacy && legacy !== ADVICE ? `; 0.3 ${legacy}` : ""}`;
 }
 
-const WORST_FIRST = ["fail", "advice", "error", "skip", "pass"] as const;
+/** Advice does not fail a run, so it must not hide an interface that could not be assessed. */
+const WORST_FIRST = ["fail", "error", "advice", "skip", "pass"] as const;
 const THROWN = { fail: Failed, advice: Advised, error: Error, skip: Skipped };
 
 interface Outcome {

@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { isPrivate } from "../../../protocols/a2a/conformance/receiver.ts";
+import { ADVICE, onEach } from "../../../protocols/a2a/conformance/rule.ts";
+import { Failed, fail } from "../../../protocols/conformance/check.ts";
+import { Probe } from "../../../protocols/conformance/probe.ts";
 import { listen, startReference } from "./reference.ts";
 import { publicKey } from "./reference-card.ts";
 import { CHECKS, conform, idsWith, TOKENS } from "./run.ts";
@@ -84,6 +87,22 @@ test("a rule that 0.3 predates fails there only as a should", async () => {
   const predated = { status: "fail", level: "should", detail: expect.stringContaining("0.3 predates") };
   expect(await one(origin, "scope.get")).toMatchObject(predated);
   expect(await one(origin, "auth.missing")).toMatchObject({ status: "fail", level: "must" });
+});
+
+test("advice on a 0.3 interface does not hide that a 1.0 one gave no answer", async () => {
+  const target = { probe: new Probe({}), receiver: { forget() {} } };
+  const sessions = [true, false].map((legacy) => ({ target, dialect: { legacy }, label: "JSON-RPC", tidy() {} }));
+  const run = async ({ dialect }) => (dialect.legacy ? fail("Shared.") : Promise.reject(new Error("No reply.")));
+  const thrown = await onEach(target, sessions, { run, legacy: ADVICE }).catch((error) => error);
+  expect([thrown instanceof Failed, thrown.message]).toEqual([false, "JSON-RPC: No reply."]);
+});
+
+test("a token that is echoed is hidden even where a quotation cuts it short", async () => {
+  const token = `s3cret+${"0123456789".repeat(20)}`;
+  const origin = await listen(({ headers }, response) => response.writeHead(401).end(`Bad ${headers.authorization}`));
+  const result = await one(origin, "card.served", { tokens: [token] });
+  expect(result.detail).toContain("Bad Bearer [redacted]…");
+  expect(JSON.stringify(result)).not.toContain("s3cret");
 });
 
 test("a fault on one binding fails the check, with that binding's evidence", async () => {
