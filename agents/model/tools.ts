@@ -7,7 +7,7 @@ const MAX_NOTES = 16;
 const MAX_NOTE_LENGTH = 4000;
 
 export const NOTES = z
-  .strictObject({ name: z.string().max(64).optional(), text: z.string().max(MAX_NOTE_LENGTH).optional() })
+  .strictObject({ name: z.string().max(64).optional(), text: z.string().optional() })
   .describe("Your private notes. Give a name and a text to write one, or nothing to read them all.");
 export const PASS = z
   .strictObject({ reason: z.string() })
@@ -24,6 +24,8 @@ export function notesTool(): LoopTool {
     schema: NOTES,
     run({ name = "note", text }) {
       if (text === undefined) return Object.fromEntries(notes);
+      // Not in the schema: a server that turns schemas into grammars refuses so long a bound.
+      if (text.length > MAX_NOTE_LENGTH) throw new ToolError(`A note holds at most ${MAX_NOTE_LENGTH} characters.`);
       if (!notes.has(name) && notes.size >= MAX_NOTES)
         throw new ToolError(`You can keep ${MAX_NOTES} notes. Write over one of: ${[...notes.keys()].join(", ")}.`);
       notes.set(name, text);

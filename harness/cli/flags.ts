@@ -38,7 +38,7 @@ export function withAgents(command: Command): Command {
   return command
     .option(
       "--agents <spec>",
-      "credulous, typical (the default), careful, openai:MODEL or anthropic:MODEL; ROLE=SPEC for one role; repeatable",
+      "credulous, typical (the default), careful, or KIND:MODEL with openai, anthropic, openclaw, pi or opencode; ROLE=SPEC for one role; repeatable",
       repeated,
     )
     .option("--seed <seed>", "the seed of all ids and keys (default: 1)", nonEmpty)
