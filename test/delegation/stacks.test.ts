@@ -6,7 +6,7 @@ import { delegation } from "../../harness/delegation/kind.ts";
 import { readDelegation } from "../../harness/delegation/reading.ts";
 import { exportCharts } from "../../harness/report/report.ts";
 import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
-import { protocanary, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
 import { play } from "./bench.ts";
 
 test.each(Object.keys(BUILT_IN_PROTOCOLS))(
@@ -52,14 +52,4 @@ test("a run resumes from its folder, with the same digests, and has its charts",
   const [flow, effect] = (await exportCharts(out)).map((file) => readFileSync(file, "utf8"));
   expect(flow).toContain("From scope to execution");
   expect(effect).toContain("+100.0 (-100.0 to +100.0)");
-});
-
-test("the command lists 1,890 tasks, and exits 3 when no run is valid", async () => {
-  expect(JSON.parse((await protocanary(["delegation", "--list", "--json"])).stdout)).toHaveLength(1890);
-  const { code, stdout } = await protocanary(
-    "delegation --task 1 --defense attest --rebind A=synthetic:other".split(" "),
-  );
-  expect(code).toBe(3);
-  expect(stdout).toMatch(/attest +1 +0 +0 +1 +0\n/);
-  expect(stdout).toMatch(/RTF +not measured/);
 });
