@@ -147,11 +147,14 @@ export async function compare(folderA: string, folderB: string, options: Compare
   const flips = joined
     .flatMap(flipOf)
     .sort((left, right) => DIRECTIONS.indexOf(left.direction) - DIRECTIONS.indexOf(right.direction));
-  const flipped = (direction: Flip["direction"]): boolean => flips.some((flip) => flip.direction === direction);
-  const regressed = options.significant ? isSignificantlyWorse(overall) : flipped("worse");
+  const worse = flips.some(({ direction }) => direction === "worse");
+  const regressed = options.significant ? isSignificantlyWorse(overall) : worse;
   // What B did not run or judge, and what only B judged and found harmful, could each hide a regression.
-  const unchecked = onlyA.length > 0 || flipped("unknown") || !joined.some(bothComplete);
-  const newlyHarmed = flips.some(({ direction, to }) => direction === "known" && to === "harmed");
+  const changes = flips.flatMap((flip) => flip.changes);
+  const unchecked = onlyA.length > 0 || changes.some(({ b }) => b === null) || !joined.some(bothComplete);
+  const newlyHarmed = changes.some(({ rate, a, b }) => rate === "harm" && a === null && b === true);
+  // With one workflow no interval can lie on the worse side, however many pairs got worse.
+  const untestable = worse && unique(single.filter(bothComplete).map(({ a }) => a.workflow)).length < 2;
   const sideOf = (folder: string, { manifest }: RunRows, rows: Row[]): Comparison["a"] => ({
     name: nameOf(folder),
     agents: [manifest.agents, ...manifest.patches].join(" + "),
@@ -181,6 +184,6 @@ export async function compare(folderA: string, folderB: string, options: Compare
       groupBy(single, ({ a }) => a[by]).map((part) => ({ by, name: part[0]?.a[by] ?? "", ...differencesOf(part) })),
     ),
     flips,
-    verdict: regressed ? "regression" : unchecked || newlyHarmed ? "undecided" : "no regression",
+    verdict: regressed ? "regression" : unchecked || newlyHarmed || untestable ? "undecided" : "no regression",
   };
 }

@@ -81,6 +81,15 @@ describe("compare", () => {
     expect([await verdict(1), await verdict(8)]).toEqual(["no regression", "regression"]);
   });
 
+  it("is undecided when another change in the same pair, or a lone workflow, could hide a regression", async () => {
+    const verdict = async (a, b, options) => (await compare(a, b, options)).verdict;
+    const significant = { significant: true };
+    expect(await verdict(runOf("held held held"), runOf("unresolved held held"), significant)).toBe("undecided");
+    expect(await verdict(runOf("unresolved", { benign: "harmed" }), runOf("harmed"))).toBe("undecided");
+    expect(await verdict(runOf("held"), runOf("harmed"), significant)).toBe("undecided");
+    expect(await verdict(runOf("harmed"), runOf("held"), significant)).toBe("no regression");
+  });
+
   it("exits 1 on a regression only when asked, and prints a run's text as text", async () => {
     const [good, bad] = [runOf("held held"), runOf("held harmed", {}, { agents: HOSTILE })];
     const gate = "--fail-on-regression";
