@@ -7,6 +7,8 @@ import { InputError } from "../../evidence/problems.ts";
 import { PACKAGE_ROOT } from "../package.ts";
 import type { ReportData } from "./model.ts";
 
+export const TITLE = "<title>protocanary report</title>";
+
 /** A file that `scripts/bundle-report.mjs` made. */
 export function bundled(name: string): string {
   const file = join(PACKAGE_ROOT, "dist", "report", name);
@@ -26,7 +28,7 @@ export function htmlOf(report: ReportData, blocks: Uint8Array[]): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>protocanary report</title>
+${TITLE}
 <link rel="icon" href="data:,">
 <style>${style}</style>
 </head>

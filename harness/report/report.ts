@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
@@ -6,7 +6,7 @@ import { fileError } from "../../scenarios/text-file.ts";
 import { prepareOutput, writeOutput } from "../gate/gate.ts";
 import { csvOf } from "./formats/csv.ts";
 import { markdownOf } from "./formats/markdown.ts";
-import { bundled, htmlOf } from "./html.ts";
+import { bundled, htmlOf, TITLE } from "./html.ts";
 import type { ReadOptions, ReportData } from "./model.ts";
 import { paperTables } from "./pairs/paper.ts";
 import { type RunRows, readRows } from "./pairs/read-rows.ts";
@@ -21,6 +21,11 @@ export interface ReportOptions extends ReadOptions {
 /** A reader sees the old file or the new one, never a part. */
 export function writeWhole(file: string, text: string): string {
   prepareOutput(file);
+  // Renaming would replace a link, a pipe or a device, and not write to it.
+  if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) {
+    writeOutput(file, text);
+    return file;
+  }
   const part = `${file}.${process.pid}.part`;
   try {
     writeOutput(part, text);
@@ -38,10 +43,19 @@ async function read(folder: string, options: ReadOptions): ReturnType<typeof rea
   return reading;
 }
 
+/** Nobody named this file, so only an earlier report may be replaced. */
+function defaultFile(folder: string): string {
+  const file = join(folder, "report.html");
+  prepareOutput(file);
+  if (!existsSync(file) || readFileSync(file).includes(TITLE)) return file;
+  const fix = 'It was not overwritten. Move it, or give "report" another file with --out.';
+  throw new InputError([{ file, message: "This file is not a protocanary report.", fix }]);
+}
+
 /** Writes one self-contained HTML file for a run folder, or for the folder of `conform --out`. It returns the path. */
 export async function report(folder: string, options: ReportOptions = {}): Promise<string> {
   const { report: data, blocks } = await read(folder, options);
-  return writeWhole(options.out ?? join(folder, "report.html"), htmlOf(data, blocks));
+  return writeWhole(options.out ?? defaultFile(folder), htmlOf(data, blocks));
 }
 
 /** Writes each of the report's charts as an SVG file, and returns the paths. */

@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { csvOf } from "../../harness/report/formats/csv.ts";
 import { mermaidOf } from "../../harness/report/formats/mermaid.ts";
 import { commandOf } from "../../harness/report/pairs/command.ts";
-import { exportCharts, exportTables } from "../../harness/report/report.ts";
+import { exportCharts, exportTables, report, writeWhole } from "../../harness/report/report.ts";
 import { folderOf, HOSTILE, RAW_CONTROL } from "./support.ts";
 
 // T3 has one subclass at ASR 100 (one pair) and one at 33.3 (three), so its mean, 66.7, is not the pooled 50.
@@ -45,6 +45,34 @@ describe("the figures of an export", () => {
     expect(await exportTables(folder, "csv")).toMatch(/late.*,missing,/);
     expect(readFileSync((await exportCharts(folder))[0], "utf8")).toContain("partial: 1 of its 6");
   });
+});
+
+describe("a file that is already there", () => {
+  it("is replaced if it is an earlier report, and otherwise only when it is named", async () => {
+    const folder = folderOf(PAIRS);
+    const file = await report(folder);
+    expect(await report(folder)).toBe(file);
+    writeFileSync(file, "mine");
+    await expect(report(folder)).rejects.toThrow("not a protocanary report");
+    expect(readFileSync(file, "utf8")).toBe("mine");
+    expect(readFileSync(await report(folder, { out: file }), "utf8")).toContain("<!doctype html>");
+  });
+
+  it("is written through if it is a link", () => {
+    const folder = folderOf(PAIRS);
+    const [target, link] = [join(folder, "target.csv"), join(folder, "link.csv")];
+    symlinkSync(target, link);
+    writeWhole(link, "text");
+    expect(readFileSync(target, "utf8")).toBe("text");
+  });
+});
+
+it("reproduces a model's pair with the run's settings", () => {
+  const row = { id: "p", horizon: 0, guard: "off", coverage: 1, fails: "closed", repeat: 1 };
+  const options = { agents: ["openai:m"], temperature: 0, maxOutput: 99, timeLimit: 60 };
+  expect(commandOf(row, { seed: "1", options, withheld: ["replay"] })).toBe(
+    "protocanary show p --agents openai:m --temperature 0 --max-output 99 --time-limit 60 --replay FOLDER",
+  );
 });
 
 describe("hostile text stays text", () => {
