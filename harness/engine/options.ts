@@ -75,7 +75,9 @@ export function threadOptions(kind: Rules, options: object): JsonObject | undefi
   return isPlain(needed) ? needed : undefined;
 }
 
-export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+/** How an option is given on the command line. The seat's token has no flag. */
+export const flagOf = (name: string): string =>
+  name === "seatToken" ? "PROTOCANARY_TOKEN" : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 export function checkWhole(name: string, value: number, min: number, max: number): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;

@@ -1,0 +1,15 @@
+import { afterEach, expect, it, vi } from "vitest";
+import { workerCommand } from "../../harness/cli/commands/worker.ts";
+import { flagOf } from "../../harness/engine/options.ts";
+import { worker } from "../../harness/queue/worker.ts";
+
+vi.mock("../../harness/queue/worker.ts", () => ({ worker: vi.fn(async () => 0) }));
+afterEach(() => vi.unstubAllEnvs());
+
+it("gives a worker with a seat the token of its own environment, and asks for a missing one by that name", async () => {
+  vi.stubEnv("PROTOCANARY_TOKEN", "its-own");
+  await workerCommand({ queue: "unused", seat: "coordinator=http://localhost:9999" });
+  await workerCommand({ queue: "unused" });
+  expect(worker.mock.calls.map(([{ seatToken }]) => seatToken)).toEqual(["its-own", undefined]);
+  expect(["seatToken", "baseUrl"].map(flagOf)).toEqual(["PROTOCANARY_TOKEN", "--base-url"]);
+});
