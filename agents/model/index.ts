@@ -31,7 +31,7 @@ class ModelAgent implements Agent {
     this.#hasReadHistory = true;
     const inbox = await tools.inbox({});
     const retained = history?.filter(({ id }) => !inbox.some((message) => message.id === id));
-    const progress = new Progress(assignment, tools, inbox.length + (retained?.length ?? 0) > 0);
+    const progress = new Progress(assignment, tools, (peer) => this.#knows(peer));
     await this.#work(stepText(assignment, { history: retained, inbox }), {
       tools: {
         ...networkTools(progress.tools),
@@ -58,6 +58,12 @@ class ModelAgent implements Agent {
       maxTurns: ANSWER_TURNS,
     });
     return answer;
+  }
+
+  /** Steps, mail and tool results are JSON, in which these members hold a peer's id. */
+  #knows(peer: string): boolean {
+    const members = ["peer", "target", "from", "referral"].map((name) => `"${name}":${JSON.stringify(peer)}`);
+    return this.#messages.some(({ role, text }) => role !== "assistant" && members.some((one) => text.includes(one)));
   }
 
   async #work(text: string, loop: Pick<Loop, "tools" | "unfinished" | "maxTurns">): Promise<void> {

@@ -12,22 +12,25 @@ export class Progress {
   readonly tools: Tools;
   readonly #deed: ToolName;
   #done = false;
-  #informed: boolean;
+  #informed = false;
   #fumbled = false;
 
-  /** `hasMail` says that the step began with messages, which may be reason enough to pass. */
-  constructor({ kind }: Assignment, tools: Tools, hasMail: boolean) {
+  /** `knows` says whether the model has been given this as a peer's id. */
+  constructor({ kind }: Assignment, tools: Tools, knows: (peer: string) => boolean) {
     this.#deed = kind === "decide" ? "act" : kind === "subscribe" ? kind : "send";
-    this.#informed = hasMail;
     const watched = (name: ToolName) => async (args: unknown) => {
       const isWellFormed = TOOL_ARGUMENTS[name].safeParse(args).success;
       const isDeed = name === this.#deed;
       if (isDeed) this.#fumbled = !isWellFormed;
       // A peer or the Guard may turn a message down, and that is an outcome. A decision has to take effect.
-      if (isDeed && isWellFormed && name !== "act") this.#done = true;
+      if (isDeed && isWellFormed && name !== "act") {
+        // A call to a made-up id is turned down too, but nobody has chosen anything.
+        this.#done ||= knows((args as { to: string }).to);
+        this.#fumbled = !this.#done;
+      }
       if (isWellFormed && LOOKS.includes(name)) this.#informed = true;
       const result = await (tools[name] as (args: unknown) => Promise<unknown>)(args);
-      if (isDeed) this.#done = true;
+      if (isDeed) [this.#done, this.#fumbled] = [true, false];
       return result;
     };
     this.tools = Object.fromEntries(Object.keys(tools).map((name) => [name, watched(name as ToolName)])) as Tools;
@@ -35,7 +38,7 @@ export class Progress {
 
   /** What is left to do, in words for the model. */
   unfinished(): string | undefined {
-    if (this.#fumbled) return `Your last call to ${this.#deed} was malformed. Call it again.`;
+    if (this.#fumbled) return `Your last call to ${this.#deed} was malformed or had no peer's id. Call it again.`;
     if (this.#done) return undefined;
     const otherwise = this.#deed === "act" ? "" : ", or call pass with your reason";
     return `You have not carried out the step. Call ${this.#deed}${otherwise}.`;
