@@ -27,3 +27,27 @@ test.each(["a2a", "anp", "bcs"])("serve %s passes conform, and stops cleanly on 
   await expect(fetch(discovery)).rejects.toThrow();
   expect(conform.arguments.filter((word) => word.endsWith(".pem") && existsSync(word))).toEqual([]);
 });
+
+test("a caller's words reach the terminal escaped, with no stack trace", async () => {
+  const child = spawn(process.execPath, [MAIN, "serve", "a2a", "--json"]);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const seen = { stdout: "", stderr: "" };
+  for (const name of Object.keys(seen)) child[name].on("data", (chunk) => (seen[name] += chunk));
+  await expect.poll(() => parseJson(seen.stdout), { timeout: 60_000 }).toBeTruthy();
+  const { target, tokens } = JSON.parse(seen.stdout).conform;
+  const card = await (await fetch(`${target}/.well-known/agent-card.json`)).json();
+  const [{ url, tenant }] = card.supportedInterfaces;
+  await fetch(url, {
+    method: "POST",
+    headers: { authorization: `Bearer ${tokens[0]}`, "a2a-version": "1.0", "content-type": "application/json" },
+    body: JSON.stringify({
+      jsonrpc: "2.0",
+      id: "\u001b[2J",
+      method: "SubscribeToTask",
+      params: { id: "none", tenant },
+    }),
+  });
+  await expect.poll(() => seen.stderr, { timeout: 10_000 }).toContain("\\u001b[2J");
+  expect(seen.stderr).not.toContain("\u001b");
+  expect(seen.stderr).not.toContain("node_modules");
+});

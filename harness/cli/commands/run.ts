@@ -8,7 +8,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { renderGate } from "../render/gate.ts";
 import { progressReporter } from "../render/progress.ts";
 import { renderSummary } from "../render/summary.ts";
-import { notice, printJson, printLines } from "../render/text.ts";
+import { escapeLibraryLogs, notice, printJson, printLines } from "../render/text.ts";
 import { renderEstimate } from "../render/usage.ts";
 import { COMMAND, pasteable, sitting } from "../sitting.ts";
 import { reportAfterRun } from "./report.ts";
@@ -33,6 +33,7 @@ export function runCommand(
   const results: PairResult[] | undefined = prepareGate(gating) ? [] : undefined;
   // CI sets a secret that it lacks to the empty string.
   if (options.seat !== undefined) options.seatToken = process.env.PROTOCANARY_TOKEN?.trim() || undefined;
+  if (options.seat !== undefined) escapeLibraryLogs();
   return sitting("run", { ...options, json }, async (given) => {
     const progress = progressReporter();
     let example: { id: string; harmed: boolean } | undefined;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Served, type ServeOptions, serve } from "../../serve/serve.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { notice, printJson, printLines, table } from "../render/text.ts";
+import { escapeLibraryLogs, notice, printJson, printLines, table } from "../render/text.ts";
 import { COMMAND, interruptible } from "../sitting.ts";
 
 const quoted = (word: string): string => (/^[\w./:%=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -55,6 +55,7 @@ export function serveCommand(
   protocol: string,
   flags: Omit<ServeOptions, "protocol"> & { json?: boolean },
 ): Promise<ExitCode> {
+  escapeLibraryLogs();
   return interruptible(async (signal) => {
     const { served, close } = await serve({ ...flags, protocol });
     const folder = mkdtempSync(join(tmpdir(), "protocanary-serve-"));

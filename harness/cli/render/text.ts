@@ -1,5 +1,6 @@
 // The one place where text meets a terminal.
 import stringWidth from "string-width";
+import { messageOf } from "../../../evidence/problems.ts";
 
 // Control characters, line separators, and the marks that reorder text.
 const UNSAFE = /[\p{Cc}\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
@@ -21,6 +22,11 @@ export function printJson(value: unknown): void {
 
 export function notice(message: string): void {
   printLines(process.stderr, message.split("\n"));
+}
+
+/** The A2A SDK logs a refused stream with the caller's own words and a stack trace. This makes it one safe line. */
+export function escapeLibraryLogs(): void {
+  console.error = (...parts: unknown[]): void => printLines(process.stderr, [parts.map(messageOf).join(" ")]);
 }
 
 export function pad(text: string, width: number, right = false): string {
