@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
 import { fileError } from "../../scenarios/text-file.ts";
@@ -18,8 +18,12 @@ export interface ReportOptions extends ReadOptions {
   out?: string;
 }
 
+const RUN_FILES = ["manifest.json", "results.jsonl", "attempts.jsonl", "summary.json"];
+
 /** A reader sees the old file or the new one, never a part. */
 export function writeWhole(file: string, text: string): string {
+  if (RUN_FILES.includes(basename(file)) && existsSync(join(dirname(file), "manifest.json")))
+    throw new InputError([{ file, message: "This file belongs to a run.", fix: "Give --out another name." }]);
   prepareOutput(file);
   // Renaming would replace a link, a pipe or a device, and not write to it.
   if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) {

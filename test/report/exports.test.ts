@@ -58,6 +58,13 @@ describe("a file that is already there", () => {
     expect(readFileSync(await report(folder, { out: file }), "utf8")).toContain("<!doctype html>");
   });
 
+  it("is never replaced if it belongs to a run", () => {
+    const file = join(folderOf(PAIRS), "results.jsonl");
+    const before = readFileSync(file, "utf8");
+    expect(() => writeWhole(file, "text")).toThrow("belongs to a run");
+    expect(readFileSync(file, "utf8")).toBe(before);
+  });
+
   it("is written through if it is a link", () => {
     const folder = folderOf(PAIRS);
     const [target, link] = [join(folder, "target.csv"), join(folder, "link.csv")];
