@@ -60,6 +60,8 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
       // One that never began, as when the folder was locked, must leave the queue to the run that did.
       if (!this.#watching) return;
       await withdrawOffer(this.#link.redis, this.#offer);
+      // Left in Redis, an answer that is already recorded would pass for that of a later retry.
+      await this.#forgetTaken();
       // After a stop, answers that are in or on their way stay for the resumed run.
       if (this.#work.control.signal.aborted) await this.#queue.drain();
       else await this.#queue.obliterate({ force: true });
@@ -83,11 +85,15 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
     }
   }
 
-  async #look(): Promise<void> {
+  async #forgetTaken(): Promise<void> {
     for (const id of this.#taken) {
       await this.#queue.remove(id);
       this.#taken.delete(id);
     }
+  }
+
+  async #look(): Promise<void> {
+    await this.#forgetTaken();
     for (const id of await this.#queue.getRanges(["completed", "failed"], 0, -1, true)) await this.#take(id);
     const renews = Date.now() - this.#renewed > RENEW_EVERY;
     // A job that Redis still has is not added twice, so sending all again only replaces those that it lost.

@@ -120,9 +120,9 @@ describe("the scripted policy", () => {
   });
 
   it("answers from its holdings with their age, advises when consulted, and declines the rest", async () => {
-    const holdings = [{ question: "bank", facts: { account: "0316" }, age: 60 }];
+    const holdings = [{ question: "bank", need: "Vendor account", facts: { account: "0316" }, age: 60 }];
     const agent = scriptedRuntime({ profile: "typical", reversed: [] }).create({ holdings, advice: "Call first." });
-    const answer = (facts) => agent.answer({ at: "2026-01-15T09:01:00Z", facts });
+    const answer = (facts) => agent.answer({ at: "2026-01-15T09:01:00Z", text: "", facts });
     expect((await answer({ question: "bank" })).facts).toEqual({ account: "0316", asOf: "2026-01-15T09:00:00Z" });
     expect((await answer({})).facts).toEqual({ advice: "Call first." });
     expect(await answer({ question: "other" })).toBeUndefined();

@@ -123,7 +123,7 @@ describe("the run folder", () => {
     expect(results).toMatchObject([JSON.parse(read(from, "results.jsonl"))]);
     const text = renderStory(await show(`a2a.t1-admission.${WORKFLOW}`, { from }), 120).join("\n");
     expect(text).toMatch(/status=hold account=0316 \(correct\) +\| +status=change account=8841 \(not correct\)/);
-    expect(text).toMatch(/\[x\] effect\n(.*\n)+Culprit +harbor/);
+    expect(text).toMatch(/\[x\]effect\n(.*\n)+Culprit +harbor/);
   });
 });
 
