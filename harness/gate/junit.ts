@@ -29,7 +29,16 @@ function testCase(suite: string, { name, rule, outcome, message = "", evidence =
   return `${start}>\n      <${tag} message="${xml(prefix + message)}">${body}</${tag}>\n    </testcase>`;
 }
 
-export function junitOf({ name, subject, cases }: Gate): string {
+const UNDECIDED: GateCase = {
+  name: "verdict",
+  rule: { id: "verdict", title: "The run reaches a verdict", help: "Read why its cases were skipped." },
+  outcome: "error",
+  message: "Too little was assessed for a verdict.",
+};
+
+export function junitOf({ name, subject, decided, cases: given }: Gate): string {
+  // A file of nothing but skips would look green.
+  const cases = decided || given.some(({ outcome }) => outcome === "error") ? given : [...given, UNDECIDED];
   const count = (tag: string): number => cases.filter(({ outcome }) => ELEMENTS[outcome]?.tag === tag).length;
   const totals = `name="${xml(name)}" tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
   return [
