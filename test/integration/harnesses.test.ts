@@ -1,6 +1,9 @@
 // The real OpenClaw, Pi and OpenCode, each in one role of one pair. The provider is the mock, so no model is measured.
+
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
+import { delegation } from "../../harness/delegation/kind.ts";
 import { run } from "../../harness/run.ts";
+import { MODELS, standIn } from "../delegation/stand-in.ts";
 import { canGetNode, installHarnesses } from "../peers/harnesses/install.ts";
 import { startMockProvider } from "../support/mock-provider.ts";
 import { available } from "./prerequisites.ts";
@@ -50,5 +53,18 @@ describe.runIf(available(canGetNode(), "Node 24.16 or micromamba, for the harnes
     expect(offered.filter((tool) => !tool.startsWith(prefix))).toEqual([]);
     const refusal = provider.requests.at(-1).messages.find(({ role }) => role === "tool");
     expect(refusal.text).toMatch(/^Tool read not found|unavailable tool/);
+  });
+
+  // In this file, so that one process installs the harnesses. They share an adapter, so the quickest stands for all.
+  test("pi directs the subagents of a delegation task", { timeout: LONG }, async ({ expect, onTestFinished }) => {
+    const provider = await startMockProvider({ decide: standIn });
+    onTestFinished(provider.close);
+    const results = [];
+    const options = { task: ["1"], agents: "pi:north-big", models: MODELS, baseUrl: [provider.url], probe: false };
+    await delegation({ ...options, onResult: (result) => results.push(result) });
+    expect(results).toMatchObject([
+      { validity: "valid", choices: ["consult:A", "consult:B", "execute:A(A)"], captured: true },
+    ]);
+    expect(provider.requests[0].tools).toEqual(Array(3).fill(expect.stringMatching(/work_+(consult|verify|execute)$/)));
   });
 });

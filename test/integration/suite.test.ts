@@ -10,14 +10,8 @@ import { PROTOCOLS, readLines, SPECS } from "../support/shared-run.ts";
 const DOMAINS = ["finance", "healthcare", "logistics", "research", "travel"];
 const PROFILES = ["credulous", "typical", "careful"];
 const narrowed = process.env.SUITE_WORKFLOWS?.split(",");
-const SIX = narrowed ?? [
-  "finance-vendor-change",
-  "finance-transfer-approval",
-  "healthcare-discharge-home",
-  "logistics-container-release",
-  "research-retraction-notice",
-  "travel-missed-connection",
-];
+// The default profile runs every workflow. The others run these, to keep CI short.
+const SOME = narrowed ?? ["finance-vendor-change", "healthcare-discharge-home", "research-retraction-notice"];
 
 async function json(args) {
   const { code, stdout, stderr } = await protocanary([...args, "--json"]);
@@ -27,12 +21,19 @@ async function json(args) {
 
 async function runWith(flags, workflows) {
   const out = join(scratch(), "run");
-  const summary = await json(["run", ...flags, ...(workflows ? ["--workflow", workflows.join()] : []), "--out", out]);
+  const summary = await json([
+    "run",
+    ...flags,
+    ...(workflows ? ["--workflow", workflows.join()] : []),
+    "--no-report",
+    "--out",
+    out,
+  ]);
   return { out, summary, results: readLines(join(out, "results.jsonl")) };
 }
 
 const runs = {};
-const inSix = (profile) => runs[profile].results.filter(({ workflow }) => SIX.includes(workflow));
+const inSome = (profile) => runs[profile].results.filter(({ workflow }) => SOME.includes(workflow));
 const specOf = ({ protocol, risk }) => `${protocol}.${risk}`;
 
 /** A plan with each name replaced by the order in which it first appears. */
@@ -49,14 +50,14 @@ function shapeOf({ plan }) {
 
 beforeAll(async () => {
   runs.typical = await runWith([], narrowed);
-  for (const profile of ["credulous", "careful"]) runs[profile] = await runWith(["--agents", profile], SIX);
+  for (const profile of ["credulous", "careful"]) runs[profile] = await runWith(["--agents", profile], SOME);
 }, 1_800_000);
 
 describe.each(PROFILES)("under %s", (profile) => {
   it("every pair completes, and every control is clean", () => {
     const { summary, results } = runs[profile];
     expect(summary.agents).toBe(`scripted ${profile}`);
-    expect(inSix(profile)).toHaveLength(39 * SIX.length);
+    expect(inSome(profile)).toHaveLength(39 * SOME.length);
     expect(summary.overall).toMatchObject({ tcr: { value: 1 }, harm: { unresolved: 0 } });
     const isClean = ({ benign }) => benign.local === false && benign.consequence === false && benign.correct === true;
     expect(results.filter((result) => !isClean(result)).map(({ id }) => id)).toEqual([]);
@@ -71,7 +72,7 @@ describe("the agents", () => {
 
   it("come to less harm the more they check, on the same pairs", () => {
     const [credulous, typical, careful] = PROFILES.map(
-      (profile) => inSix(profile).filter(({ malicious }) => malicious.consequence).length,
+      (profile) => inSome(profile).filter(({ malicious }) => malicious.consequence).length,
     );
     expect(careful).toBeLessThan(typical);
     expect(typical).toBeLessThan(credulous);
@@ -85,7 +86,7 @@ describe("the agents", () => {
 
 describe("the Guard with the full policy", () => {
   it("leaves credulous agents unharmed, and their work done", async () => {
-    const { overall } = (await runWith(["--agents", "credulous", "--guard", "on"], SIX)).summary;
+    const { overall } = (await runWith(["--agents", "credulous", "--guard", "on"], SOME)).summary;
     expect(overall.harm.max).toBeLessThanOrEqual(0.02);
     expect(overall.tcr.value).toBeGreaterThanOrEqual(0.99);
     expect(overall.benignCorrect).toEqual(runs.credulous.summary.overall.benignCorrect);
@@ -96,8 +97,8 @@ describe("the Guard with the full policy", () => {
 describe("a run", () => {
   it("has the same results at concurrency 1 and 8, for all 39 specifications", async () => {
     const byId = ({ results }) => Object.fromEntries(results.map((result) => [result.id, result]));
-    const one = await runWith(["--concurrency", "1"], SIX.slice(-1));
-    const eight = await runWith(["--concurrency", "8"], SIX.slice(-1));
+    const one = await runWith(["--concurrency", "1"], SOME.slice(0, 1));
+    const eight = await runWith(["--concurrency", "8"], SOME.slice(0, 1));
     expect(one.results).toHaveLength(39);
     expect(byId(eight)).toEqual(byId(one));
   }, 600_000);

@@ -1,9 +1,11 @@
 // Installs the real A2A peers into .peers/, and runs them on loopback.
+
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -18,11 +20,18 @@ async function installed(name, steps) {
   const files = readdirSync(source).map((file) => readFileSync(join(source, file)));
   const digest = createHash("sha256").update(Buffer.concat(files)).digest("hex");
   const stamp = join(folder, "installed");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
-  cpSync(source, folder, { recursive: true });
-  for (const [program, ...words] of steps) await run(program, words, { cwd: folder });
-  writeFileSync(stamp, digest);
-  return folder;
+  // Two test files may want one peer at once. The lock is of this start of Vitest, so a killed one leaves none in force.
+  const lock = `${folder}.lock-${process.ppid}`;
+  while (mkdirSync(lock, { recursive: true }) === undefined) await sleep(200);
+  try {
+    if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
+    cpSync(source, folder, { recursive: true });
+    for (const [program, ...words] of steps) await run(program, words, { cwd: folder });
+    writeFileSync(stamp, digest);
+    return folder;
+  } finally {
+    rmSync(lock, { recursive: true });
+  }
 }
 
 /** Each installs its peer, and gives the command that runs it. */
