@@ -1,5 +1,15 @@
 // The library. The command line is built on these.
 export type { Agent, Answer, Brief, Heard, Runtime } from "../agents/agent.ts";
+export {
+  defineMemoryStore,
+  type Memory,
+  type MemoryCaller,
+  type MemoryPlace,
+  type MemoryQuery,
+  type MemoryRow,
+  type MemoryStore,
+  type OpenMemoryStore,
+} from "../agents/memory/store.ts";
 export { ToolError, type Tools } from "../agents/tools.ts";
 export type { RiskSpec, RiskSpecInput } from "../attacker/spec.ts";
 export type { Setup } from "../attacker/subclasses.ts";
