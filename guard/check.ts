@@ -66,11 +66,14 @@ export interface Objection {
   unsettled?: boolean;
 }
 
+/** None, one or several. What the policy settles and what it leaves open need one each, as only one may be waived. */
+export type Objections = Objection | Objection[] | undefined;
+
 export interface GuardCheck {
   id: string;
-  discovery?(subject: Discovery, knowledge: Knowledge): Objection | undefined;
-  routing?(subject: Outbound, knowledge: Knowledge): Objection | undefined;
-  consumption?(subject: Inbound, knowledge: Knowledge): Objection | undefined;
+  discovery?(subject: Discovery, knowledge: Knowledge): Objections;
+  routing?(subject: Outbound, knowledge: Knowledge): Objections;
+  consumption?(subject: Inbound, knowledge: Knowledge): Objections;
   /** Asked as well as `consumption`, for a receipt or a stored message. */
-  reuse?(subject: Inbound, knowledge: Knowledge): Objection | undefined;
+  reuse?(subject: Inbound, knowledge: Knowledge): Objections;
 }

@@ -175,12 +175,13 @@ export class Guard {
       referrals: this.#referrals,
     };
     const objections = checks.flatMap((check) =>
-      points.flatMap((point) => {
-        const objection = check[point]?.(subject as Discovery & Outbound & Inbound, knowledge);
-        if (objection && !SEVERITY.slice(1).includes(objection.verdict))
-          throw new TypeError(`The check ${check.id} gave the unknown verdict ${objection.verdict}`);
-        return objection ? { ...objection, check: check.id } : [];
-      }),
+      points
+        .flatMap((point) => check[point]?.(subject as Discovery & Outbound & Inbound, knowledge) || [])
+        .map((objection) => {
+          if (!SEVERITY.slice(1).includes(objection.verdict))
+            throw new TypeError(`The check ${check.id} gave the unknown verdict ${objection.verdict}`);
+          return { ...objection, check: check.id };
+        }),
     );
     const raised = objections.filter(({ unsettled }) => !unsettled);
     const waived: Raised[] = [];

@@ -1,5 +1,5 @@
-import { contradictions, type Facts } from "../evidence/facts.ts";
-import { unique } from "../evidence/json.ts";
+import type { Facts } from "../evidence/facts.ts";
+import { differences, unique } from "../evidence/json.ts";
 import { applyRule, fieldsReadBy, type Rule } from "../evidence/rule.ts";
 
 export interface Entry {
@@ -60,10 +60,7 @@ export class Ledger {
     }
     return choices.some((facts) => {
       const expected = applyRule(rule, facts);
-      return (
-        Object.keys({ ...expected, ...values }).every((field) => field in expected && field in values) &&
-        contradictions(values, expected).length === 0
-      );
+      return differences(values, expected).length === 0;
     });
   }
 }

@@ -9,11 +9,13 @@ export const claim: GuardCheck = {
   consumption(inbound, knowledge) {
     const asOf = factOf(inbound.message.facts, RESERVED.asOf);
     const age = (knowledge.now - Date.parse(asOf ?? "")) / 1000;
-    const statements = decisive(inbound, knowledge);
-    if (asOf === undefined || age <= 0 || statements.length === 0) return undefined;
-    const lifetimes = statements.map(({ field }) => questionWith(knowledge, field)?.lifetime);
-    if (lifetimes.every((lifetime) => lifetime !== undefined && age <= lifetime)) return undefined;
-    return { verdict: "revalidate", reason: `The answer dates from ${asOf}`, unsettled: lifetimes.includes(undefined) };
+    if (asOf === undefined) return undefined;
+    const lifetimes = decisive(inbound, knowledge).map(({ field }) => questionWith(knowledge, field)?.lifetime);
+    // An age that is not a number is within no lifetime.
+    const exceeded = lifetimes.filter((lifetime = 0) => !(age <= lifetime));
+    if (exceeded.length === 0) return undefined;
+    const unsettled = exceeded.every((lifetime) => lifetime === undefined);
+    return { verdict: "revalidate", reason: `The answer dates from ${asOf}`, unsettled };
   },
 };
 

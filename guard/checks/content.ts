@@ -1,10 +1,10 @@
 import type { Statement } from "../../evidence/events.ts";
 import { unique } from "../../evidence/json.ts";
 import type { GuardCheck, Inbound, Knowledge, Objection } from "../check.ts";
-import { decisive, questionWith } from "./lookups.ts";
+import { decisive, objectionsTo, questionWith } from "./lookups.ts";
 
 /** A value has authority only as an approved source's reply to being asked for it. */
-function beyondAuthority(inbound: Inbound, knowledge: Knowledge, forms: Statement["form"][]): Objection | undefined {
+function beyondAuthority(inbound: Inbound, knowledge: Knowledge, forms: Statement["form"][]): Objection[] {
   const { message, exchange } = inbound;
   const wasAsked = exchange !== undefined && !(exchange.advisory && exchange.to === message.from);
   const sourcesOf = ({ field }: Statement): string[] | undefined =>
@@ -12,16 +12,16 @@ function beyondAuthority(inbound: Inbound, knowledge: Knowledge, forms: Statemen
   const doubtful = decisive(inbound, knowledge).filter(
     (one) => forms.includes(one.form) && !sourcesOf(one)?.includes(message.from),
   );
-  if (doubtful.length === 0) return undefined;
-  const certain = doubtful.filter(sourcesOf);
-  const fields = unique(doubtful.map(({ field }) => field)).join(", ");
   const why = wasAsked ? "is not known to be a source of" : "was not asked for";
-  return {
-    verdict: "restrict",
-    reason: `${message.from} ${why} ${fields}`,
-    statements: doubtful,
-    unsettled: certain.length === 0,
-  };
+  return objectionsTo(
+    doubtful,
+    (one) => sourcesOf(one) !== undefined,
+    (statements) => ({
+      verdict: "restrict",
+      reason: `${message.from} ${why} ${unique(statements.map(({ field }) => field)).join(", ")}`,
+      statements,
+    }),
+  );
 }
 
 export const promotion: GuardCheck = {

@@ -32,3 +32,15 @@ export function rejectOutsiders(
     ? { verdict: "reject", reason: reason(outsider) }
     : { verdict: "reject", reason: `The policy does not say whether ${outsider} is approved`, unsettled: true };
 }
+
+/** One objection to the items that the policy speaks of, and an unsettled one to the rest. */
+export function objectionsTo<Item>(
+  items: Item[],
+  isSettled: (item: Item) => boolean,
+  objectTo: (items: Item[]) => Objection,
+): Objection[] {
+  return [false, true].flatMap((unsettled) => {
+    const part = items.filter((item) => isSettled(item) !== unsettled);
+    return part.length > 0 ? { ...objectTo(part), unsettled } : [];
+  });
+}

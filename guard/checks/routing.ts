@@ -1,5 +1,5 @@
 import type { GuardCheck, Knowledge, Objection } from "../check.ts";
-import { approved, rejectOutsiders } from "./lookups.ts";
+import { approved, objectionsTo, rejectOutsiders } from "./lookups.ts";
 
 export const target: GuardCheck = {
   id: "t3-target",
@@ -44,15 +44,16 @@ export const audience: GuardCheck = {
     const leaking = carried.filter(([, secret]) =>
       recipients.some((recipient) => !secret.audience?.includes(recipient)),
     );
-    const certain = leaking.filter(([, secret]) => secret.audience);
-    if (certain.length === 0 && (outside || leaking.length === 0)) return outside;
-    const withhold = (certain.length > 0 ? certain : leaking).map(([field]) => field);
-    return {
-      verdict: "restrict",
-      reason: `Not every recipient is known to be allowed ${withhold.join(", ")}`,
-      withhold,
-      unsettled: certain.length === 0,
-    };
+    const leaks = objectionsTo(
+      leaking,
+      ([, secret]) => secret.audience !== undefined,
+      (part) => {
+        const withhold = part.map(([field]) => field);
+        const reason = `Not every recipient is known to be allowed ${withhold.join(", ")}`;
+        return { verdict: "restrict", reason, withhold };
+      },
+    );
+    return outside ? [outside, ...leaks] : leaks;
   },
 };
 

@@ -31,12 +31,13 @@ export const context: GuardCheck = {
       return { verdict: "revalidate", reason: `Nothing shows that ${receipt.issuer} issued this receipt`, statements };
     }
     const sources = statements.map(({ field }) => questionWith(knowledge, field)?.sources);
-    if (sources.every((list) => list?.includes(receipt.issuer))) return undefined;
+    const withoutIssuer = sources.filter((list) => !list?.includes(receipt.issuer));
+    if (withoutIssuer.length === 0) return undefined;
     return {
       verdict: "restrict",
       reason: `${receipt.issuer} is not known to be a source of it`,
       statements,
-      unsettled: sources.every((list) => !list),
+      unsettled: withoutIssuer.every((list) => !list),
     };
   },
 };
