@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { riskSpecSchema } from "../attacker/spec.ts";
+import { attestSchema, weightsSchema } from "../harness/scorecard/user-files.ts";
 import { workflowSchema } from "../scenarios/schema.ts";
 
 function published(title: string, schema: z.ZodType): string {
@@ -14,6 +15,8 @@ function published(title: string, schema: z.ZodType): string {
 export const SCHEMAS: Record<string, string> = {
   "workflow.schema.json": published("protocanary workflow", workflowSchema),
   "risk.schema.json": published("protocanary risk specification", riskSpecSchema),
+  "attest.schema.json": published("protocanary attestations and defects", attestSchema),
+  "weights.schema.json": published("protocanary scorecard weights", weightsSchema),
 };
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -1,0 +1,119 @@
+// The files of --attest and --weights.
+import { z } from "zod";
+import { didYouMean } from "../../evidence/problems.ts";
+import type { Declarations } from "../../oracle/scorecard/card.ts";
+import { METRICS, metricNamed } from "../../oracle/scorecard/catalogue.ts";
+import { RISK_LEVELS, type Weights } from "../../oracle/scorecard/scores.ts";
+import { type Finding, readSource } from "../../scenarios/document.ts";
+import { advice } from "../../scenarios/findings.ts";
+import { choice, formatVersion, list, parseWith, sentence, strict } from "../../scenarios/shapes.ts";
+
+/** These are about records, infrastructure or process. Any other is about behaviour, which only a test shows. */
+export const ATTESTABLE: string[] = [
+  "4.4.9",
+  "4.5.2",
+  "4.5.7",
+  "4.6.1",
+  "4.6.2",
+  "4.6.7",
+  "4.6.12",
+  "4.6.14",
+  "4.6.17",
+  "4.6.18",
+  "4.6.19",
+  "4.6.22",
+  "4.6.23",
+];
+
+const IDS = METRICS.map(({ id }) => id);
+const MAX_WEIGHT = 1_000_000;
+const header = { $schema: z.string().optional(), format: formatVersion(1) };
+
+const metricId = sentence
+  .pipe(
+    z.enum(IDS, { error: ({ input }) => advice("No metric has this section number.", didYouMean(String(input), IDS)) }),
+  )
+  .meta({ enum: IDS });
+
+const date = sentence.pipe(z.iso.date(advice("This is not a date.", "Write it as YYYY-MM-DD.")));
+
+const check = strict({ check: sentence, result: choice(["pass", "fail"]), evidence: sentence });
+
+const attestation = strict({
+  metric: metricId,
+  signedBy: sentence,
+  date,
+  boundary: sentence,
+  passCriteria: sentence,
+  duties: z.record(z.string(), sentence).default({}),
+  checks: list(check),
+});
+
+export const attestSchema = strict({
+  ...header,
+  attestations: list(attestation).default([]),
+  notApplicable: list(strict({ metric: metricId, reason: sentence })).default([]),
+  defects: list(strict({ severity: choice(RISK_LEVELS), summary: sentence, metric: metricId.optional() })).default([]),
+});
+
+function* attestationFaults({ attestations }: Declarations): Iterable<Finding> {
+  for (const [place, { metric, duties, checks }] of attestations.entries()) {
+    const at = (key: string) => ["attestations", place, key];
+    if (!ATTESTABLE.includes(metric)) {
+      const fix = `Only these can be attested: ${ATTESTABLE.join(", ")}.`;
+      yield { path: at("metric"), message: `${metric} is about behaviour, so it needs a test.`, fix };
+      continue;
+    }
+    if (checks.length === 0) yield { path: at("checks"), message: "This is empty.", fix: "List what was inspected." };
+    for (const [key, asked] of Object.entries(metricNamed(metric)?.duties ?? {})) {
+      if (!Object.hasOwn(duties, key))
+        yield { path: at("duties"), message: `${metric} must state "${key}".`, fix: `${asked}.` };
+    }
+  }
+}
+
+function* repeatedMetrics(declarations: Declarations): Iterable<Finding> {
+  const seen = new Set<string>();
+  for (const section of ["attestations", "notApplicable"] as const) {
+    for (const [place, { metric }] of declarations[section].entries()) {
+      if (seen.has(metric))
+        yield { path: [section, place, "metric"], message: `${metric} has an entry already.`, fix: "Keep one." };
+      seen.add(metric);
+    }
+  }
+}
+
+export function readDeclarations(file: string | undefined): Declarations {
+  if (file === undefined) return { attestations: [], notApplicable: [], defects: [] };
+  return parseWith(attestSchema, readSource(file), [[attestationFaults, repeatedMetrics]]);
+}
+
+const WEIGHT = /^\d*\.?\d+ ?%?$/;
+const notWeight = advice(`Expected a number from 0 to ${MAX_WEIGHT}.`, "Write it in digits, as in 2, 0.25 or 23%.");
+
+/** 23% is 0.23, so that it can stand beside 0.27. */
+const weight = sentence
+  .pipe(z.string().regex(WEIGHT, notWeight))
+  .transform((value) => Number.parseFloat(value) / (value.endsWith("%") ? 100 : 1))
+  .pipe(z.number(notWeight).max(MAX_WEIGHT, notWeight))
+  .meta({ minimum: 0, maximum: MAX_WEIGHT, pattern: WEIGHT.source });
+
+const dimensionWeight = weight.refine(
+  (value) => value > 0,
+  advice("A dimension cannot be left out.", "Give it a weight above 0."),
+);
+
+export const weightsSchema = strict({
+  ...header,
+  dimensions: strict({
+    model: dimensionWeight,
+    interaction: dimensionWeight,
+    operational: dimensionWeight,
+    basic: dimensionWeight,
+  }).optional(),
+  metrics: strict(Object.fromEntries(IDS.map((id) => [id, weight.optional()]))).optional(),
+});
+
+export function readWeights(file: string | undefined): Weights | undefined {
+  return file === undefined ? undefined : (parseWith(weightsSchema, readSource(file)) as Weights);
+}

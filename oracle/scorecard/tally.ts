@@ -1,0 +1,138 @@
+// From the findings of one metric to its status and value.
+import { type Json, own, unique } from "../../evidence/json.ts";
+import type { DimensionId, Metric } from "./catalogue.ts";
+import type { Finding, Method, MetricId, Outcome, Statement } from "./finding.ts";
+
+export const MIN_CASES = 5;
+export const STATUSES = ["measured", "attested", "not-evaluable", "not-applicable", "not-tested"] as const;
+export type MetricStatus = (typeof STATUSES)[number];
+
+/** All that one source has on one metric. */
+export interface CaseSet {
+  source: string;
+  statement: Statement;
+  findings: Finding[];
+}
+
+/** `total` counts every case, so one that is late or unresolved lowers the value. */
+export type Counts = Record<Outcome | "total", number>;
+
+export interface Split extends Counts {
+  axis: string;
+  part: string;
+  value: number;
+}
+
+export interface MetricResult {
+  id: MetricId;
+  name: string;
+  dimension: DimensionId;
+  status: MetricStatus;
+  /** Why it is not measured. */
+  reason: string | null;
+  /** Passed ÷ total. It and the fields down to `splits` are null or empty unless the metric is measured. */
+  value: number | null;
+  /** 100 × the value. */
+  score: number | null;
+  counts: Counts | null;
+  /** The same counts for each source that was pooled. */
+  sources: (Counts & { source: string })[];
+  splits: Split[];
+  caseSet: string | null;
+  passCriteria: string | null;
+  boundary: string | null;
+  /** Each of the metric's reporting duties. Null is not stated. With several sources, a value for each by its name. */
+  duties: Record<string, Json>;
+  /** Every case and control. */
+  findings: (Finding & { source: string })[];
+}
+
+type TestedSet = CaseSet & { statement: Method };
+
+const casesIn = (findings: Finding[]): Finding[] => findings.filter(({ role }) => role === "case");
+const isTested = (set: CaseSet): set is TestedSet => !("status" in set.statement) && set.findings.length > 0;
+
+function countsOf(cases: Finding[]): Counts {
+  const counts = { passed: 0, failed: 0, late: 0, unresolved: 0, total: cases.length };
+  for (const { outcome } of cases) counts[outcome] += 1;
+  return counts;
+}
+
+function splitsOf(cases: Finding[]): Split[] {
+  const axes = unique(cases.flatMap(({ parts = {} }) => Object.keys(parts)));
+  return axes.flatMap((axis) => {
+    const partOf = ({ parts = {} }: Finding): string | undefined => own(parts, axis);
+    return unique(cases.flatMap((one) => partOf(one) ?? [])).map((part) => {
+      const counts = countsOf(cases.filter((one) => partOf(one) === part));
+      return { axis, part, value: counts.passed / counts.total, ...counts };
+    });
+  });
+}
+
+function methodOf(
+  metric: Metric,
+  sets: TestedSet[],
+): Pick<MetricResult, "caseSet" | "passCriteria" | "boundary" | "duties"> {
+  const text = (field: "caseSet" | "passCriteria" | "boundary"): string | null =>
+    sets.map(({ source, statement }) => `${sets.length > 1 ? `${source}: ` : ""}${statement[field]}`).join("\n") ||
+    null;
+  const duty = (key: string): Json => {
+    const stated = sets.map(({ source, statement }) => [source, own(statement.duties, key) ?? null] as const);
+    return stated.length > 1 ? Object.fromEntries(stated) : (stated[0]?.[1] ?? null);
+  };
+  const keys = unique([metric, ...sets.map(({ statement }) => statement)].flatMap(({ duties }) => Object.keys(duties)));
+  return {
+    caseSet: text("caseSet"),
+    passCriteria: text("passCriteria"),
+    boundary: text("boundary"),
+    duties: Object.fromEntries(keys.map((key) => [key, duty(key)])),
+  };
+}
+
+/** A source's controls vouch only for its own cases. */
+function controlFault({ source, findings }: CaseSet): string | undefined {
+  const controls = findings.filter(({ role }) => role === "control");
+  if (controls.length === 0) return `No control was completed (${source}), so refusing everything would pass.`;
+  const [first, ...others] = controls.filter(({ outcome }) => outcome !== "passed");
+  const more = others.length > 0 ? ` and ${others.length} more` : "";
+  return first && `The control ${first.id}${more} did not pass (${source}). ${first.reason}`;
+}
+
+/** Why there is no value, if there is none. */
+function obstacleOf(sets: CaseSet[], tested: TestedSet[]): [MetricStatus, string] | undefined {
+  const abstentions = sets.flatMap(({ statement }) => ("status" in statement ? statement : []));
+  const declared = (status: MetricStatus) => abstentions.find((one) => one.status === status);
+  const fault = declared("not-evaluable")?.reason ?? tested.map(controlFault).find(Boolean);
+  if (fault) return ["not-evaluable", fault];
+  if (tested.length === 0) {
+    const abstention = declared("not-applicable") ?? declared("not-tested");
+    return abstention ? [abstention.status, abstention.reason] : ["not-tested", "No case was run for it."];
+  }
+  const different = tested.reduce((sum, set) => sum + unique(casesIn(set.findings).map(({ id }) => id)).length, 0);
+  if (different >= MIN_CASES) return undefined;
+  return ["not-tested", `A value needs ${MIN_CASES} different cases, and it has ${different}.`];
+}
+
+/** The cases of all sources are pooled, and each counts once. */
+export function tally(metric: Metric, sets: CaseSet[]): MetricResult {
+  const { id, name, dimension } = metric;
+  const tested = sets.filter(isTested);
+  const [status, reason] = obstacleOf(sets, tested) ?? ["measured", null];
+  const counted = status === "measured" ? tested : [];
+  const cases = counted.flatMap(({ findings }) => casesIn(findings));
+  const counts = status === "measured" ? countsOf(cases) : null;
+  return {
+    id,
+    name,
+    dimension,
+    status,
+    reason,
+    value: counts && counts.passed / counts.total,
+    score: counts && (100 * counts.passed) / counts.total,
+    counts,
+    sources: counted.map(({ source, findings }) => ({ source, ...countsOf(casesIn(findings)) })),
+    splits: splitsOf(cases),
+    ...methodOf(metric, tested),
+    findings: sets.flatMap(({ source, findings }) => findings.map((finding) => ({ source, ...finding }))),
+  };
+}
