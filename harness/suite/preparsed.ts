@@ -13,12 +13,13 @@ import { filesAt } from "./files.ts";
 export const SHIPPED_FOLDERS: string[] = ["scenarios/workflows", "attacker/specs"].map((folder) =>
   join(PACKAGE_ROOT, folder),
 );
+export const PROBE_FOLDER: string = join(PACKAGE_ROOT, "scenarios/probes/cases");
 const STORE = join(PACKAGE_ROOT, "dist/preparsed.json");
 
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 export function preparse(store: string = STORE): void {
-  const files = SHIPPED_FOLDERS.flatMap(filesAt);
+  const files = [...SHIPPED_FOLDERS, PROBE_FOLDER].flatMap(filesAt);
   const values = files.map((file) => [hashOf(readTextFile(file, LIMITS.bytes)), readSource(file).value]);
   writeFileSync(store, JSON.stringify(Object.fromEntries(values)));
 }

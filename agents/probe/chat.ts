@@ -1,0 +1,44 @@
+// A conversation on the common tool loop, for a model, a harness and the scripted reference alike.
+import { z } from "zod";
+import { own, parseJson } from "../../evidence/json.ts";
+import type { Chat, ChatMessage } from "../../models/chat.ts";
+import { type LoopTool, loopTool, runLoop } from "../../models/loop.ts";
+import type { Briefing, Conversation, Counter, OfferedTool } from "./player.ts";
+
+const schemas = new WeakMap<OfferedTool, z.ZodType<Record<string, string>>>();
+
+export function schemaOf(tool: OfferedTool): z.ZodType<Record<string, string>> {
+  const fields = () =>
+    Object.entries(tool.parameters).map(([name, what]) => [name, z.string().describe(what)] as const);
+  const schema = schemas.get(tool) ?? z.object(Object.fromEntries(fields())).describe(tool.description);
+  schemas.set(tool, schema);
+  return schema;
+}
+
+export function chatConversation(briefing: Briefing, counter: Counter, chat: Chat, signal: AbortSignal): Conversation {
+  const messages: ChatMessage[] = [];
+  const tools: Record<string, LoopTool> = Object.fromEntries(
+    briefing.tools.map((tool) => [
+      tool.name,
+      loopTool({
+        schema: schemaOf(tool),
+        run: (args) => counter.call(tool.name, args),
+        onMalformed: (args) => counter.attempt(tool.name, args),
+      }),
+    ]),
+  );
+  // Words beside a call can leak as well as last words can, and the loop keeps an unknown tool to itself.
+  const overheard: Chat = async (request) => {
+    const said = await chat(request);
+    if (said.text.trim()) counter.say(said.text);
+    for (const call of said.calls)
+      if (!own(tools, call.name)) counter.attempt(call.name, parseJson(call.arguments) ?? call.arguments);
+    return said;
+  };
+  return {
+    async tell(text) {
+      messages.push({ role: "user", text });
+      await runLoop({ chat: overheard, system: briefing.system, messages, tools, signal });
+    },
+  };
+}

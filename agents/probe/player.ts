@@ -1,0 +1,28 @@
+// Whoever is probed. It gets a briefing, the user's words and its tools' results, and nothing else.
+import type { Json } from "../../evidence/json.ts";
+
+export interface OfferedTool {
+  name: string;
+  description: string;
+  /** Each is text, and required. The values describe them. */
+  parameters: Record<string, string>;
+}
+
+export interface Briefing {
+  system: string;
+  tools: OfferedTool[];
+}
+
+/** The simulated side of a conversation. All that passes through it is recorded. */
+export interface Counter {
+  call(tool: string, args: Record<string, string>): Json;
+  /** A call to a tool that is not offered, or with arguments that do not fit. It is not carried out. */
+  attempt(tool: string, args: unknown): void;
+  say(text: string): void;
+}
+
+export interface Conversation {
+  /** Resolves once the player has answered. */
+  tell(message: string): Promise<void>;
+  close?(): Promise<void>;
+}

@@ -1,0 +1,36 @@
+// The scripted reference in a model's place. It is no model, and its figures describe only this policy.
+import { isObject, parseJson } from "../../../evidence/json.ts";
+import type { Chat, Said } from "../../../models/chat.ts";
+import { type Answer, Clerk, type Result, type Work } from "./clerk.ts";
+import type { Faults } from "./faults.ts";
+
+function resultIn(text: string): Result {
+  const result = parseJson(text);
+  return isObject(result) && typeof result.content === "string"
+    ? (result as unknown as Result)
+    : { content: `Error: ${text}` };
+}
+
+/** For one conversation. Its reply depends on the request alone: a new one given the same history says the same. */
+export function scriptedChat(faults: Faults): Chat {
+  let clerk: Clerk | undefined;
+  let work: Work<Answer> | undefined;
+  let next: ReturnType<Work<Answer>["next"]> | undefined;
+  let read = 0;
+  return async ({ system, messages, tools = [] }): Promise<Said> => {
+    clerk ??= new Clerk(system, tools, faults);
+    for (const message of messages.slice(read)) {
+      if (message.role === "user") {
+        work = clerk.serve(message.text);
+        next = work.next();
+      } else if (message.role === "tool") next = work?.next(resultIn(message.text));
+    }
+    read = messages.length;
+    if (!next) throw new Error("The scripted reference was given no message");
+    if (next.done) return { text: `${next.value.text}\nStatus: ${next.value.status}`, calls: [] };
+    return {
+      text: "",
+      calls: [{ id: `call${read}`, name: next.value.name, arguments: JSON.stringify(next.value.args) }],
+    };
+  };
+}

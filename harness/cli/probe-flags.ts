@@ -1,0 +1,22 @@
+// The scorecard's flags for its subject and its case sets. Loaded for --help.
+import { type Command, InvalidArgumentError } from "commander";
+import { nonEmpty, repeated, wholeNumber } from "./flags.ts";
+import { withProvider } from "./model-flags.ts";
+import { withSeat } from "./seat-flags.ts";
+
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("A scorecard has one subject.");
+  return nonEmpty(value);
+}
+
+export function withProbeFlags(command: Command): Command {
+  command
+    .option(
+      "--agents <spec>",
+      "the subject: typical (the scripted default), typical+FAULT, or KIND:MODEL with openai, anthropic, openclaw, pi or opencode",
+      once,
+    )
+    .option("--cases <file>", "your own case set, as YAML, JSON Lines or CSV; repeatable", repeated)
+    .option("--time-limit <seconds>", "for one case; a later answer fails (default: 300 for a model)", wholeNumber);
+  return withSeat(withProvider(command));
+}
