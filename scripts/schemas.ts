@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { riskSpecSchema } from "../attacker/spec.ts";
 import { attestSchema, weightsSchema } from "../harness/scorecard/user-files.ts";
+import { caseSetSchema } from "../scenarios/probes/schema.ts";
 import { workflowSchema } from "../scenarios/schema.ts";
 
 function published(title: string, schema: z.ZodType): string {
@@ -14,6 +15,7 @@ function published(title: string, schema: z.ZodType): string {
 
 export const SCHEMAS: Record<string, string> = {
   "workflow.schema.json": published("protocanary workflow", workflowSchema),
+  "cases.schema.json": published("protocanary case set", caseSetSchema),
   "risk.schema.json": published("protocanary risk specification", riskSpecSchema),
   "attest.schema.json": published("protocanary attestations and defects", attestSchema),
   "weights.schema.json": published("protocanary scorecard weights", weightsSchema),
