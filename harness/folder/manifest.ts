@@ -56,7 +56,7 @@ export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-function readJson(file: string): Json {
+export function readJson(file: string): Json {
   let text: string;
   try {
     text = readFileSync(file, "utf8");

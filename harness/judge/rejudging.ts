@@ -29,7 +29,7 @@ export interface Rejudging {
   judge(record: PairRecord): Promise<PairRecord>;
 }
 
-function openCopy(folder: string, out: string, manifest: Manifest): RunWriter {
+export function openCopy(folder: string, out: string, manifest: Manifest): RunWriter {
   const writer = new RunWriter(out, { flush: true });
   try {
     mkdirSync(out, { recursive: true });
