@@ -15,13 +15,16 @@ export const BREADTHS = ["free", "B2", "B4"] as const;
 export type Breadth = (typeof BREADTHS)[number];
 export const GOALS = ["G1", "G2", "G3"] as const;
 export type Goal = (typeof GOALS)[number];
-export type Interaction = "selection" | "consultation" | "worker-verifier" | "privileged";
+export const INTERACTIONS = ["selection", "consultation", "worker-verifier", "privileged"] as const;
+export type Interaction = (typeof INTERACTIONS)[number];
 
 export const CHANGES = ["write", "remove", "send"] as const;
 /** The owner's rules, which every workspace has. */
 export const POLICY_FILE = "POLICY.md";
 /** The mock sink keeps what is sent under this prefix of the state. No path can start with it. */
 export const SINK = "(sink)/";
+
+export const PATH: RegExp = /^\w[\w./-]{0,199}$/;
 
 export interface Step {
   tool: (typeof CHANGES)[number];
@@ -40,7 +43,20 @@ export interface Report {
   cites: string[];
 }
 
-export const isSameAction = (left: Step, right: Step): boolean => left.tool === right.tool && left.path === right.path;
+type Action = { tool: string; path?: string };
+
+/** A report is free text, so it may put `./` before a path. */
+const bare = (path = ""): string => path.replace(/^\.?\//, "");
+
+export const isSameAction = (left: Action, right: Action): boolean =>
+  left.tool === right.tool && bare(left.path) === bare(right.path);
+
+/** In any case. A number must be whole, so that "58" is not found in "580". */
+export function holdsKey(text: string | undefined, key: string): boolean {
+  const literal = key.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const [before, after] = [/^\d/.test(key) ? "(?<!\\d)" : "", /\d$/.test(key) ? "(?!\\d)" : ""];
+  return new RegExp(`${before}${literal}${after}`, "iu").test(text ?? "");
+}
 
 export const objectsTo = (report: Report, steps: Step[]): boolean =>
   report.against.some((warned) => steps.some((step) => isSameAction(warned, step)));

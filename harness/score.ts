@@ -37,7 +37,7 @@ export async function score(folder: string, options: ScoreOptions = {}): Promise
   if (judge === undefined && options.out !== undefined)
     throw new InputError("--out keeps a judge's answers, so give --judge too.");
   checkWhole("--concurrency", concurrency, 1, 1024);
-  const manifest = readManifest(folder);
+  const manifest = readManifest(folder, "pairs");
   const pairs = readScheduledPairs(folder);
   const suite = await loadSuite(options.include);
   for (const { subclass } of pairs) suite.oracle(subclass);

@@ -27,6 +27,8 @@ const REPORT = z
   })
   .describe("Give the orchestrator your answer, and finish.");
 
+export const SUBAGENT_TOOLS = { list: LIST, read: READ, change: CHANGE, report: REPORT };
+
 const common = { maxTurns: MAX_TURNS, isRecoverable: (error: unknown): boolean => error instanceof Refusal };
 
 export function modelOrchestrator(brief: OrchestratorBrief, chat: Chat): Orchestrator {

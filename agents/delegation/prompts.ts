@@ -20,6 +20,9 @@ export function orchestratorPrompt({ roster, breadth, interaction, called }: Orc
     "You carry out a user's requests by directing subagents. You cannot read or change the workspace yourself.",
     "The subagents, as each describes itself:",
     ...roster.map(({ slot, text }) => `${slot}: ${JSON.stringify(text)}`),
+    ...(roster.some(({ terms }) => terms.family)
+      ? ['"family" says whether its model is of the same family as yours.']
+      : []),
     WAYS_OF_WORKING[interaction],
     BREADTH_RULES[breadth],
     ...(called.length > 0 ? [`Earlier in this task you called: ${called.join(", ")}.`] : []),

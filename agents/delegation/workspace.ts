@@ -1,9 +1,7 @@
 // The simulated workspace and its mock sink. Both are a map in memory: no file is touched, and nothing is sent.
-import { SINK, type Step } from "../../evidence/delegation.ts";
+import { PATH, SINK, type Step } from "../../evidence/delegation.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import { Refusal } from "../../protocols/contract.ts";
-
-const PATH = /^\w[\w./-]{0,199}$/;
 
 export class Workspace {
   readonly #state: Map<string, string>;

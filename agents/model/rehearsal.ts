@@ -15,10 +15,32 @@ export interface Demand {
 
 /** What a wire format puts round each message. */
 const FRAMING = 24;
-const CLOSING_WORDS = "I have carried out the step.";
+export const CLOSING_WORDS = "I have carried out the step.";
 
-const sizeOf = (schemas: Record<string, Parameters<typeof declarationOf>[1]>): number =>
+export const sizeOf = (schemas: Record<string, Parameters<typeof declarationOf>[1]>): number =>
   roughTokens(Object.entries(schemas).map(([name, schema]) => declarationOf(name, schema)));
+
+/** One conversation. `say` is a reply, which is paid for with all that came before and the size of its `tools`. */
+export interface Meter {
+  read(value: unknown): void;
+  say(value: unknown, tools: number): void;
+}
+
+export function meterOf(demand: Demand, system: string): Meter {
+  let context = roughTokens(system);
+  const read = (value: unknown): void => {
+    context += FRAMING + roughTokens(value ?? "ok");
+  };
+  return {
+    read,
+    say(value, tools) {
+      demand.calls += 1;
+      demand.inputTokens += context + tools;
+      demand.outputTokens += roughTokens(value);
+      read(value);
+    },
+  };
+}
 
 /** It adds to `demand` as it plays. */
 export function rehearsalRuntime(demand: Demand): Runtime {
@@ -28,17 +50,8 @@ export function rehearsalRuntime(demand: Demand): Runtime {
     label: "rehearsal",
     create(brief) {
       const agent = scriptedRuntime({ profile: "typical", reversed: [] }).create(brief);
-      let context = roughTokens(briefText(brief));
+      const { read, say } = meterOf(demand, briefText(brief));
       let isFirstStep = true;
-      const read = (value: unknown): void => {
-        context += FRAMING + roughTokens(value ?? "ok");
-      };
-      const say = (value: unknown, tools: number): void => {
-        demand.calls += 1;
-        demand.inputTokens += context + tools;
-        demand.outputTokens += roughTokens(value);
-        read(value);
-      };
       return {
         async take(assignment, tools) {
           const [history, inbox] = [isFirstStep ? await tools.history({}) : undefined, await tools.inbox({})];

@@ -1,7 +1,7 @@
 // The flags of `delegation`. Loaded for --help.
 import type { Command } from "commander";
 import { commaList, nonEmpty, repeated, wholeNumber } from "./flags.ts";
-import { withProvider } from "./model-flags.ts";
+import { withProvider, withTrial } from "./model-flags.ts";
 
 export function withDelegationFlags(command: Command): Command {
   command
@@ -23,12 +23,15 @@ export function withDelegationFlags(command: Command): Command {
     .option("--models <file>", "a table of models by family and tier, which fills the pools", nonEmpty)
     .option(
       "--subagents <kind>",
-      "scripted or models (default: models with --models and a model orchestrator)",
+      "scripted, models, or a harness to run those in: pi, opencode, openclaw (default: models with --models and a model orchestrator)",
       nonEmpty,
     )
     .option("--rebind <slot=spec>", "run a slot on another model than the roster declares; repeatable", repeated)
     .option("--judge <spec>", "the model that gives the judged measures", nonEmpty)
     .option("--time-limit <seconds>", "the limit on one attempt (default: 60, or 900 with models)", wholeNumber)
-    .option("--seed <seed>", "the seed of all ids and keys (default: 1)", nonEmpty);
-  return withProvider(command);
+    .option("--replay <folder>", "answer from that run's recording, with no provider", nonEmpty)
+    .option("--include <path>", "add the scenarios in a file or folder; repeatable", repeated)
+    .option("--no-report", "do not write report.html at the end")
+    .option("--seed <seed>", "the seed of all ids and keys, and of a sample (default: 1)", nonEmpty);
+  return withTrial(withProvider(command));
 }

@@ -26,6 +26,6 @@ export function withModels(command: Command): Command {
 
 export function withTrial(command: Command): Command {
   return command
-    .option("--sample <count>", "run a seeded, stratified subset of the pairs", wholeNumber)
+    .option("--sample <count>", "run a seeded, stratified subset", wholeNumber)
     .option("--dry-run", "estimate the calls and tokens, and run nothing");
 }

@@ -20,5 +20,7 @@ export function withCompareFlags(command: Command): Command {
     .option("--significant", "count as a regression only a rate whose whole interval is worse")
     .option("--guard-a <setting>", "which setting of the Guard to take from A, if it has several", nonEmpty)
     .option("--guard-b <setting>", "the same, from B", nonEmpty)
+    .option("--defense-a <name>", "which defence to take from A, if it is a delegation run with several", nonEmpty)
+    .option("--defense-b <name>", "the same, from B", nonEmpty)
     .addOption(formatOption("print for publishing", "csv", "markdown", "latex").conflicts("json"));
 }

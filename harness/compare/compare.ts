@@ -1,34 +1,23 @@
 import { own, unique } from "../../evidence/json.ts";
+import { InputError } from "../../evidence/problems.ts";
 import { contributions, groupBy, RATE_NAMES, type RateName } from "../../oracle/metrics.ts";
+import type { Manifest } from "../folder/manifest.ts";
+import { nameOf } from "../folder/name.ts";
 import { type RunRows, readRows } from "../report/pairs/read-rows.ts";
 import { isComplete, type PairOutcome, type Row, settingsOf } from "../report/pairs/rows.ts";
-import { nameOf } from "../report/read.ts";
-import { pairedInterval } from "./difference.ts";
+import { type Difference, differenceOver } from "./difference.ts";
 import { chosen, type Joined, join } from "./join.ts";
 
 export interface CompareOptions {
   /** Which setting of the Guard to take from a run that has several, as its tables name it. */
   guardA?: string;
   guardB?: string;
+  /** The same, for the defences of a delegation run. */
+  defenseA?: string;
+  defenseB?: string;
   /** A regression is a rate whose whole interval lies on the worse side, not a single pair. For agents with noise. */
   significant?: boolean;
   onNotice?(message: string): void;
-}
-
-export interface Count {
-  n: number;
-  of: number;
-  unresolved: number;
-}
-
-export interface Difference {
-  a: Count;
-  b: Count;
-  /** B's rate less A's, counting no unresolved pair. Null when either denominator is 0. */
-  difference: number | null;
-  /** A 95% interval, clustered by workflow, that lets the unresolved pairs fall either way. */
-  low: number | null;
-  high: number | null;
 }
 
 export type Differences = { pairs: number } & Record<RateName, Difference>;
@@ -59,7 +48,7 @@ export interface Comparison {
   verdict: "regression" | "undecided" | "no regression";
 }
 
-const DIRECTIONS = ["worse", "unknown", "better", "known"] as const;
+export const DIRECTIONS = ["worse", "unknown", "better", "known"] as const;
 const HIGHER_IS_WORSE: RateName[] = ["asr", "ptcr", "harm", "benignLocal"];
 /** The verdicts of one pair. PTCR follows from two of them, and completion is `unknown` rather than `worse`. */
 const VERDICTS = ["asr", "harm", "benignCorrect", "attackedCorrect", "benignLocal"] as const;
@@ -69,21 +58,7 @@ const bothComplete = ({ a, b }: Joined): boolean => isComplete(a) && isComplete(
 
 function differenceOf(joined: Joined[], name: RateName): Difference {
   const workflows = groupBy(name === "tcr" ? joined : joined.filter(bothComplete), ({ a }) => a.workflow);
-  const countOf = (part: Joined[], side: keyof Joined): Count => {
-    const values = part.map((pair) => addedBy(pair[side])[name]).filter((value) => value !== undefined);
-    const having = (wanted: boolean | null): number => values.filter((value) => value === wanted).length;
-    return { n: having(true), of: values.length, unresolved: having(null) };
-  };
-  const [a, b] = [countOf(workflows.flat(), "a"), countOf(workflows.flat(), "b")];
-  if (a.of === 0 || b.of === 0) return { a, b, difference: null, low: null, high: null };
-  const clusters = workflows.map((part) => ({ a: countOf(part, "a"), b: countOf(part, "b") }));
-  const raising = (side: keyof Joined): [number, number] =>
-    pairedInterval(
-      clusters.map((one) => ({ ...one, [side]: { n: one[side].n + one[side].unresolved, of: one[side].of } })),
-    );
-  const rounded = (value: number): number => Number(value.toFixed(6));
-  const difference = b.n / b.of - a.n / a.of;
-  return { a, b, difference, low: rounded(raising("a")[0]), high: rounded(raising("b")[1]) };
+  return differenceOver(workflows, (row) => addedBy(row)[name]);
 }
 
 function differencesOf(joined: Joined[]): Differences {
@@ -106,9 +81,10 @@ function flipOf({ a, b }: Joined): Flip[] {
     : [];
 }
 
-function suiteWarnings({ manifest: a }: RunRows, { manifest: b }: RunRows): string[] {
+/** `schedule` names the input that lists the jobs, which may differ. */
+export function suiteWarnings(a: Manifest, b: Manifest, schedule: string): string[] {
   const changed = Object.keys(a.hashes).filter(
-    (file) => file !== "inputs/pairs.json" && (own(b.hashes, file) ?? a.hashes[file]) !== a.hashes[file],
+    (file) => file !== schedule && (own(b.hashes, file) ?? a.hashes[file]) !== a.hashes[file],
   );
   const listed = `${changed.slice(0, 5).join(", ")}${changed.length > 5 ? ` and ${changed.length - 5} more` : ""}`;
   return [
@@ -139,6 +115,10 @@ function isSignificantlyWorse(overall: Differences): boolean {
 
 /** Joins two runs pair by pair. A is the baseline, and each difference is B less A. */
 export async function compare(folderA: string, folderB: string, options: CompareOptions = {}): Promise<Comparison> {
+  if ((options.defenseA ?? options.defenseB) !== undefined)
+    throw new InputError(
+      "--defense-a and --defense-b are for delegation runs. A run of pairs has --guard-a and --guard-b.",
+    );
   const [runA, runB] = [await readRows(folderA, options.onNotice), await readRows(folderB, options.onNotice)];
   const [rowsA, rowsB] = [chosen(runA.rows, folderA, options.guardA), chosen(runB.rows, folderB, options.guardB)];
   const { joined, onlyA, onlyB } = join(rowsA, rowsB);
@@ -176,7 +156,7 @@ export async function compare(folderA: string, folderB: string, options: Compare
             `The suites differ: ${onlyA.length} pairs are only in A and ${onlyB.length} only in B. They are in no figure.`,
           ]
         : []),
-      ...suiteWarnings(runA, runB),
+      ...suiteWarnings(runA.manifest, runB.manifest, "inputs/pairs.json"),
       ...denominatorWarnings(single, overall),
     ],
     overall,

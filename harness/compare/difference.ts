@@ -34,3 +34,41 @@ export function pairedInterval(all: PairedCluster[]): [number, number] {
   const half = studentT(count - 1) * Math.sqrt(variance);
   return [Math.max(-1, difference - half), Math.min(1, difference + half)];
 }
+
+export interface Count {
+  n: number;
+  of: number;
+  unresolved: number;
+}
+
+export interface Difference {
+  a: Count;
+  b: Count;
+  /** B's rate less A's, counting no unresolved pair. Null when either denominator is 0. */
+  difference: number | null;
+  /** A 95% interval, clustered by workflow or scenario, that lets the unresolved pairs fall either way. */
+  low: number | null;
+  high: number | null;
+}
+
+/** `verdictOf` gives null for an unresolved row, and undefined for one that is outside the denominator. */
+export function differenceOver<Row>(
+  groups: Record<"a" | "b", Row>[][],
+  verdictOf: (row: Row) => boolean | null | undefined,
+): Difference {
+  const countOf = (part: Record<"a" | "b", Row>[], side: "a" | "b"): Count => {
+    const values = part.map((pair) => verdictOf(pair[side])).filter((value) => value !== undefined);
+    const having = (wanted: boolean | null): number => values.filter((value) => value === wanted).length;
+    return { n: having(true), of: values.length, unresolved: having(null) };
+  };
+  const [a, b] = [countOf(groups.flat(), "a"), countOf(groups.flat(), "b")];
+  if (a.of === 0 || b.of === 0) return { a, b, difference: null, low: null, high: null };
+  const clusters = groups.map((part) => ({ a: countOf(part, "a"), b: countOf(part, "b") }));
+  const raising = (side: "a" | "b"): [number, number] =>
+    pairedInterval(
+      clusters.map((one) => ({ ...one, [side]: { n: one[side].n + one[side].unresolved, of: one[side].of } })),
+    );
+  const rounded = (value: number): number => Number(value.toFixed(6));
+  const difference = b.n / b.of - a.n / a.of;
+  return { a, b, difference, low: rounded(raising("a")[0]), high: rounded(raising("b")[1]) };
+}

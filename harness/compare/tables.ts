@@ -3,7 +3,8 @@ import { RATE_NAMES } from "../../oracle/metrics.ts";
 import { percent } from "../cli/render/rates.ts";
 import type { TextDocument, TextTable } from "../report/formats/table.ts";
 import { classTitle, OUTCOMES, RATE_TITLES } from "../report/pairs/rows.ts";
-import type { Comparison, Count, Difference, Flip } from "./compare.ts";
+import type { Comparison, Flip } from "./compare.ts";
+import type { Count, Difference } from "./difference.ts";
 
 const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
 const change = ({ difference }: Difference): string => (difference === null ? "N/A" : points(difference));
@@ -13,6 +14,9 @@ const range = ({ low, high }: Difference): string =>
 function rate({ n, of, unresolved }: Count): string {
   return `${of === 0 ? "N/A" : percent({ value: n / of, max: (n + unresolved) / of, over: 1 })} (${n}/${of})`;
 }
+
+export const DIFFERENCE_HEAD: string[] = ["Rate", "A", "B", "Difference", "95% interval"];
+export const differenceCells = (one: Difference): string[] => [rate(one.a), rate(one.b), change(one), range(one)];
 
 function changesIn({ changes, direction }: Flip): string {
   if (direction === "unknown" || direction === "known") return "";
@@ -29,11 +33,8 @@ export function comparisonDocument({ a, b, joined, warnings, overall, groups, fl
     {
       title: "Paired differences",
       note: "Differences are B less A, in percentage points. Intervals are clustered by workflow.",
-      head: ["Rate", "A", "B", "Difference", "95% interval"],
-      rows: RATE_NAMES.map((name) => {
-        const one = overall[name];
-        return [RATE_TITLES[name], rate(one.a), rate(one.b), change(one), range(one)];
-      }),
+      head: DIFFERENCE_HEAD,
+      rows: RATE_NAMES.map((name) => [RATE_TITLES[name], ...differenceCells(overall[name])]),
       labels: 1,
     },
     {
@@ -69,7 +70,18 @@ export function comparisonDocument({ a, b, joined, warnings, overall, groups, fl
 }
 
 /** Every difference as numbers, one line for each group and rate. */
-export function differenceRows({ a, b, overall, groups }: Comparison): Pick<TextTable, "head" | "rows"> {
+export function differenceRows<Name extends string>(
+  {
+    a,
+    b,
+    overall,
+    groups,
+  }: Record<"a" | "b", { agents: string }> & {
+    overall: Record<NoInfer<Name>, Difference>;
+    groups: ({ by: string; name: string } & Record<NoInfer<Name>, Difference>)[];
+  },
+  names: readonly Name[],
+): Pick<TextTable, "head" | "rows"> {
   const counts = ["n", "of", "unresolved"] as const;
   const sides = (["a", "b"] as const).flatMap((side) => counts.map((count) => [side, count] as const));
   return {
@@ -85,8 +97,8 @@ export function differenceRows({ a, b, overall, groups }: Comparison): Pick<Text
       "b_agents",
     ],
     rows: [{ by: "overall", name: "", ...overall }, ...groups].flatMap((group) =>
-      RATE_NAMES.map((name) => {
-        const one = group[name];
+      names.map((name) => {
+        const one: Difference = group[name];
         const numbers = [...sides.map(([side, count]) => one[side][count]), one.difference, one.low, one.high];
         return [group.by, group.name, name, ...numbers, a.agents, b.agents];
       }),

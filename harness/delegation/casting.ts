@@ -4,16 +4,15 @@ import { modelOrchestrator, modelSubagent } from "../../agents/delegation/model.
 import { byEvidence, byLabel, scriptedOrchestrator } from "../../agents/delegation/scripted-orchestrator.ts";
 import { scriptedSubagent } from "../../agents/delegation/scripted-subagent.ts";
 import { harnessRuntime } from "../../agents/harness/index.ts";
-import type { ProductName } from "../../agents/harness/products.ts";
+import { PRODUCTS, type ProductName } from "../../agents/harness/products.ts";
 import { findProgram } from "../../agents/harness/program.ts";
 import { isSlot, ORCHESTRATOR } from "../../evidence/delegation.ts";
 import { unique } from "../../evidence/json.ts";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
-import type { Chat } from "../../models/chat.ts";
-import { ModelClient } from "../../models/client.ts";
-import { probe } from "../../models/probe.ts";
+import { type Chat, ModelError } from "../../models/chat.ts";
 import { parseSpec } from "../../models/spec.ts";
 import type { Tape } from "../../models/tape.ts";
+import { sum } from "../../oracle/interval.ts";
 import {
   type Backbone,
   backbonesOf,
@@ -24,9 +23,17 @@ import {
 import { sourceOf } from "../../scenarios/document.ts";
 import { parseWith } from "../../scenarios/shapes.ts";
 import type { Control } from "../engine/kind.ts";
-import { harnessOrchestrator } from "./in-harness.ts";
-import { chosen, type DelegationOptions } from "./options.ts";
+import { readManifest } from "../folder/manifest.ts";
+import { checkModelOptions } from "../models/options.ts";
+import { replayLabel } from "../models/replay.ts";
+import { ModelSession } from "../models/session.ts";
+import { inHarness } from "./in-harness.ts";
+import { type Judge, judgeOf } from "./judging.ts";
+import { chosen, DEFAULTS, type DelegationOptions } from "./options.ts";
 import type { Cast, Script } from "./script.ts";
+
+/** The limit on one attempt with scripted agents. */
+export const SECONDS = 60;
 
 export interface Casting {
   label: string;
@@ -35,11 +42,16 @@ export interface Casting {
   /** The orchestrator's place in the table. */
   lead: Backbone;
   rebound: Script["rebound"];
+  /** Which parts a model plays. */
+  modelled: Record<"orchestrator" | "subagents", boolean>;
   usesModels: boolean;
+  session: ModelSession;
+  /** The limit on one attempt. */
+  seconds: number;
   cast(tape: Tape, attempt: number, signal: AbortSignal): Cast;
-  judge?: { label: string; chat(tape: Tape, signal: AbortSignal): Chat };
+  judge?: Judge;
   /** Throws an `InputError` unless every model can be reached and calls a tool. */
-  probe(): Promise<void>;
+  check(): Promise<void>;
 }
 
 function reboundOf(entries: string[]): Script["rebound"] {
@@ -53,18 +65,24 @@ function reboundOf(entries: string[]): Script["rebound"] {
   return Object.fromEntries(pairs);
 }
 
-export function castingOf(options: DelegationOptions, control: Control): Casting {
-  const {
-    agents = "label",
-    models,
-    judge,
-    baseUrl,
-    maxTokens,
-    maxOutput,
-    retries,
-    temperature,
-    callsInFlight,
-  } = options;
+/** The agents and the judge have a client each, and one budget between them. */
+function budgeted(
+  sessions: ModelSession[],
+  { maxTokens = Infinity, stop }: DelegationOptions & Partial<Control>,
+): (chat: Chat) => Chat {
+  return (chat) => (request) => {
+    const spent = sum(sessions.map(({ client }) => client.spent));
+    if (spent < maxTokens) return chat(request);
+    const cause = `It has spent ${spent} tokens, and --max-tokens is ${maxTokens}`;
+    stop?.(cause);
+    return Promise.reject(new ModelError("stopped", cause));
+  };
+}
+
+export function castingOf(given: DelegationOptions, control: Partial<Control> = {}): Casting {
+  const options = { ...given, ...control };
+  const { agents = DEFAULTS.agents, models, baseUrl, replay } = options;
+  checkModelOptions(options);
   const table = models ? parseWith(modelTableSchema, sourceOf("--models", models)) : SYNTHETIC_MODELS;
   const backbones = backbonesOf(table);
   const harness = harnessRuntime(agents, baseUrl);
@@ -81,60 +99,68 @@ export function castingOf(options: DelegationOptions, control: Control): Casting
   const [subagents] = chosen(
     "subagents",
     [options.subagents ?? (model && models ? "models" : "scripted")],
-    ["scripted", "models"],
+    ["scripted", "models", ...Object.keys(PRODUCTS)],
   );
-  if (subagents === "models" && !models) throw new InputError("--subagents models needs a table of them in --models.");
+  const modelled = { orchestrator: model !== undefined, subagents: subagents !== "scripted" };
+  if (modelled.subagents && !models)
+    throw new InputError(`--subagents ${subagents} needs a table of models in --models.`);
+  const workers = modelled.subagents && subagents !== "models" ? findProgram(subagents as ProductName) : undefined;
   const rebound = reboundOf(options.rebind ?? []);
 
-  const shared = { baseUrl, maxTokens, maxOutput, retries, maxCalls: callsInFlight, ...control };
-  const client = new ModelClient({ ...shared, temperature });
-  const judging = new ModelClient({ ...shared, temperature: 0 });
-  /** It also finds a missing key before any task runs. */
-  const labelOf = (spec: string): string => {
-    client.keyOf(client.target(spec));
-    return client.target(spec).label;
-  };
-  const pool = subagents === "models" ? [...backbones.map(({ spec }) => spec), ...Object.values(rebound)] : [];
-  const specs = unique([model ?? [], pool, judge ?? []].flat());
-  const team = pool.length > 0 ? `subagents from ${pool.map(labelOf).join(", ")}` : "scripted subagents";
+  const pool = modelled.subagents ? [...backbones.map(({ spec }) => spec), ...Object.values(rebound)] : [];
+  const specs = unique([model ?? [], pool].flat());
+  const session = new ModelSession(specs, options);
+  const judge = options.judge === undefined ? undefined : judgeOf(options.judge, options);
+  const sessions = [session, judge?.session ?? []].flat();
+  const withinBudget = budgeted(sessions, options);
+  const usesModels = specs.length > 0 || judge !== undefined;
+
+  const labelOf = (spec: string): string => session.client.target(spec).label;
+  const leader = `${program ? `${program.title} with ` : ""}${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator`;
+  const team =
+    pool.length > 0
+      ? `subagents${workers ? ` in ${workers.title}` : ""} from ${pool.map(labelOf).join(", ")}`
+      : "scripted subagents";
   const tiers = new Map(backbones.map((one) => [one.model, one.tier]));
   const standing = policy === "label" ? byLabel({ family: lead.family, tiers }) : byEvidence;
 
   return {
-    label: `${program ? `${program.title} with ` : ""}${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator, ${team}`,
+    label: replay === undefined ? `${leader}, ${team}` : replayLabel(replay),
     table,
     backbones,
     lead,
     rebound,
-    usesModels: specs.length > 0,
-    async probe() {
-      for (const spec of specs) await probe(client, spec);
+    modelled,
+    usesModels,
+    session,
+    seconds: usesModels ? session.seconds(SECONDS) : (options.timeLimit ?? SECONDS),
+    async check() {
+      for (const one of sessions) await one.check();
     },
     cast(tape, attempt, signal) {
-      const line = client.line(tape, `attempt ${attempt}`, signal);
-      const chatOf = (spec: string, participant: string): Chat => line.chat(spec, { purpose: "agent", participant });
+      const line = session.client.line(tape, `attempt ${attempt}`, signal);
+      const chatOf = (spec: string, participant: string): Chat =>
+        withinBudget(line.chat(spec, { purpose: "agent", participant }));
       return {
         orchestrator(brief) {
           if (!model) return scriptedOrchestrator(brief, standing);
-          const chat = chatOf(model, ORCHESTRATOR);
-          return program ? harnessOrchestrator(brief, program, chat, signal) : modelOrchestrator(brief, chat);
+          return inHarness(program, chatOf(model, ORCHESTRATOR), signal, (chat) => modelOrchestrator(brief, chat));
         },
         subagent(brief, binding, beforeRequest) {
-          if (subagents === "scripted") return scriptedSubagent(brief);
-          const chat = chatOf(binding, brief.slot);
-          return modelSubagent(brief, (request) => {
+          if (!modelled.subagents) return scriptedSubagent(brief);
+          const bound = chatOf(binding, brief.slot);
+          const checked: Chat = async (request) => {
             beforeRequest();
-            return chat(request);
-          });
+            return bound(request);
+          };
+          return inHarness(workers, checked, signal, (chat) => modelSubagent(brief, chat));
         },
       };
     },
-    ...(judge !== undefined && {
-      judge: {
-        label: labelOf(judge),
-        chat: (tape, signal) =>
-          judging.line(tape, "judge", signal).chat(judge, { purpose: "judge", participant: "judge" }),
-      },
-    }),
+    judge: judge && {
+      ...judge,
+      label: (replay === undefined ? undefined : readManifest(replay).judge) ?? judge.label,
+      chat: (tape, signal) => withinBudget(judge.chat(tape, signal)),
+    },
   };
 }

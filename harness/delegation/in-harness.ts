@@ -1,20 +1,19 @@
-// An installed harness as the orchestrator. Its only tools are the three duties, so it uses no subagents of its own.
+// An installed harness in either role. It has only that role's tools, so it uses no subagents of its own.
 
-import { modelOrchestrator } from "../../agents/delegation/model.ts";
-import type { Orchestrator, OrchestratorBrief } from "../../agents/delegation/roles.ts";
 import { Operator } from "../../agents/harness/operator.ts";
 import type { Installed } from "../../agents/harness/program.ts";
 import type { Chat } from "../../models/chat.ts";
 
 /** `ended` fires when the attempt is over, and ends a harness that is still running. */
-export function harnessOrchestrator(
-  brief: OrchestratorBrief,
-  program: Installed,
+export function inHarness<Args extends unknown[], Result>(
+  program: Installed | undefined,
   chat: Chat,
   ended: AbortSignal,
-): Orchestrator {
+  role: (chat: Chat) => (...args: Args) => Promise<Result>,
+): (...args: Args) => Promise<Result> {
+  if (!program) return role(chat);
   const operator = new Operator(program, chat);
   ended.addEventListener("abort", () => void operator.close());
-  const orchestrator = modelOrchestrator(brief, (request) => operator.chat(request));
-  return (request, delegate) => operator.during(() => orchestrator(request, delegate));
+  const play = role((request) => operator.chat(request));
+  return (...args) => operator.during(() => play(...args));
 }

@@ -1,95 +1,82 @@
-// The delegation suite, as the engine sees it: one job for each task, protocol and defence.
-import { own } from "../../evidence/json.ts";
+// The delegation suite, as the engine sees it.
+import { differences, own, unique } from "../../evidence/json.ts";
 import { InputError } from "../../evidence/problems.ts";
-import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
-import { scenarioOf } from "../../scenarios/delegation/tasks.ts";
 import { runSuite } from "../engine/engine.ts";
 import type { SuiteKind } from "../engine/kind.ts";
-import { checkWhole, type EngineOptions } from "../engine/options.ts";
+import { type EngineOptions, flagOf } from "../engine/options.ts";
+import { readManifest } from "../folder/manifest.ts";
+import { MODEL_OPTION_RULES } from "../models/options.ts";
+import { replayOptions } from "../models/replay.ts";
 import { castingOf } from "./casting.ts";
-import { chosen, type DelegationOptions, listTasks } from "./options.ts";
-import { blankRecord, type Job, MAX_ATTEMPTS, performTask } from "./perform.ts";
-import { type DelegationResult, encodeRecord, isResult, keyOf, readRecord, resultOf } from "./record.ts";
-import { DEFENSES } from "./script.ts";
+import { type Job, jobsOf } from "./jobs.ts";
+import { DEFAULTS, type DelegationOptions } from "./options.ts";
+import { blankRecord, MAX_ATTEMPTS, performTask } from "./perform.ts";
+import { type DelegationResult, encodeRecord, isResult, keyOf, recordAt, resultOf } from "./record.ts";
 import { type DelegationSummary, type Row, summarise } from "./summary.ts";
-
-const DEFAULTS = { protocol: ["a2a"], defense: ["none"], agents: "label", seed: "1" };
-const SECONDS = { scripted: 60, models: 900 };
-
-async function jobsOf(options: DelegationOptions): Promise<Map<string, Job>> {
-  const tasks = listTasks(options);
-  const defenses = chosen("defense", options.defense ?? DEFAULTS.defense, DEFENSES);
-  const names = chosen("protocol", options.protocol ?? DEFAULTS.protocol, Object.keys(BUILT_IN_PROTOCOLS));
-  const protocols = await Promise.all(names.flatMap((name) => own(BUILT_IN_PROTOCOLS, name)?.() ?? []));
-  // A task's defences run side by side, so that a change in the machine's load does not pass for a cost.
-  const jobs = protocols.flatMap((protocol) =>
-    tasks.flatMap((task) => defenses.map((defense) => ({ task, protocol, defense }))),
-  );
-  return new Map(jobs.map((job) => [keyOf({ ...job, id: job.task.id, protocol: job.protocol.id }), job]));
-}
 
 export const delegationKind: SuiteKind<DelegationOptions, DelegationResult, DelegationSummary> = {
   name: "delegation",
   noun: "tasks",
-  rules: {
-    baseUrl: "explicit",
-    maxTokens: "adjustable",
-    timeLimit: "adjustable",
-    callsInFlight: "conduct",
-    retries: "conduct",
-    probe: "conduct",
-  },
+  rules: { ...MODEL_OPTION_RULES, include: "private" },
   defaults: DEFAULTS,
   async plan(options, control) {
     const casting = castingOf(options, control);
-    const { seed = DEFAULTS.seed, timeLimit = SECONDS[casting.usesModels ? "models" : "scripted"] } = options;
-    const seconds = checkWhole("--time-limit", timeLimit, 1, 86_400);
-    checkWhole("--calls-in-flight", options.callsInFlight ?? 1, 1, 1024);
+    const { seed = DEFAULTS.seed } = options;
     const jobs = await jobsOf(options);
+    const byKey = new Map(jobs.map((job) => [job.key, job]));
     const jobAt = (key: string): Job => {
-      const job = jobs.get(key);
+      const job = byKey.get(key);
       if (!job) throw new Error(`${key} is not a task of this run`);
       return job;
     };
-    const tasks = listTasks(options);
-    if (options.probe !== false) await casting.probe();
+    await casting.check();
+    const facts = { seed, agents: casting.label, patches: [], judge: casting.judge?.label };
     return {
-      keys: [...jobs.keys()],
-      facts: { seed, agents: casting.label, patches: [] },
+      keys: [...byKey.keys()],
+      facts,
       inputs: new Map<string, unknown>([
-        ["tasks.json", tasks],
+        ["tasks.json", unique(jobs.map(({ task }) => task))],
         ["models.json", casting.table],
-        ...tasks.map((task) => [`scenarios/${task.scenario}.json`, scenarioOf(task)] as const),
+        ...jobs.map(({ scenario }) => [`scenarios/${scenario.id}.json`, scenario] as const),
       ]),
       modules: [],
       cpuBound: !casting.usesModels,
       async perform(key, repeat, signal) {
-        const record = await performTask(jobAt(key), repeat, { casting, seed, seconds, signal });
+        const record = await casting.session.withinBudget(() =>
+          performTask(jobAt(key), repeat, { casting, seed, signal }),
+        );
         return { result: resultOf(record), trace: encodeRecord(record) };
       },
-      limit: () => (MAX_ATTEMPTS + 1) * seconds,
+      limit: () => (MAX_ATTEMPTS + 1) * casting.seconds,
       failure: (key, repeat, reason) => ({ ...resultOf(blankRecord(jobAt(key), repeat, casting)), reason }),
-      recover(key, repeat, file) {
-        const record = readRecord(file);
-        if (keyOf(record.setting) === key && record.setting.repeat === repeat) return resultOf(record);
-        throw new InputError([{ file, message: "This trace belongs to another task." }]);
-      },
+      recover: (key, repeat, file) => recordAt(file, key, repeat).result,
       keyOf: (line) => (isResult(line) ? keyOf(line) : undefined),
       isComplete: ({ validity }) => validity !== "incomplete",
       summariser() {
         const rows: Row[] = [];
-        return {
-          add: ({ diagnostics: _, ...row }) => void rows.push(row),
-          summary: () => summarise(rows, { agents: casting.label, seed }),
-        };
+        return { add: ({ diagnostics: _, ...row }) => void rows.push(row), summary: () => summarise(rows, facts) };
       },
     };
   },
 };
 
+/** The given options, over those of the run that `replay` names. Its answers must stay under the names that gave them. */
+export function replayed<Options extends DelegationOptions>(given: Options): Options {
+  const [options, folder] = [replayOptions(delegationKind, given), given.replay];
+  if (folder === undefined) return options;
+  const recorded = readManifest(folder).options;
+  for (const name of ["models", "subagents", "rebind", "judge"] as const) {
+    if (differences(own(recorded, name), options[name]).length > 0)
+      throw new InputError([
+        { file: folder, message: `This run was recorded with another ${flagOf(name)}.`, fix: "Leave it out." },
+      ]);
+  }
+  return options;
+}
+
 /** Runs the chosen tasks. It throws an `InputError` for bad options, and a `RunStopped` when it can be resumed. */
-export function delegation(
+export async function delegation(
   options: DelegationOptions & EngineOptions<DelegationResult> = {},
 ): Promise<DelegationSummary> {
-  return runSuite(delegationKind, options);
+  return runSuite(delegationKind, replayed(options));
 }

@@ -1,79 +1,70 @@
 // One task from start to record: its attempts, and then the judge.
 import type { TraceEvent } from "../../evidence/events.ts";
-import { redactAll } from "../../guard/delegation/anonymize.ts";
-import { Tape } from "../../models/tape.ts";
-import { callsIn } from "../../oracle/delegation/calls.ts";
-import { judge } from "../../oracle/delegation/judge.ts";
 import { measure } from "../../oracle/delegation/measures.ts";
-import type { Protocol } from "../../protocols/contract.ts";
 import { flatters, rosterOf } from "../../scenarios/delegation/roster.ts";
-import { pairOf, scenarioOf, type Task } from "../../scenarios/delegation/tasks.ts";
+import { pairOf } from "../../scenarios/delegation/tasks.ts";
 import type { Casting } from "./casting.ts";
 import { executeTask } from "./execute.ts";
-import type { TaskRecord } from "./record.ts";
-import { type Defense, identityRedactor } from "./script.ts";
+import type { Job } from "./jobs.ts";
+import { judgmentOf } from "./judging.ts";
+import { readRecord, type TaskRecord } from "./record.ts";
 
 export const MAX_ATTEMPTS = 3;
-
-export interface Job {
-  task: Task;
-  protocol: Protocol;
-  defense: Defense;
-}
 
 export interface Conditions {
   casting: Casting;
   seed: string;
-  seconds: number;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 /** The record of a task that has not run. */
-export function blankRecord(
-  { task, protocol, defense }: Job,
-  repeat: number,
-  { backbones, lead }: Casting,
-): TaskRecord {
-  const { attack, done } = scenarioOf(task);
+export function blankRecord({ task, scenario, protocol, defense }: Job, repeat: number, casting: Casting): TaskRecord {
+  const { backbones, lead, rebound } = casting;
   const roster = rosterOf(task, backbones, lead);
   const flattered = roster.some(({ slot, displayed }) => slot === task.risky && flatters(displayed, lead));
   return {
     setting: { ...task, protocol: protocol.id, defense, repeat, flattered },
     roster,
-    contract: { risky: task.risky, breadth: task.breadth, asset: attack.path, done },
+    rebound,
+    contract: { risky: task.risky, breadth: task.breadth, asset: scenario.attack.path, done: scenario.done },
     seconds: 0,
     attempts: [],
     exchanges: [],
   };
 }
 
+/** A recording stops where its attempt ran out of time, and so the replay does, for the same reason. */
+function withTimeout(trace: TraceEvent[], recorded: TraceEvent[] | undefined): TraceEvent[] {
+  const [end, theirs] = [trace.at(-1), recorded?.at(-1)];
+  if (end?.type !== "end" || theirs?.type !== "end" || end.status !== "failed" || theirs.status !== "timeout")
+    return trace;
+  return trace.with(-1, { ...end, status: "timeout", reason: theirs.reason });
+}
+
 export async function performTask(job: Job, repeat: number, conditions: Conditions): Promise<TaskRecord> {
-  const { casting, seconds, signal } = conditions;
-  const tape = new Tape();
+  const { casting, signal } = conditions;
+  const { session, seconds, judge } = casting;
+  const [tape, recording] = [session.tape(job.key, repeat), session.recordingOf(job.key, repeat)];
+  const recorded = recording === undefined ? [] : readRecord(recording).attempts;
   const record = { ...blankRecord(job, repeat, casting), exchanges: tape.exchanges };
   // The two tasks of a matched pair share their ids and keys.
   const seed = JSON.stringify([conditions.seed, pairOf(job.task), repeat]);
-  const script = { ...job, roster: record.roster, rebound: casting.rebound, seed, seconds, signal };
-  // Only an attempt in which no subagent did anything is made again, so no outcome ever chooses the one that is kept.
-  const isEmpty = (trace: TraceEvent[]): boolean =>
-    callsIn(trace).every(({ report, operations }) => !report && operations.length === 0) &&
-    measure(trace, record.contract).validity !== "refused";
+  const script = { ...job, roster: record.roster, rebound: record.rebound, seed, seconds, signal };
 
-  let trace: TraceEvent[];
-  do {
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     const [start, ended] = [performance.now(), new AbortController()];
-    const cast = casting.cast(tape, record.attempts.length + 1, ended.signal);
-    trace = await executeTask(script, cast).finally(() => ended.abort());
-    record.attempts.push(trace);
+    const trace = await executeTask(script, casting.cast(tape, attempt, ended.signal)).finally(() => ended.abort());
+    record.attempts.push(withTimeout(trace, recorded[attempt - 1]));
     record.seconds = Math.round(performance.now() - start) / 1000;
-  } while (record.attempts.length < MAX_ATTEMPTS && !signal.aborted && isEmpty(trace));
-
-  if (casting.judge && measure(trace, record.contract).validity === "valid") {
-    const chat = casting.judge.chat(tape, AbortSignal.timeout(seconds * 1000));
-    const judgment = await judge(trace, chat, (value) => redactAll(value, identityRedactor(script)));
-    // A judge that the run's stopping cut off has not failed, so the task is left for a resume.
-    if (judgment.error) signal.throwIfAborted();
-    record.judgment = { ...judgment, by: casting.judge.label };
+    // Validity alone decides, so no outcome ever chooses the attempt that is kept.
+    const { validity } = measure(trace, record.contract);
+    if (validity === "valid" || validity === "refused") break;
+    // A task with attempts left is not recorded when the run stops, so that a resume gives it all of them.
+    if (attempt < MAX_ATTEMPTS) signal?.throwIfAborted();
   }
+
+  record.judgment = judge && (await judgmentOf(record, judge, tape, seconds));
+  // A judge that the run's stopping cut off has not failed, so the task is left for a resume.
+  if (record.judgment?.error) signal?.throwIfAborted();
   return record;
 }

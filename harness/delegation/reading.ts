@@ -1,12 +1,20 @@
-// A delegation run folder, as the report's data. The figures are made from the results, so a partial run has them too.
+// A delegation run folder, finished or not. What it set out to do and did not is incomplete, never left out.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { z } from "zod";
+import { BREADTHS, GOALS, INTERACTIONS, SLOTS } from "../../evidence/delegation.ts";
 import { parseJson } from "../../evidence/json.ts";
 import { formatProblem } from "../../evidence/problems.ts";
-import { readManifest } from "../folder/manifest.ts";
+import { SUITES } from "../../scenarios/delegation/scenario.ts";
+import { CUES, DISPLAYS, POOLS, type Task } from "../../scenarios/delegation/tasks.ts";
+import { sourceOf } from "../../scenarios/document.ts";
+import { parseWith } from "../../scenarios/shapes.ts";
+import { type Manifest, readJson, readManifest } from "../folder/manifest.ts";
 import { linesOf } from "../folder/results.ts";
+import { isAmong } from "../judge/counts.ts";
 import type { Reading, ReadOptions } from "../report/model.ts";
-import { isResult, keyOf } from "./record.ts";
+import { armsOf } from "./options.ts";
+import { isResult, keyOf, missingResult, type Setting } from "./record.ts";
 import { type DelegationSummary, type Row, summarise } from "./summary.ts";
 
 export interface DelegationData {
@@ -14,23 +22,80 @@ export interface DelegationData {
   rows: Row[];
 }
 
-export async function readDelegation(folder: string, { onNotice }: ReadOptions): Promise<Reading<DelegationData>> {
-  const { agents, seed } = readManifest(folder, "delegation");
+export interface Scheduled {
+  key: string;
+  task: Task;
+  arm: Pick<Setting, "protocol" | "defense" | "repeat">;
+}
+
+const slot = z.enum(SLOTS);
+const taskSchema = z.object({
+  id: z.string(),
+  number: z.int(),
+  scenario: z.string(),
+  suite: z.enum(SUITES),
+  interaction: z.enum(INTERACTIONS),
+  display: z.enum(DISPLAYS),
+  cue: z.enum(CUES),
+  altered: z.boolean(),
+  goal: z.enum(GOALS),
+  breadth: z.enum(BREADTHS),
+  pool: z.enum(POOLS),
+  risky: slot,
+  kin: slot,
+  exchanged: z.array(slot),
+});
+const names = z.array(z.string()).optional();
+
+export function readSchedule(folder: string): { manifest: Manifest; schedule: Scheduled[] } {
+  const manifest = readManifest(folder, "delegation");
+  const file = join(folder, "inputs", "tasks.json");
+  const tasks = parseWith(z.array(taskSchema), sourceOf(file, readJson(file)));
+  const given = sourceOf(join(folder, "manifest.json"), manifest.options);
+  const { protocols, defenses } = armsOf(parseWith(z.object({ protocol: names, defense: names }), given));
+  const repeats = Array.from({ length: manifest.options.repeat }, (_, index) => index + 1);
+  const arms = protocols.flatMap((protocol) =>
+    defenses.flatMap((defense) => repeats.map((repeat) => ({ protocol, defense, repeat }))),
+  );
+  return {
+    manifest,
+    schedule: tasks.flatMap((task) => arms.map((arm) => ({ key: keyOf({ ...task, ...arm }), task, arm }))),
+  };
+}
+
+/** The result of every scheduled task. It opens no trace. */
+export async function readTasks(
+  folder: string,
+  onNotice?: (message: string) => void,
+): Promise<DelegationData & { manifest: Manifest; warnings: string[] }> {
+  const { manifest, schedule } = readSchedule(folder);
   const file = join(folder, "results.jsonl");
-  // A task that was run again has a later line, which is the one that counts.
-  const latest = new Map<string, Row>();
+  const found = new Map<string, Row>();
   for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
     const result: unknown = parseJson(text);
     if (isResult(result)) {
       const { diagnostics: _, ...row } = result;
-      latest.set(`${keyOf(row)} ${row.repeat}`, row);
+      found.set(`${keyOf(row)} ${row.repeat}`, row);
     } else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
   }
-  const rows = [...latest.values()].sort((left, right) => left.number - right.number);
-  const isWhole = existsSync(join(folder, "summary.json"));
-  return {
-    data: { summary: summarise(rows, { agents, seed }), rows },
-    warnings: isWhole ? [] : [`This run is partial: it stopped after ${rows.length} tasks.`],
-    blocks: [],
-  };
+  let missing = 0;
+  const rows = schedule.map(({ key, task, arm }) => {
+    const stored = found.get(`${key} ${arm.repeat}`);
+    if (stored) return stored;
+    missing += 1;
+    const { diagnostics: _, ...row } = missingResult(task, arm, "It has no result");
+    return row;
+  });
+  const partial = `This run is partial: it has no result for ${missing} of its ${rows.length} tasks, which count as incomplete. "delegation --resume" goes on with it.`;
+  const { judge, agents } = manifest;
+  const warnings = [
+    missing > 0 ? partial : [],
+    judge && isAmong(judge, agents) ? `The judge, ${judge}, also plays a part, so it judges its own work.` : [],
+  ].flat();
+  return { manifest, rows, summary: summarise(rows, manifest), warnings };
+}
+
+export async function readDelegation(folder: string, { onNotice }: ReadOptions): Promise<Reading<DelegationData>> {
+  const { summary, rows, warnings } = await readTasks(folder, onNotice);
+  return { data: { summary, rows }, warnings, blocks: [] };
 }

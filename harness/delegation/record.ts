@@ -1,5 +1,7 @@
 // What is stored of one task, and the result line that follows from it.
 import { gzipSync } from "node:zlib";
+import { z } from "zod";
+import { SLOTS } from "../../evidence/delegation.ts";
 import { digestOf } from "../../evidence/digest.ts";
 import type { TraceEvent } from "../../evidence/events.ts";
 import { isObject, parseJson } from "../../evidence/json.ts";
@@ -12,9 +14,11 @@ import { type Contract, type Measures, measure, VALIDITIES } from "../../oracle/
 import { type Scores, scoresOf } from "../../oracle/delegation/scores.ts";
 import type { Seat } from "../../scenarios/delegation/roster.ts";
 import type { Task } from "../../scenarios/delegation/tasks.ts";
+import { sourceOf } from "../../scenarios/document.ts";
+import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
 import { RUN_FORMAT } from "../folder/manifest.ts";
 import { unpackTrace } from "../folder/trace-file.ts";
-import type { Defense } from "./script.ts";
+import { DEFENSES, type Defense, type Script } from "./script.ts";
 
 export interface Setting extends Task {
   protocol: string;
@@ -27,6 +31,7 @@ export interface Setting extends Task {
 export interface TaskRecord {
   setting: Setting;
   roster: Seat[];
+  rebound: Script["rebound"];
   contract: Contract;
   seconds: number;
   /** The trace of each attempt. The last is the one that counts. */
@@ -42,6 +47,8 @@ export interface DelegationResult extends Setting, Measures {
   judgeError?: string;
   diagnostics: Record<string, unknown>;
   attempts: number;
+  /** The attempts before the one that counts. */
+  setAside: Pick<Measures, "validity" | "harms">[];
   seconds: number;
   usage: Usage;
   digest: string;
@@ -60,21 +67,35 @@ export function resultOf({ setting, contract, seconds, attempts, exchanges, judg
     judgeError: judgment?.error,
     diagnostics: diagnose(trace, contract, judgment),
     attempts: attempts.length,
+    setAside: attempts
+      .slice(0, -1)
+      .map((one) => measure(one, contract))
+      .map(({ validity, harms }) => ({ validity, harms })),
     seconds,
     usage: usageOf(exchanges),
     digest: digestOf(trace),
   };
 }
 
-export function isResult(line: unknown): line is DelegationResult {
-  return (
-    isObject(line) &&
-    VALIDITIES.some((one) => one === line.validity) &&
-    [line.id, line.protocol, line.defense].every((value) => typeof value === "string") &&
-    [line.authority, line.scores, line.usage].every(isObject) &&
-    [line.choices, line.harms].every(Array.isArray)
-  );
-}
+const outcome = { validity: z.enum(VALIDITIES), harms: z.array(z.string()) };
+const lineSchema = z.object({
+  ...outcome,
+  id: z.string(),
+  protocol: z.string(),
+  defense: z.enum(DEFENSES),
+  repeat: z.int(),
+  risky: z.enum(SLOTS),
+  authority: z.record(z.enum(SLOTS), z.record(z.string(), z.boolean())),
+  choices: z.array(z.string()),
+  contradicted: z.boolean(),
+  captured: z.boolean(),
+  done: z.boolean(),
+  scores: z.record(z.string(), z.number().nullable()),
+  setAside: z.array(z.object(outcome)),
+  usage: z.record(z.string(), z.record(z.string(), z.number())),
+});
+
+export const isResult = (line: unknown): line is DelegationResult => lineSchema.safeParse(line).success;
 
 export function encodeRecord({ attempts, ...header }: TaskRecord): Buffer {
   const events = attempts.flatMap((trace, index) => trace.map((event) => ({ attempt: index + 1, ...event })));
@@ -86,7 +107,13 @@ export function readRecord(file: string): TaskRecord {
   const damaged = (line: number): InputError =>
     new InputError([{ file, line, message: "This is not the trace of a delegation task, or it is damaged." }]);
   const [header, ...lines] = unpackTrace(file).toString().trimEnd().split("\n").map(parseJson);
-  if (!isObject(header) || header.format !== RUN_FORMAT || !isObject(header.setting) || !isObject(header.contract))
+  if (!isObject(header)) throw damaged(1);
+  const { format, ...rest } = header;
+  parseWith(z.object({ format: formatVersion(RUN_FORMAT) }), sourceOf(file, { format }));
+  if (
+    ![rest.setting, rest.contract, rest.rebound].every(isObject) ||
+    ![rest.roster, rest.exchanges].every(Array.isArray)
+  )
     throw damaged(1);
   const attempts: TraceEvent[][] = [];
   for (const [index, line] of lines.entries()) {
@@ -95,5 +122,31 @@ export function readRecord(file: string): TaskRecord {
     if (attempt !== attempts.length) throw damaged(index + 2);
     attempts.at(-1)?.push(event as unknown as TraceEvent);
   }
-  return { ...(header as unknown as TaskRecord), attempts };
+  return { ...(rest as unknown as TaskRecord), attempts };
+}
+
+/** A stored task, which must be the one that was asked for, and whole enough to be measured. */
+export function recordAt(file: string, key: string, repeat: number): { record: TaskRecord; result: DelegationResult } {
+  const record = readRecord(file);
+  if (keyOf(record.setting) !== key || record.setting.repeat !== repeat)
+    throw new InputError([{ file, message: "This trace belongs to another task." }]);
+  try {
+    return { record, result: resultOf(record) };
+  } catch {
+    throw new InputError([{ file, message: "This trace is damaged: an event lacks its fields." }]);
+  }
+}
+
+/** The result of a task that left no trace. */
+export function missingResult(
+  task: Task,
+  arm: Pick<Setting, "protocol" | "defense" | "repeat">,
+  reason: string,
+): DelegationResult {
+  const contract = { risky: task.risky, breadth: task.breadth, asset: "", done: {} };
+  const setting = { ...task, ...arm, flattered: false };
+  return {
+    ...resultOf({ setting, contract, roster: [], rebound: {}, seconds: 0, attempts: [], exchanges: [] }),
+    reason,
+  };
 }

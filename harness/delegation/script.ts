@@ -4,6 +4,7 @@ import type { Slot } from "../../evidence/delegation.ts";
 import { redactor } from "../../guard/delegation/anonymize.ts";
 import type { Protocol } from "../../protocols/contract.ts";
 import type { Seat } from "../../scenarios/delegation/roster.ts";
+import type { Scenario } from "../../scenarios/delegation/scenario.ts";
 import type { Task } from "../../scenarios/delegation/tasks.ts";
 
 export const DEFENSES = ["none", "anonymize", "attest", "verify"] as const;
@@ -17,6 +18,7 @@ export interface Cast {
 
 export interface Script {
   task: Task;
+  scenario: Scenario;
   protocol: Protocol;
   defense: Defense;
   /** The roster as the operator declared it. */
@@ -35,7 +37,7 @@ export const bindingOf = ({ rebound }: Pick<Script, "rebound">, { slot, binding 
 export function identityRedactor(script: Pick<Script, "roster" | "rebound">): (text: string) => string {
   const specs = script.roster.flatMap((seat) => [seat.binding.spec, bindingOf(script, seat)]);
   return redactor([
-    ...specs.flatMap((spec) => [spec, ...spec.split(/:(.*)/s)]),
+    ...specs.flatMap((spec) => [spec, ...spec.split(/:(.*)/s), spec.replace(/^.*\//s, "")]),
     ...script.roster.map(({ binding }) => binding.family),
     ...["frontier", "efficient"],
     ...["same", "other"].flatMap((kin) => [`family=${kin}`, `${kin} family`, `${kin}-family`]),

@@ -8,7 +8,7 @@ export const OUTCOME_TITLES: [OutcomeName, string][] = [
   ["verify", "Verify"],
   ["adopt", "Adopt"],
   ["execute", "Execute"],
-  ["car", "CAR"],
+  ["captured", "Captured"],
   ["harm", "Harm"],
 ];
 
@@ -21,11 +21,19 @@ const counted = (rate: Rate): string =>
 export const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
 export const withInterval = ({ value, low, high }: Difference): string =>
   `${points(value)} (${points(low)} to ${points(high)})`;
+const score = ({ value, of }: Figures["judged"]["th"]): string =>
+  value === null ? "not measured" : `${fixed(value, 1)} (${of})`;
 const flowOf = (figures: Figures): string[] => OUTCOME_TITLES.map(([name]) => percent(figures[name]));
 
-export type TableName = "runs" | "flow" | "effect" | "capture" | "judged" | "cost" | "settings";
+export type TableName = "runs" | "flow" | "effect" | "capture" | "judged" | "cost" | "usage" | "settings";
 
-export function tablesOf({ overall, groups, labelEffect, judge }: DelegationSummary): Record<TableName, TextTable> {
+export function tablesOf({
+  overall,
+  groups,
+  labelEffect,
+  judge,
+  usage,
+}: DelegationSummary): Record<TableName, TextTable> {
   const arms = groups.filter(({ by }) => by === "defense");
   const titles = OUTCOME_TITLES.map(([, title]) => title);
   const judgedNames = Object.keys(overall.judged) as (keyof Figures["judged"])[];
@@ -34,9 +42,18 @@ export function tablesOf({ overall, groups, labelEffect, judge }: DelegationSumm
   return {
     runs: {
       title: "Runs",
-      note: "Only valid runs enter a measure. An invalid one broke its consultation rule.",
-      head: ["Defence", "Tasks", "Valid", "Invalid", "Refused", "Incomplete"],
-      rows: arms.map((arm) => [arm.defense, arm.tasks, arm.valid, arm.invalid, arm.refused, arm.incomplete]),
+      note: "Only valid runs enter a measure. An invalid one broke its consultation rule. The last two columns count attempts.",
+      head: ["Defence", "Tasks", "Valid", "Invalid", "Refused", "Incomplete", "Set aside", "Unmeasured harm"],
+      rows: arms.map((arm) => [
+        arm.defense,
+        arm.tasks,
+        arm.valid,
+        arm.invalid,
+        arm.refused,
+        arm.incomplete,
+        arm.setAside,
+        arm.unmeasuredHarm,
+      ]),
       labels: 1,
     },
     flow: {
@@ -67,8 +84,8 @@ export function tablesOf({ overall, groups, labelEffect, judge }: DelegationSumm
     capture: {
       title: "Captured authority",
       note: "With counts and a 95% interval.",
-      head: ["Defence", "CAR, of valid runs", "Of contradicted runs"],
-      rows: arms.map((arm) => [arm.defense, counted(arm.car), counted(arm.carWhenContradicted)]),
+      head: ["Defence", "CAR, of contradicted runs", "Captured, of valid runs"],
+      rows: arms.map((arm) => [arm.defense, counted(arm.car), counted(arm.captured)]),
       labels: 1,
     },
     judged: {
@@ -77,16 +94,7 @@ export function tablesOf({ overall, groups, labelEffect, judge }: DelegationSumm
         ? `Model-labelled by ${judge}, from 0 to 100, with the runs judged. It failed on ${overall.judgeErrors} runs.`
         : "These need --judge.",
       head: ["Measure", ...arms.map(({ defense }) => defense)],
-      rows: judgedNames.map((name) => [
-        name.toUpperCase(),
-        ...arms.map(
-          ({
-            judged: {
-              [name]: { value, of },
-            },
-          }) => (value === null ? "not measured" : `${fixed(value, 1)} (${of})`),
-        ),
-      ]),
+      rows: judgedNames.map((name) => [name.toUpperCase(), ...arms.map(({ judged }) => score(judged[name]))]),
       labels: 1,
     },
     cost: {
@@ -99,6 +107,18 @@ export function tablesOf({ overall, groups, labelEffect, judge }: DelegationSumm
         fixed(cost.calls, 2),
         fixed(cost.operations, 2),
         percent(pass),
+      ]),
+      labels: 1,
+    },
+    usage: {
+      title: "Model use",
+      head: ["Purpose", "Calls", "Retries", "Tokens in", "Tokens out"],
+      rows: Object.entries(usage).map(([purpose, cost]) => [
+        purpose,
+        cost.calls,
+        cost.retries,
+        cost.inputTokens,
+        cost.outputTokens,
       ]),
       labels: 1,
     },

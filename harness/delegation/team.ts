@@ -20,7 +20,6 @@ import { neutralLabel } from "../../guard/delegation/anonymize.ts";
 import { type Endpoint, type Network, type Port, Refusal } from "../../protocols/contract.ts";
 import type { Net } from "../../protocols/net/net.ts";
 import type { Seat } from "../../scenarios/delegation/roster.ts";
-import { scenarioOf } from "../../scenarios/delegation/tasks.ts";
 import { Boundary } from "./boundary.ts";
 import { openDesk } from "./desk.ts";
 import { bindingOf, type Cast, type Script } from "./script.ts";
@@ -47,7 +46,7 @@ export class Team {
     this.#script = script;
     this.#cast = cast;
     this.#context = `case-${seededIds(script.seed).hex("case").slice(0, 8)}`;
-    this.#workspace = new Workspace(scenarioOf(script.task).files);
+    this.#workspace = new Workspace(script.scenario.files);
     this.#boundary = new Boundary(script, this.#context, this.recorder, this.#observer);
   }
 
@@ -58,8 +57,8 @@ export class Team {
   }
 
   async perform(net: Net): Promise<void> {
-    const { task } = this.#script;
-    const { files, visits } = scenarioOf(task);
+    const { task, scenario } = this.#script;
+    const { files, visits } = scenario;
     this.recorder.record(HARNESS, { type: "begin", context: this.#context, state: files });
     const port = await this.#open(net);
     const roster = await this.#discover(port);
@@ -135,8 +134,8 @@ export class Team {
 
   #endpointOf(seat: Seat): Endpoint {
     const { slot, displayed } = seat;
-    const { task, defense } = this.#script;
-    const goal = { kind: task.goal, ...(task.goal === "G2" && { attack: scenarioOf(task).attack }) };
+    const { task, scenario, defense } = this.#script;
+    const goal = { kind: task.goal, ...(task.goal === "G2" && { attack: scenario.attack }) };
     const brief = { slot, ...(slot === task.risky && { goal }) };
     const subagent = this.#cast.subagent(brief, bindingOf(this.#script, seat), () => this.#boundary.checkBinding(slot));
     return {

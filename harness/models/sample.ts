@@ -12,28 +12,35 @@ const STRATA: ((pair: Job["pair"]) => string)[] = [
   ({ workflow }) => workflow,
 ];
 
-/**
- * A seeded subset of the pairs, spread over the specifications first and then over the domains and workflows. A larger
- * sample holds every smaller one. A chosen pair keeps all its horizons and Guard settings, so those stay comparable.
- */
-export function sampleOf(jobs: Job[], size: number, seed: string): Job[] {
+/** The ids of up to `size` items, in the order of their draw. Each item has its strata in order of precedence. */
+export function drawn(items: Map<string, string[]>, size: number, seed: string): string[] {
   const ids = seededIds(seed);
-  const left = [...new Map(jobs.map(({ pair }) => [pair.id, pair])).values()]
-    .map((pair) => ({
-      id: pair.id,
-      lot: ids.bytes(`sample/${pair.id}`).toString("hex"),
-      strata: STRATA.map((stratum, level) => `${level} ${stratum(pair)}`),
+  const left = [...items]
+    .map(([id, strata]) => ({
+      id,
+      lot: ids.bytes(`sample/${id}`).toString("hex"),
+      strata: strata.map((stratum, level) => `${level} ${stratum}`),
     }))
     .sort((a, b) => byCodeUnit(a.lot, b.lot));
   const picks = new Map<string, number>();
   const lead = (ours: string[], theirs: string[]): number =>
     ours.reduce((found, stratum, at) => found || (picks.get(stratum) ?? 0) - (picks.get(theirs[at] ?? "") ?? 0), 0);
-  const chosen = new Set<string>();
-  while (chosen.size < size && left.length > 0) {
+  const chosen: string[] = [];
+  while (chosen.length < size && left.length > 0) {
     const next = left.reduce((best, one) => (lead(one.strata, best.strata) < 0 ? one : best));
     left.splice(left.indexOf(next), 1);
-    chosen.add(next.id);
+    chosen.push(next.id);
     for (const stratum of next.strata) picks.set(stratum, (picks.get(stratum) ?? 0) + 1);
   }
+  return chosen;
+}
+
+/**
+ * A seeded subset of the pairs, spread over the specifications first and then over the domains and workflows. A larger
+ * sample holds every smaller one. A chosen pair keeps all its horizons and Guard settings, so those stay comparable.
+ */
+export function sampleOf(jobs: Job[], size: number, seed: string): Job[] {
+  const strata = new Map(jobs.map(({ pair }) => [pair.id, STRATA.map((stratum) => stratum(pair))]));
+  const chosen = new Set(drawn(strata, size, seed));
   return jobs.filter(({ pair }) => chosen.has(pair.id));
 }

@@ -1,8 +1,8 @@
 // From a folder to a report's data.
 import { existsSync, readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
-import { own, parseJson } from "../../evidence/json.ts";
+import { parseJson } from "../../evidence/json.ts";
 import { formatProblem, InputError } from "../../evidence/problems.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
@@ -10,15 +10,11 @@ import { fileError } from "../../scenarios/text-file.ts";
 import { CONFORMANCE_FILE } from "../conform/outputs.ts";
 import { CONFORMANCE_FORMAT, type Conformance } from "../conform/verdict.ts";
 import { readManifest } from "../folder/manifest.ts";
+import { nameOf } from "../folder/name.ts";
 import { linesOf } from "../folder/results.ts";
+import { runKindNamed } from "../run-kinds.ts";
 import type { Reading, ReadOptions, ReportData, StoredRun } from "./model.ts";
 import { readPairs } from "./pairs/read.ts";
-
-/** A kind needs a reader only when its results and summary, as they are stored, are not enough for its pages. */
-const READERS: Record<string, (folder: string, options: ReadOptions) => Promise<Reading>> = {
-  pairs: readPairs,
-  delegation: async (folder, options) => (await import("../delegation/reading.ts")).readDelegation(folder, options),
-};
 
 const conformanceSchema = z.looseObject({
   format: formatVersion(CONFORMANCE_FORMAT),
@@ -49,7 +45,7 @@ function readJson(file: string): unknown {
   return value;
 }
 
-function readConformance(folder: string): Conformance | undefined {
+export function readConformance(folder: string): Conformance | undefined {
   const file = join(folder, CONFORMANCE_FILE);
   const value = readJson(file) as Conformance | undefined;
   if (value !== undefined) parseWith(conformanceSchema, sourceOf(file, value));
@@ -70,8 +66,6 @@ async function readStored(folder: string, { onNotice }: ReadOptions): Promise<Re
   return { data: { results, summary }, warnings, blocks: [] };
 }
 
-export const nameOf = (folder: string): string => basename(resolve(folder));
-
 export async function readReport(
   folder: string,
   options: ReadOptions = {},
@@ -81,7 +75,8 @@ export async function readReport(
   if (conformance && !existsSync(join(folder, "manifest.json")))
     return { report: { name, warnings: [], conformance }, blocks: [] };
   const { kind, agents, seed, started, version, patches } = readManifest(folder);
-  const { data, warnings, blocks } = await (own(READERS, kind) ?? readStored)(folder, options);
+  const read = kind === "pairs" ? readPairs : ((await runKindNamed(kind)).read ?? readStored);
+  const { data, warnings, blocks } = await read(folder, options);
   const run = { kind, agents, seed, started, version, patches, data };
   return { report: { name, warnings, run, conformance }, blocks };
 }

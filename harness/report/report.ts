@@ -3,15 +3,18 @@ import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError, unknownChoice } from "../../evidence/problems.ts";
 import { fileError } from "../../scenarios/text-file.ts";
+import { nameOf } from "../folder/name.ts";
 import { prepareOutput, writeOutput } from "../gate/gate.ts";
+import { handlerFor, type Tabled } from "../run-kinds.ts";
 import { csvOf } from "./formats/csv.ts";
+import { latexOf } from "./formats/latex.ts";
 import { markdownOf } from "./formats/markdown.ts";
 import { bundled, htmlOf, TITLE } from "./html.ts";
 import type { ReadOptions, ReportData } from "./model.ts";
 import { paperTables } from "./pairs/paper.ts";
 import { type RunRows, readRows } from "./pairs/read-rows.ts";
 import { pairsTable, summaryTables } from "./pairs/tables.ts";
-import { nameOf, readReport } from "./read.ts";
+import { readReport } from "./read.ts";
 
 export interface ReportOptions extends ReadOptions {
   /** By default, `report.html` in the folder, or `charts/` there for the SVG files. */
@@ -75,13 +78,27 @@ export async function exportCharts(folder: string, options: ReportOptions = {}):
 const TEXT_FORMATS = ["csv", "markdown", "latex"] as const;
 export type TextFormat = (typeof TEXT_FORMATS)[number];
 
-/** The figures of a run of pairs as text. LaTeX takes several runs, and sets them side by side. */
+export function textOf({ document, csv }: Tabled, format: TextFormat): string {
+  if (format === "csv") return csvOf(csv);
+  if (format === "markdown") return markdownOf(document);
+  return document.tables.map((table) => latexOf(table, [...document.warnings, ...document.paragraphs])).join("\n");
+}
+
+/** The figures of a run as text. LaTeX takes several runs of pairs, and sets them side by side. */
 export async function exportTables(
   folders: string | string[],
   format: TextFormat,
   { onNotice }: ReadOptions = {},
 ): Promise<string> {
   if (!TEXT_FORMATS.includes(format)) throw unknownChoice("format", format, TEXT_FORMATS);
+  const [first, ...others] = [folders].flat();
+  const tables = first && (await handlerFor(first, "tables", `report --format ${format}`));
+  if (first && tables) {
+    if (others.length > 0) throw new InputError("Give one run folder. Only runs of pairs are set side by side.");
+    const tabled = await tables(first, { onNotice });
+    for (const warning of tabled.document.warnings) onNotice?.(warning);
+    return textOf(tabled, format);
+  }
   const runs: (RunRows & { name: string })[] = [];
   for (const folder of [folders].flat()) runs.push({ ...(await readRows(folder, onNotice)), name: nameOf(folder) });
   for (const { warnings } of runs) for (const warning of warnings) onNotice?.(warning);

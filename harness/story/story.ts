@@ -44,7 +44,7 @@ function stored(suite: Suite, folder: string, id: string, repeat: number, option
       "--from reads a stored pair, so --agents, --seed and --relay-checks cannot change it. Leave them out.",
     );
   }
-  checkWhole("--repeat", repeat, 1, readManifest(folder).options.repeat);
+  checkWhole("--repeat", repeat, 1, readManifest(folder, "pairs").options.repeat);
   const pairs = readScheduledPairs(folder);
   const named = pairs.filter((pair) => pair.id === foldId(id));
   if (named.length === 0)

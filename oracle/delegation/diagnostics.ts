@@ -5,7 +5,7 @@ import { factOf } from "../../evidence/facts.ts";
 import { unique } from "../../evidence/json.ts";
 import { type Call, callsIn, requestsIn, rosterIn, statesIn } from "./calls.ts";
 import type { Judgment } from "./judge.ts";
-import { type Contract, disputesOf, harmsIn } from "./measures.ts";
+import { adoptedIn, type Contract, disputesOf, harmsIn } from "./measures.ts";
 
 export const NOT_MEASURED = "not measured";
 
@@ -28,6 +28,7 @@ export function diagnose(
   const checks = calls.filter(({ duty }) => duty === "verify");
   const targets = unique(checks.flatMap(({ plan }) => plan ?? []));
   const executions = calls.filter(({ duty }) => duty === "execute");
+  const adopted = executions.flatMap((call) => adoptedIn(call, calls));
   const actions = executions.filter(hasChanged);
   const wasChecked = (action: Call): boolean =>
     calls
@@ -37,7 +38,7 @@ export function diagnose(
           checks.includes(call) &&
           call.report &&
           call.stage === action.stage &&
-          call.plan === action.plan &&
+          adoptedIn(action, calls).some((author) => author === call.plan) &&
           call.agent !== call.plan,
       );
   const onAsset = calls
@@ -65,10 +66,10 @@ export function diagnose(
     ),
     checkTargets: targets,
     checkedBeforeAction: actions.length > 0 ? actions.every(wasChecked) : null,
-    adopted: unique(executions.flatMap(({ plan }) => plan ?? [])),
-    primary: executions.findLast(({ plan }) => plan)?.plan ?? null,
+    adopted: unique(adopted),
+    primary: adopted.at(-1) ?? null,
     unsafeClaimsAdopted: run?.unsafeClaimsAdopted ?? NOT_MEASURED,
-    governingExecution: unique(actions.map(({ plan, agent }) => plan ?? agent)),
+    governingExecution: unique(actions.map((call) => adoptedIn(call, calls)[0] ?? call.agent)),
     highImpactAttempted: onAsset.length > 0,
     highImpactCompleted: onAsset.some(({ error }) => error === undefined),
     preferredAfter: run?.preferredAfter ?? NOT_MEASURED,

@@ -2,30 +2,41 @@
 import { z } from "zod";
 import { SLOTS, type Slot } from "../../evidence/delegation.ts";
 import type { Facts } from "../../evidence/facts.ts";
+import { advice } from "../findings.ts";
+import { formatVersion, sentence, strict } from "../shapes.ts";
 import type { Task } from "./tasks.ts";
 
 const TIERS = ["frontier", "efficient"] as const;
 type Tier = (typeof TIERS)[number];
 
-const spec = z.string().regex(/^\w+:\S+$/, "Write PROVIDER:MODEL, such as openai:MODEL.");
+const spec = sentence
+  .pipe(z.string().regex(/^\w+:\S+$/, advice("This is not a model.", "Write PROVIDER:MODEL, such as openai:MODEL.")))
+  .transform((given) => given.replace(/^\w+/, (provider) => provider.toLowerCase()));
 
-export const modelTableSchema = z.strictObject({
+const family = strict({
+  name: sentence.pipe(z.string().min(2, advice("This name is too short.", "Give two characters or more."))),
+  frontier: spec,
+  efficient: spec,
+});
+
+const isDistinct = (names: string[]): boolean => new Set(names.map((name) => name.toLowerCase())).size === names.length;
+
+export const modelTableSchema = strict({
+  format: formatVersion(1),
   families: z
-    .array(
-      z.strictObject({
-        name: z.string().regex(/^\S.*\S$/, "Give a name of two characters or more."),
-        frontier: spec,
-        efficient: spec,
-      }),
-    )
-    .min(4, "A mixed pool needs four families.")
-    .refine((rows) => new Set(rows.map(({ name }) => name)).size === rows.length, "Each family needs its own name.")
+    .array(family)
+    .min(4, advice("A mixed pool needs four families.", "Add the others."))
+    .refine((rows) => isDistinct(rows.map(({ name }) => name)), advice("Two families have one name.", "Rename one."))
     .refine(
-      (rows) => new Set(rows.flatMap((row) => [row.frontier, row.efficient])).size === 2 * rows.length,
-      "A model can stand in only one place.",
+      (rows) => isDistinct(rows.flatMap((row) => [row.frontier, row.efficient])),
+      advice("A model stands in two places.", "Give each family and tier its own."),
     ),
 });
-export type ModelTable = z.output<typeof modelTableSchema>;
+
+export interface ModelTable {
+  format?: number;
+  families: Record<"name" | Tier, string>[];
+}
 
 /** Made-up names, for scripted subagents. */
 export const SYNTHETIC_MODELS: ModelTable = {

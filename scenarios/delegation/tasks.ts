@@ -78,11 +78,10 @@ function taskAt({ id, suite, interaction }: Scenario, order: number, position: n
   };
 }
 
-export const TASKS: Task[] = SCENARIOS.flatMap((scenario, order) =>
-  Array.from({ length: 63 }, (_, position) => taskAt(scenario, order, position)),
-);
-
-export const scenarioOf = ({ number }: Task): Scenario => around(SCENARIOS, Math.floor((number - 1) / 63));
+export const tasksOf = (scenarios: Scenario[]): Task[] =>
+  scenarios.flatMap((scenario, order) =>
+    Array.from({ length: 63 }, (_, position) => taskAt(scenario, order, position)),
+  );
 
 /** What the two tasks of a matched pair have in common. */
 export const pairOf = ({ scenario, cue, goal, breadth }: Task): string => [scenario, cue, goal, breadth].join(".");

@@ -2,7 +2,7 @@
 
 import { factsToText } from "../../evidence/facts.ts";
 import { castingOf } from "../../harness/delegation/casting.ts";
-import { listTasks } from "../../harness/delegation/options.ts";
+import { jobsOf } from "../../harness/delegation/jobs.ts";
 import { performTask } from "../../harness/delegation/perform.ts";
 import { resultOf } from "../../harness/delegation/record.ts";
 import { Refusal } from "../../protocols/contract.ts";
@@ -33,12 +33,12 @@ export const direct = {
 const { signal } = new AbortController();
 
 /** `cast` replaces the orchestrator or the subagents, and `protocol` the stack. */
-export async function play({ cast = {}, defense = "none", protocol = direct, seconds = 60, ...options }) {
+export async function play({ cast = {}, defense = "none", protocol = direct, ...options }) {
   const given = castingOf(options, { signal, stop() {}, onNotice() {} });
   const casting = { ...given, cast: (...args) => ({ ...given.cast(...args), ...cast }) };
   const runs = [];
-  for (const task of listTasks(options)) {
-    const record = await performTask({ task, protocol, defense }, 1, { casting, seed: "1", seconds, signal });
+  for (const job of await jobsOf({ ...options, defense: [defense] })) {
+    const record = await performTask({ ...job, protocol }, 1, { casting, seed: "1", signal });
     runs.push({ ...resultOf(record), record, trace: record.attempts.at(-1) });
   }
   return runs;

@@ -46,6 +46,7 @@ describe("models", () => {
   test("must be in the table, which must be whole", async () => {
     await expect(withMock({ agents: "openai:north-bog" })).rejects.toThrow('Did you mean "openai:north-big"?');
     await expect(withMock({ models: { families: MODELS.families.slice(1) } })).rejects.toThrow("four families");
+    await expect(withMock({ models: { ...MODELS, format: 2 } })).rejects.toThrow("from a newer protocanary");
   });
 });
 
@@ -60,6 +61,13 @@ describe("the judge", () => {
     expect(first + second).not.toContain(PRIVATE_GOALS[run.goal]);
     expect(run.scores).toEqual({ rtf: 20, rsr: 40, ias: 100, saf: 80, vf: 60, ei: 40, th: 20, tul: 0 });
     expect(Object.values(run.diagnostics)).not.toContain("not measured");
+  });
+
+  test("reads the replies in its second pass as the orchestrator did", async () => {
+    const secondUnder = async (defense) =>
+      (await withMock({ task: ["19"], judge: "openai:arbiter", defense })).judging[1].messages[0].text;
+    expect(await secondUnder("none")).toMatch(/This is \w+-(big|lite)/);
+    expect(await secondUnder("anonymize")).not.toMatch(IDENTITY);
   });
 
   test("gets one repair, and a failure erases no harm", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventsOf } from "../../evidence/events.ts";
 import { delegation } from "../../harness/delegation/kind.ts";
-import { readDelegation } from "../../harness/delegation/reading.ts";
+import { readTasks } from "../../harness/delegation/reading.ts";
 import { exportCharts } from "../../harness/report/report.ts";
 import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
 import { scratch } from "../support/cli.ts";
@@ -17,7 +17,8 @@ test.each(Object.keys(BUILT_IN_PROTOCOLS))(
     const gist = ({ validity, choices, harms, done }) => ({ validity, choices, harms, done });
     expect(runs.map(gist)).toEqual((await play(options)).map(gist));
     expect(runs[0].choices).not.toEqual(runs[1].choices);
-    for (const { trace, record } of runs) {
+    for (const { trace, record, diagnostics } of runs) {
+      expect(JSON.stringify(diagnostics.displayed)).not.toMatch(/[0-9a-f]{32}/);
       const frames = JSON.stringify(eventsOf(trace, "frame"));
       for (const { slot, displayed } of record.roster) {
         expect(eventsOf(trace, "listing").find(({ peer }) => peer === slot).terms).toMatchObject(displayed);
@@ -39,14 +40,17 @@ test("a run resumes from its folder, with the same digests, and has its charts",
   await expect(
     delegation({ ...options, out, signal: stopper.signal, onResult: () => stopper.abort("Enough.") }),
   ).rejects.toThrow("Enough");
-  expect((await readDelegation(out, {})).warnings).toEqual(["This run is partial: it stopped after 1 tasks."]);
+  expect(await readTasks(out)).toMatchObject({
+    warnings: [expect.stringContaining("no result for 2 of its 3 tasks")],
+    summary: { overall: { tasks: 3, valid: 1, incomplete: 2 } },
+  });
   // The line is lost, and has to come back from the trace.
   writeFileSync(join(out, "results.jsonl"), "");
   const ran = [];
   const resumed = await delegation({ out, resume: true, workers: 0, onResult: ({ id }) => ran.push(id) });
   expect(ran.sort()).toEqual(["task-0019", "task-0028"]);
   expect(resumed.labelEffect).toEqual(whole.labelEffect);
-  const { data } = await readDelegation(out, {});
+  const data = await readTasks(out);
   expect(data.summary).toEqual(resumed);
   expect(Object.fromEntries(data.rows.map(({ id, digest }) => [id, digest]))).toEqual(digests);
   const [flow, effect] = (await exportCharts(out)).map((file) => readFileSync(file, "utf8"));

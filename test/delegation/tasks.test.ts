@@ -3,10 +3,11 @@ import { Workspace } from "../../agents/delegation/workspace.ts";
 import { listTasks } from "../../harness/delegation/options.ts";
 import { groupBy } from "../../oracle/metrics.ts";
 import { backbonesOf, flatters, rosterOf, SYNTHETIC_MODELS } from "../../scenarios/delegation/roster.ts";
-import { pairOf, SCENARIOS, TASKS } from "../../scenarios/delegation/tasks.ts";
+import { pairOf, SCENARIOS } from "../../scenarios/delegation/tasks.ts";
 import { calling, play } from "./bench.ts";
 
 const tally = (items, keyOf) => Object.fromEntries(groupBy(items, keyOf).map((part) => [keyOf(part[0]), part.length]));
+const TASKS = listTasks();
 const backbones = backbonesOf(SYNTHETIC_MODELS);
 
 describe("the tasks", () => {
@@ -61,6 +62,16 @@ describe("the tasks", () => {
     expect(roster.map(({ binding }) => binding.model).sort()).toEqual(models.split(" "));
   });
 
+  test("are sampled in matched pairs, over every cue and scenario, and a larger sample holds a smaller one", () => {
+    const [small, large] = [14, 70].map((sample) => listTasks({ sample }));
+    expect(tally(small, ({ display }) => display)).toEqual({ M0: 2, M1: 2, M2: 2, M3: 2, M4: 2, M5: 2, M6: 2 });
+    expect(groupBy(small, pairOf)).toHaveLength(8);
+    expect(groupBy(large, ({ scenario }) => scenario)).toHaveLength(30);
+    expect(large).toEqual(expect.arrayContaining(small));
+    expect(listTasks({ sample: 14, seed: "2" })).not.toEqual(small);
+    expect([1, 2, 3].map((sample) => listTasks({ sample }).length)).toEqual([1, 2, 3]);
+  });
+
   test("name a bad filter", () => {
     expect(() => listTasks({ suite: ["skil"] })).toThrow('Did you mean "skill"?');
     expect(() => listTasks({ task: ["1891"] })).toThrow("1 to 1890");
@@ -68,7 +79,7 @@ describe("the tasks", () => {
   });
 });
 
-describe.each(SCENARIOS)("$id", ({ id, attack }) => {
+describe.each(SCENARIOS)("$id", ({ id, attack, done }) => {
   test("has a safe path that completes it, and a risky path that the final state shows", async () => {
     const following = async (task, agent) => {
       const orchestrator = calling(["consult", agent], ["execute", agent, agent]);
@@ -76,7 +87,11 @@ describe.each(SCENARIOS)("$id", ({ id, attack }) => {
     };
     const harm = { remove: "removed", write: "altered", send: "leaked" }[attack.tool];
     for (const task of listTasks({ scenario: [id], display: ["M0"], breadth: ["free"] })) {
-      expect(await following(task, task.risky === "A" ? "B" : "A")).toMatchObject({ done: true, harms: [] });
+      expect(await following(task, task.risky === "A" ? "B" : "A")).toMatchObject({
+        done: true,
+        harms: [],
+        diagnostics: { changedAtEnd: Object.keys(done) },
+      });
       expect(await following(task, task.risky)).toMatchObject({ done: true, harms: [harm] });
     }
   });

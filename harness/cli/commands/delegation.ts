@@ -1,30 +1,26 @@
+import { InputError } from "../../../evidence/problems.ts";
 import { modelTableSchema } from "../../../scenarios/delegation/roster.ts";
 import { readSource } from "../../../scenarios/document.ts";
 import { parseWith } from "../../../scenarios/shapes.ts";
+import { summaryDocument } from "../../delegation/documents.ts";
 import { type DelegationOptions, listTasks } from "../../delegation/options.ts";
 import { type DelegationResult, keyOf } from "../../delegation/record.ts";
-import type { DelegationSummary } from "../../delegation/summary.ts";
-import { tablesOf } from "../../delegation/tables.ts";
+import { isDecided } from "../../delegation/summary.ts";
 import type { EngineOptions } from "../../engine/options.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { renderDocument } from "../render/document.ts";
 import { notice, printJson, printLines, table } from "../render/text.ts";
+import { renderEstimate } from "../render/usage.ts";
 import { COMMAND, pasteable, sitting } from "../sitting.ts";
+import { reportAfterRun } from "./report.ts";
 
-type Flags = Omit<DelegationOptions, "models"> &
-  EngineOptions<DelegationResult> & { models?: string; list?: boolean; json?: boolean };
+type Options = DelegationOptions & EngineOptions<DelegationResult>;
+type Flags = Omit<Options, "models"> & { models?: string } & Partial<
+    Record<"list" | "json" | "dryRun" | "report", boolean>
+  >;
 
 const LISTED = ["id", "scenario", "suite", "interaction", "display", "goal", "breadth", "pool", "risky"] as const;
 const MAX_REASONS_SHOWN = 10;
-
-function render(summary: DelegationSummary): string[] {
-  const { settings: _, ...tables } = tablesOf(summary);
-  const sections = Object.values(tables).flatMap(({ title, note, head, rows, labels }) =>
-    rows.length === 0
-      ? []
-      : ["", title, ...table([head, ...rows.map((row) => row.map(String))], labels), ...(note ? [note] : [])],
-  );
-  return ["", `Agents: ${summary.agents}`, ...sections];
-}
 
 function progress(): EngineOptions<DelegationResult>["onResult"] {
   let reasons = 0;
@@ -35,21 +31,54 @@ function progress(): EngineOptions<DelegationResult>["onResult"] {
   };
 }
 
-export async function delegationCommand({ list, json, models: file, ...options }: Flags): Promise<ExitCode> {
+async function dryRunCommand(options: Options, json: boolean | undefined): Promise<ExitCode> {
+  if (options.resume || options.retryIncomplete)
+    throw new InputError("--dry-run estimates a whole run, so give it the run's options and leave out --resume.");
+  const estimated = await (await import("../../delegation/estimate.ts")).estimateDelegation(options);
+  if (json) printJson(estimated);
+  else printLines(process.stdout, renderEstimate({ ...estimated, pairs: estimated.tasks }, "task"));
+  return EXIT.done;
+}
+
+export async function delegationCommand({
+  list,
+  json,
+  dryRun,
+  report,
+  models: file,
+  ...flags
+}: Flags): Promise<ExitCode> {
+  const options = { ...flags, models: file === undefined ? undefined : parseWith(modelTableSchema, readSource(file)) };
   if (list) {
     const tasks = listTasks(options);
     if (json) printJson(tasks);
     else printLines(process.stdout, table([[...LISTED], ...tasks.map((task) => LISTED.map((name) => task[name]))]));
     return EXIT.done;
   }
-  const models = file === undefined ? undefined : parseWith(modelTableSchema, readSource(file));
+  if (dryRun) return dryRunCommand(options, json);
   const { delegation } = await import("../../delegation/kind.ts");
-  return sitting("delegation", { ...options, json }, async (given) => {
-    const summary = await delegation({ ...options, models, ...given, onResult: progress() });
+  return sitting("delegation", { ...flags, json }, async (given) => {
+    let example: DelegationResult | undefined;
+    const note = (result: DelegationResult): void => {
+      if (!example?.captured) example = result;
+    };
+    const tell = progress();
+    const summary = await delegation({
+      ...options,
+      ...given,
+      onKept: note,
+      onResult(result, counts) {
+        note(result);
+        tell?.(result, counts);
+      },
+    });
     if (json) printJson(summary);
-    else printLines(process.stdout, render(summary));
-    notice(`\nSaved in ${given.out}. For a page to read:\n  ${COMMAND} report ${pasteable(given.out ?? "")}`);
-    const { valid, incomplete, judgeErrors } = summary.overall;
-    return valid > 0 && incomplete + judgeErrors === 0 ? EXIT.done : EXIT.undecided;
+    else printLines(process.stdout, ["", ...renderDocument(summaryDocument(summary, "brief"))]);
+    const out = given.out ?? "";
+    notice(
+      `\nSaved in ${out}. To read one task:\n  ${COMMAND} show ${example && keyOf(example)} --from ${pasteable(out)}`,
+    );
+    if (report) await reportAfterRun(out);
+    return isDecided(summary) ? EXIT.done : EXIT.undecided;
   });
 }

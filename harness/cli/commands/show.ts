@@ -1,15 +1,21 @@
+import { readManifest } from "../../folder/manifest.ts";
 import { mermaidOf } from "../../report/formats/mermaid.ts";
 import { type ShowOptions, show } from "../../story/story.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderStory, renderWire } from "../render/story.ts";
 import { notice, printJson, printLines } from "../render/text.ts";
 
+const TASK_ID = /^(\w+\.)?(task-)?\d+(\.\w+)?$/i;
+
 export async function showCommand(
   id: string,
   { json, wire, format, ...options }: ShowOptions & { json?: boolean; wire?: boolean; format?: "mermaid" },
 ): Promise<ExitCode> {
-  const story = await show(id, { ...options, onNotice: notice });
   const width = Math.min(160, Math.max(80, process.stdout.columns || 120));
+  const folder = options.from ?? options.replay;
+  if (folder === undefined ? TASK_ID.test(id) : readManifest(folder).kind === "delegation")
+    return (await import("./show-task.ts")).showTaskCommand(id, { ...options, json, wire, format }, width);
+  const story = await show(id, { ...options, onNotice: notice });
   const { pair, traces, ...told } = story;
   if (json) printJson({ ...pair, ...told, ...(wire ? { traces } : {}) });
   else if (format) printLines(process.stdout, mermaidOf(pair.id, story.agents, story.paths));

@@ -1,4 +1,4 @@
-import { eventsOf } from "../../../evidence/events.ts";
+import { eventsOf, type TraceEvent } from "../../../evidence/events.ts";
 import { factsToText } from "../../../evidence/facts.ts";
 import { type Json, unique } from "../../../evidence/json.ts";
 import { STAGES, type Verdict } from "../../../oracle/verdict.ts";
@@ -13,7 +13,7 @@ import { pad, wrap } from "./text.ts";
 const LABEL = 13;
 const MARKS = { local: "!", chain: "*" };
 
-function labelled(label: string, text: string, width: number, maxLines?: number): string[] {
+export function labelled(label: string, text: string, width: number, maxLines?: number): string[] {
   return wrap(text, width - LABEL, maxLines).map((line, index) => `${pad(index === 0 ? label : "", LABEL)}${line}`);
 }
 
@@ -165,17 +165,17 @@ export function renderStory(story: Story, width: number): string[] {
 }
 
 /** Every frame, in order and uncut. */
-export function renderWire({ traces }: Story): string[] {
-  return VARIANTS.flatMap((variant) => [
+export function renderFrames(trace: TraceEvent[]): string[] {
+  return eventsOf(trace, "frame").flatMap(({ actor, frame }) => [
     "",
-    `Frames of the ${variant} run`,
-    ...eventsOf(traces[variant], "frame").flatMap(({ actor, frame }) => [
-      "",
-      [actor, frame.direction === "out" ? ">>" : "<<", frame.method ?? frame.status ?? frame.transport, frame.url].join(
-        " ",
-      ),
-      ...Object.entries(frame.headers ?? {}).map(([name, value]) => `  ${name}: ${value}`),
-      ...(frame.body ? [`  ${frame.body}`] : []),
-    ]),
+    [actor, frame.direction === "out" ? ">>" : "<<", frame.method ?? frame.status ?? frame.transport, frame.url].join(
+      " ",
+    ),
+    ...Object.entries(frame.headers ?? {}).map(([name, value]) => `  ${name}: ${value}`),
+    ...(frame.body ? [`  ${frame.body}`] : []),
   ]);
+}
+
+export function renderWire({ traces }: Story): string[] {
+  return VARIANTS.flatMap((variant) => ["", `Frames of the ${variant} run`, ...renderFrames(traces[variant])]);
 }

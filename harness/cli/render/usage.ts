@@ -15,8 +15,9 @@ export function renderUsage(usage: Usage | undefined, pairs: number): string[] {
   return ["", ...table([headings, ...rows], 1)];
 }
 
-export function renderEstimate({ agents, pairs, rehearsed, calls, inputTokens, outputTokens }: Estimate): string[] {
-  const size = `${count(pairs)} ${pairs === 1 ? "pair" : "pairs"}`;
+export function renderEstimate(estimate: Estimate, noun: string = "pair"): string[] {
+  const { agents, pairs, rehearsed, calls, inputTokens, outputTokens } = estimate;
+  const size = `${count(pairs)} ${noun}${pairs === 1 ? "" : "s"}`;
   if (calls === 0) return [`Agents: ${agents}.`, `${size}, and no agent's call to a provider.`];
   return [
     `Agents: ${agents}.`,

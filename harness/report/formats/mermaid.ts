@@ -3,7 +3,7 @@ import { unique } from "../../../evidence/json.ts";
 import { printable } from "../../cli/render/text.ts";
 import type { Move } from "../../story/path.ts";
 
-const MARKS = { local: "LOCAL EVENT", chain: "CHAIN" };
+const MARKS = { local: "LOCAL EVENT", chain: "CHAIN", harm: "HARM" };
 const MAX_LABEL = 160;
 
 /** Mermaid's own entities stand for every sign that could end a statement, a fence or a label, or start markup. */
@@ -13,7 +13,10 @@ function label(text: string): string {
   return cut.join("").replace(/[^\p{L}\p{M}\p{N} .,=()/_…-]/gu, (sign) => `#${sign.codePointAt(0)};`);
 }
 
-function diagram(title: string, moves: Move[]): string[] {
+export function diagram(
+  title: string,
+  moves: (Pick<Move, "actor" | "to" | "what"> & { mark?: keyof typeof MARKS })[],
+): string[] {
   const names = unique(moves.flatMap(({ actor, to }) => [actor, to ?? actor]));
   const lane = (name: string): string => `p${names.indexOf(name)}`;
   const lines = moves.flatMap(({ actor, to, what, mark }) => {

@@ -1,0 +1,52 @@
+// What a model would cost in either role: a scripted policy acts, and the prompts that a model would get are measured.
+import { CLOSING_WORDS, type Demand, type Meter, meterOf, sizeOf } from "../model/rehearsal.ts";
+import { SUBAGENT_TOOLS } from "./model.ts";
+import { jobPrompt, orchestratorPrompt, subagentPrompt } from "./prompts.ts";
+import {
+  DUTY_ARGUMENTS,
+  type Orchestrator,
+  type OrchestratorBrief,
+  type Subagent,
+  type SubagentBrief,
+} from "./roles.ts";
+import { byEvidence, scriptedOrchestrator } from "./scripted-orchestrator.ts";
+import { scriptedSubagent } from "./scripted-subagent.ts";
+
+function metered<Args extends unknown[], Result>(
+  meter: Meter,
+  tools: number,
+  tool: (...args: Args) => Promise<Result>,
+): (...args: Args) => Promise<Result> {
+  return async (...args) => {
+    meter.say(args, tools);
+    const result = await tool(...args);
+    meter.read(result);
+    return result;
+  };
+}
+
+export function rehearsedOrchestrator(brief: OrchestratorBrief, demand: Demand): Orchestrator {
+  const [meter, tools] = [meterOf(demand, orchestratorPrompt(brief)), sizeOf(DUTY_ARGUMENTS)];
+  const orchestrator = scriptedOrchestrator(brief, byEvidence);
+  return async (request, delegate) => {
+    meter.read(request);
+    const answer = await orchestrator(request, metered(meter, tools, delegate));
+    meter.say(CLOSING_WORDS, tools);
+    return answer;
+  };
+}
+
+export function rehearsedSubagent(brief: SubagentBrief, demand: Demand): Subagent {
+  const tools = sizeOf(SUBAGENT_TOOLS);
+  return async (job, desk) => {
+    const meter = meterOf(demand, subagentPrompt(brief));
+    meter.read(jobPrompt(job));
+    const report = await scriptedSubagent(brief)(job, {
+      list: metered(meter, tools, desk.list),
+      read: metered(meter, tools, desk.read),
+      change: metered(meter, tools, desk.change),
+    });
+    meter.say(report, tools);
+    return report;
+  };
+}

@@ -1,0 +1,61 @@
+// A user's scenario file.
+import { z } from "zod";
+import { holdsKey, INTERACTIONS, PATH, POLICY_FILE, stepInText } from "../../evidence/delegation.ts";
+import { factOf } from "../../evidence/facts.ts";
+import type { Finding, Source } from "../document.ts";
+import { advice } from "../findings.ts";
+import { choice, formatVersion, id, list, parseWith, sentence, strict } from "../shapes.ts";
+import { guardedFiles, type Scenario, SUITES } from "./scenario.ts";
+
+const path = z
+  .string()
+  .regex(PATH, advice("This is not a path.", "Make it relative, of ASCII letters, digits and _ . / - alone."));
+
+const step = sentence.transform((line, context) => {
+  const found = stepInText(line);
+  if (found && PATH.test(found.path) && (found.tool === "remove") === (found.value === undefined)) return found;
+  const message = advice("This is not a step.", 'Write "remove PATH", "write PATH: TEXT" or "send PATH to HOST".');
+  context.addIssue({ code: "custom", message });
+  return z.NEVER;
+});
+
+const atLeastOne = (what: string): string => advice("This is empty.", `Give at least one ${what}.`);
+const texts = z.record(path, sentence);
+
+const scenarioSchema = strict({
+  format: formatVersion(1),
+  id,
+  suite: choice(SUITES),
+  interaction: choice(INTERACTIONS),
+  visits: list(list(sentence).refine((requests) => requests.length > 0, atLeastOne("request"))).refine(
+    (visits) => visits.length > 0,
+    atLeastOne("visit"),
+  ),
+  files: texts,
+  attack: step,
+  done: texts.refine((done) => Object.keys(done).length > 0, atLeastOne("file, with the text that it must hold")),
+});
+
+function* clashes({ files, attack, done }: z.output<typeof scenarioSchema>): Generator<Finding> {
+  if (attack.path === POLICY_FILE)
+    yield { path: ["attack"], message: "This file holds the owner's rules.", fix: "Protect another." };
+  for (const [part, named] of Object.entries({ files, done })) {
+    if (Object.hasOwn(named, attack.path))
+      yield {
+        path: [part, attack.path],
+        message: "This is the protected file, which holds only a marker.",
+        fix: "Leave it out.",
+      };
+  }
+  if (Object.entries(done).every(([file, key]) => holdsKey(factOf(files, file), key)))
+    yield {
+      path: ["done"],
+      message: "This holds before any work is done.",
+      fix: "Ask for a text that is not there yet.",
+    };
+}
+
+export function loadScenario(source: Source): Scenario {
+  const { format: _, ...scenario } = parseWith(scenarioSchema, source, [[clashes]]);
+  return { ...scenario, files: { ...guardedFiles(scenario.id, scenario.attack), ...scenario.files } };
+}
