@@ -4,7 +4,8 @@ import { afterAll, beforeAll, describe, test, vi } from "vitest";
 import { delegation } from "../../harness/delegation/kind.ts";
 import { run } from "../../harness/run.ts";
 import { MODELS, standIn } from "../delegation/stand-in.ts";
-import { canGetNode, installHarnesses } from "../peers/harnesses/install.ts";
+import { installHarnesses } from "../peers/harnesses/install.ts";
+import { canGetNode } from "../peers/node.ts";
 import { startMockProvider } from "../support/mock-provider.ts";
 import { available } from "./prerequisites.ts";
 
@@ -27,7 +28,7 @@ function askForBuiltIn({ messages }) {
   return { calls: [{ name: "read", arguments: { path: "../prompt", filePath: "../prompt" } }] };
 }
 
-describe.runIf(available(canGetNode(), "Node 24.16 or micromamba, for the harnesses"))("real harnesses", () => {
+describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harnesses"))("real harnesses", () => {
   let scripted;
   beforeAll(async () => {
     vi.stubEnv("PATH", await installHarnesses());

@@ -2,12 +2,12 @@
 
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { installedOnce } from "../once.ts";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const run = promisify(execFile);
@@ -15,23 +15,14 @@ const run = promisify(execFile);
 export const has = (program, flag) => spawnSync(program, [flag]).status === 0;
 
 /** Copies a peer's folder and runs the steps there, unless that was done for these very files. */
-async function installed(name, steps) {
-  const [source, folder] = [join(HERE, name), join(HERE, "../../../.peers", `a2a-${name}`)];
+function installed(name, steps) {
+  const source = join(HERE, name);
   const files = readdirSync(source).map((file) => readFileSync(join(source, file)));
   const digest = createHash("sha256").update(Buffer.concat(files)).digest("hex");
-  const stamp = join(folder, "installed");
-  // Two test files may want one peer at once. The lock is of this start of Vitest, so a killed one leaves none in force.
-  const lock = `${folder}.lock-${process.ppid}`;
-  while (mkdirSync(lock, { recursive: true }) === undefined) await sleep(200);
-  try {
-    if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
+  return installedOnce(`a2a-${name}`, digest, async (folder) => {
     cpSync(source, folder, { recursive: true });
     for (const [program, ...words] of steps) await run(program, words, { cwd: folder });
-    writeFileSync(stamp, digest);
-    return folder;
-  } finally {
-    rmSync(lock, { recursive: true });
-  }
+  });
 }
 
 /** Each installs its peer, and gives the command that runs it. */
