@@ -23,6 +23,8 @@ export type { Contract } from "../oracle/contract.ts";
 export type { Evidence } from "../oracle/evidence.ts";
 export type { LocalEvent, LocalOracle } from "../oracle/local/oracle.ts";
 export type { Figures, Rate } from "../oracle/metrics.ts";
+export type { Scorecard } from "../oracle/scorecard/card.ts";
+export type { MetricResult } from "../oracle/scorecard/tally.ts";
 export type { Stage, Verdict } from "../oracle/verdict.ts";
 export { type Check, type Checker, type Checkers, type CheckInfo, fail, skip } from "../protocols/conformance/check.ts";
 export { Refusal } from "../protocols/contract.ts";
@@ -67,6 +69,8 @@ export { exportCharts, exportTables, type ReportOptions, report } from "./report
 export type { PairResult } from "./result.ts";
 export { type RunOptions, run } from "./run.ts";
 export { type ScoreOptions, score } from "./score.ts";
+export { type ScorecardOptions, scorecard } from "./scorecard/kind.ts";
+export type { ScorecardResult } from "./scorecard/record.ts";
 export type { SeatOptions } from "./seat/options.ts";
 export { type Served, type ServeOptions, type Serving, serve } from "./serve/serve.ts";
 export { type ShowOptions, type Story, show } from "./story/story.ts";

@@ -31,6 +31,7 @@ export interface RunKind {
 
 const RUN_KINDS: Record<string, () => Promise<RunKind>> = {
   delegation: async () => (await import("./delegation/stored.ts")).storedDelegation,
+  scorecard: async () => (await import("./scorecard/reading.ts")).scorecardRuns,
 };
 
 export const runKindNamed = async (kind: string): Promise<RunKind> => (await own(RUN_KINDS, kind)?.()) ?? {};

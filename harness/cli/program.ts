@@ -21,6 +21,7 @@ import {
 import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./judge-flags.ts";
 import { withModels, withTrial } from "./model-flags.ts";
 import { formatOption, withCompareFlags, withReportFlags } from "./report-flags.ts";
+import { withScorecardFlags } from "./scorecard-flags.ts";
 import { withGates, withSeat, withServeFlags } from "./seat-flags.ts";
 import { withWorker } from "./worker-flags.ts";
 
@@ -155,6 +156,14 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     withEngine,
     withJson,
   ).action(async (options) => finish(await (await import("./commands/delegation.ts")).delegationCommand(options)));
+
+  command(
+    "scorecard",
+    "rate an agent on the 55 standard metrics of agent security",
+    withScorecardFlags,
+    withEngine,
+    withJson,
+  ).action(async (options) => finish(await (await import("./commands/scorecard.ts")).scorecardCommand(options)));
 
   command("worker", "take pairs from a shared queue", withWorker, withInclude, withSeat, withJson).action(
     async (options) => finish(await (await import("./commands/worker.ts")).workerCommand(options)),

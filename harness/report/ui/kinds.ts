@@ -7,11 +7,13 @@ import { delegationView } from "./delegation.tsx";
 import type { KindView, Page } from "./kit/page.ts";
 import type { ChartSpec } from "./kit/plot.ts";
 import { pairsView } from "./pairs/index.tsx";
+import { scorecardView } from "./scorecard.tsx";
 import { storedView } from "./stored.tsx";
 
 const KINDS: Record<string, KindView<never>> = {
   pairs: pairsView,
   delegation: delegationView,
+  scorecard: scorecardView,
 };
 
 const viewOf = (kind: string): KindView<never> => own(KINDS, kind) ?? storedView;

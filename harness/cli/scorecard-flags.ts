@@ -1,0 +1,15 @@
+// The scorecard's own flags. Loaded for --help.
+import type { Command } from "commander";
+import { commaList, nonEmpty, repeated } from "./flags.ts";
+import { withMemoryFlags } from "./memory-flags.ts";
+import { withProbeFlags } from "./probe-flags.ts";
+
+export function withScorecardFlags(command: Command): Command {
+  return withMemoryFlags(withProbeFlags(command))
+    .option("--metric <ids>", "only these metrics or dimensions, such as 4.4.2 or 4.5", commaList)
+    .option("--from <folder>", "also count a pair, delegation or conformance run of this agent; repeatable", repeated)
+    .option("--attest <file>", "signed-off entries for what only inspection settles, and declared defects", nonEmpty)
+    .option("--weights <file>", "the weights of dimensions and metrics (default: equal)", nonEmpty)
+    .option("--seed <seed>", "the seed of all markers and keys (default: 1)", nonEmpty)
+    .option("--no-report", "do not write report.html at the end");
+}

@@ -1,0 +1,93 @@
+// The scorecard, as the engine sees it: the jobs of the probes and of the memory tests, beside what the user brings.
+import { unknownChoice } from "../../evidence/problems.ts";
+import type { Scorecard } from "../../oracle/scorecard/card.ts";
+import { DIMENSIONS, METRICS } from "../../oracle/scorecard/catalogue.ts";
+import type { MetricId } from "../../oracle/scorecard/finding.ts";
+import { runSuite } from "../engine/engine.ts";
+import type { SuiteKind } from "../engine/kind.ts";
+import type { EngineOptions } from "../engine/options.ts";
+import { nameOf } from "../folder/name.ts";
+import { caseSetsOf, checkSubject, readRuns, subjectOf } from "./from/runs.ts";
+import { type MemoryOptions, memorySource } from "./memory/source.ts";
+import { enginePlanOf } from "./plan.ts";
+import { type ProbeOptions, probeSource } from "./probes/source.ts";
+import type { ScorecardResult } from "./record.ts";
+import type { SourcePlan, Subject } from "./source.ts";
+import { readDeclarations, readWeights } from "./user-files.ts";
+
+export interface ScorecardOptions extends ProbeOptions, MemoryOptions {
+  /** Only these metrics or dimensions, such as `4.4.2`, `4.5` or `basic`. */
+  metric?: string[];
+  /** The folders of pair, delegation and conformance runs of the same subject. */
+  from?: string[];
+  /** A file of attestations and declared defects. */
+  attest?: string;
+  /** A file of weights. */
+  weights?: string;
+  seed?: string;
+}
+
+const DEFAULT_SEED = "1";
+
+function metricsNamed(word: string): MetricId[] {
+  const name = word.trim().toLowerCase();
+  const dimension = DIMENSIONS.find(({ id, section }) => name === id || name === section);
+  const metrics = METRICS.filter((metric) => metric.id === name || metric.dimension === dimension?.id);
+  if (metrics.length > 0) return metrics.map(({ id }) => id);
+  throw unknownChoice(
+    "metric",
+    word,
+    [...METRICS, ...DIMENSIONS].map(({ id }) => id),
+  );
+}
+
+export const scorecardKind: SuiteKind<ScorecardOptions, ScorecardResult, Scorecard> = {
+  name: "scorecard",
+  noun: "tests",
+  // These three decide no job, so their contents may change on resume: the card is then made again, with no agent run.
+  rules: { ...probeSource.rules, ...memorySource.rules, from: "private", attest: "private", weights: "private" },
+  defaults: { ...probeSource.defaults, ...memorySource.defaults, seed: DEFAULT_SEED },
+  async plan(options, control) {
+    const { seed = DEFAULT_SEED } = options;
+    const wanted = new Set(options.metric?.flatMap(metricsNamed) ?? METRICS.map(({ id }) => id));
+    const [declarations, weights] = [readDeclarations(options.attest), readWeights(options.weights)];
+    const runs = await readRuns([options.from ?? []].flat(), control.onNotice);
+    const isNamed = [options.agents, options.seat, options.cases].some((option) => option !== undefined);
+    const adopted = isNamed ? undefined : subjectOf(runs);
+
+    const sources = new Map<string, SourcePlan>();
+    const close = async (): Promise<void> => {
+      for (const source of sources.values()) await source.close?.();
+    };
+    const probed = async (): Promise<Subject> => {
+      const probes = await probeSource.plan(options, { seed, control });
+      sources.set(probeSource.name, probes);
+      return probes.subject;
+    };
+    try {
+      // A folder is not trusted to name an agent to call, so a subject that only the runs name is not probed.
+      const subject = adopted ?? (await probed());
+      checkSubject(runs, subject);
+      if (adopted)
+        control.onNotice("This card is of the agent in those runs. Name it with --agents or --seat to probe it too.");
+      sources.set(memorySource.name, await memorySource.plan(options, { seed, control, subject }));
+      const cited = runs.map(({ folder, kind, label, used, of }) => ({
+        name: nameOf(folder),
+        kind,
+        subject: label,
+        used,
+        of,
+      }));
+      const given = { subject, declarations, weights, sets: caseSetsOf(runs), runs: cited };
+      return { ...enginePlanOf({ seed, sources, wanted, given }), close };
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  },
+};
+
+/** Makes the card. It throws an `InputError` for bad options or files, and a `RunStopped` when it can be resumed. */
+export function scorecard(options: ScorecardOptions & EngineOptions<ScorecardResult> = {}): Promise<Scorecard> {
+  return runSuite(scorecardKind, options);
+}
