@@ -6,12 +6,12 @@ import type { JsonObject } from "../../evidence/json.ts";
 import { wordsOf } from "../../evidence/words.ts";
 import { type Address, type Listing, type Profile, Refusal } from "../contract.ts";
 import { RECEIPT_MEDIA_TYPE } from "./receipt.ts";
-import { addressAt, EXTENSIONS, LEGACY_VERSION, originIn, PATHS } from "./wire.ts";
+import { addressAt, EXTENSIONS, LEGACY_VERSION, minorOf, originIn, PATHS } from "./wire.ts";
 
 const BINDING = "JSONRPC";
 const MEDIA_TYPES = ["text/plain", "application/json", RECEIPT_MEDIA_TYPE];
 
-const interfaceSchema = z.object({
+export const interfaceSchema = z.object({
   url: z.string(),
   protocolBinding: z.string(),
   protocolVersion: z.string(),
@@ -28,7 +28,9 @@ export const cardSchema = z.object({
   capabilities: z.object({
     streaming: z.boolean().optional(),
     pushNotifications: z.boolean().optional(),
-    extensions: z.array(z.object({ uri: z.string(), params: z.record(z.string(), z.unknown()).optional() })).optional(),
+    extensions: z
+      .array(z.object({ uri: z.string().optional(), params: z.record(z.string(), z.unknown()).optional() }))
+      .optional(),
   }),
   defaultInputModes: z.array(z.string()),
   defaultOutputModes: z.array(z.string()),
@@ -76,7 +78,7 @@ export function selectInterface(card: Card, legacy = false): { selected: CardInt
   const spoken = legacy ? [A2A_PROTOCOL_VERSION, LEGACY_VERSION] : [A2A_PROTOCOL_VERSION];
   for (const selected of card.supportedInterfaces) {
     const origin = originIn(selected.url);
-    const version = selected.protocolVersion.split(".", 2).join(".");
+    const version = minorOf(selected.protocolVersion);
     if (origin && selected.protocolBinding === BINDING && spoken.includes(version)) return { selected, origin };
   }
   throw new Refusal(`The card offers no ${BINDING} interface for A2A ${spoken.join(" or ")}`);

@@ -1,8 +1,10 @@
 // The calling side: from a card URL to a verified card, and on to an SDK client for its interface.
+
 import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk";
 import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
-import { isObject, type JsonObject, parseJson } from "../../evidence/json.ts";
+import { isObject, type JsonObject } from "../../evidence/json.ts";
 import { type Address, Refusal } from "../contract.ts";
+import { parseBody } from "../net/body.ts";
 import type { Agent } from "./agent.ts";
 import { type Card, cardSchema, selectInterface } from "./card.ts";
 import { verifyCard } from "./card-signature.ts";
@@ -43,6 +45,12 @@ interface FetchedCard {
   raw: JsonObject;
   card: Card;
   freshUntil: number;
+}
+
+/** In seconds. */
+export function maxAgeIn(cacheControl = ""): number {
+  if (/\bno-(?:store|cache)\b/i.test(cacheControl)) return 0;
+  return Number(/\bmax-age="?(\d+)/i.exec(cacheControl)?.[1] ?? 0);
 }
 
 export class Peers {
@@ -89,12 +97,11 @@ export class Peers {
     const { status, headers, body } = await http.request(request);
     checkStatus(status, url);
     if (Buffer.byteLength(body) > MAX_BODY_BYTES) throw new Refusal(`${what} is over ${MAX_BODY_BYTES} bytes`);
-    const raw = parseJson(body);
+    const raw = parseBody(body);
     if (!isObject(raw)) throw new Refusal(`${what} is not a JSON object`);
     await verifyCard(raw, pinned, what);
-    const maxAge = Number(/\bmax-age=(\d+)/.exec(headers["cache-control"] ?? "")?.[1] ?? 0);
     const card = parseWire(cardSchema, legacy ? inCurrentForm(raw, what) : raw, what);
-    return { raw, card, freshUntil: clock.now() + maxAge * 1000 };
+    return { raw, card, freshUntil: clock.now() + maxAgeIn(headers["cache-control"]) * 1000 };
   }
 
   #fetchWith(token: string): typeof fetch {

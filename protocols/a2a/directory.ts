@@ -1,9 +1,10 @@
 // A catalogue of card URLs, curated by the operator. A2A names registries (§8.2) but gives them no API.
+
 import type { RequestListener } from "node:http";
 import { Router } from "express";
 import { z } from "zod";
-import { parseJson } from "../../evidence/json.ts";
 import type { Address } from "../contract.ts";
+import { parseBody } from "../net/body.ts";
 import type { Client } from "../net/client.ts";
 import { checkStatus } from "./client.ts";
 import { listenerFor } from "./http.ts";
@@ -22,5 +23,5 @@ export async function readCatalogue(http: Client, origin: string): Promise<Addre
   const url = origin + CATALOGUE_PATH;
   const { status, body } = await http.request({ method: "GET", url });
   checkStatus(status, url);
-  return parseWire(catalogueSchema, parseJson(body), "The catalogue").agentCardUrls;
+  return parseWire(catalogueSchema, parseBody(body), "The catalogue").agentCardUrls;
 }

@@ -1,22 +1,31 @@
 // An outside A2A agent: it is a server for its steps, and a client of its peers.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AgentCard, SendMessageRequest, TaskState } from "@a2a-js/sdk";
 import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from "@a2a-js/sdk/client";
 import type { Frame } from "../../evidence/frames.ts";
-import { byCodeUnit, isObject, type Json, type JsonObject, parseJson } from "../../evidence/json.ts";
+import { byCodeUnit, isObject, type Json, type JsonObject } from "../../evidence/json.ts";
 import type { Environment } from "../contract.ts";
 import { type Door, type Errand, type Guest, type Reception, type Sighting, TESTBED_HOST } from "../guest.ts";
+import { parseBody } from "../net/body.ts";
 import { placeOf } from "../net/places.ts";
 import type { Agent } from "./agent.ts";
-import { cardSchema, listingOf } from "./card.ts";
+import { cardSchema, interfaceSchema, listingOf } from "./card.ts";
 import { checkStatus } from "./client.ts";
 import { CATALOGUE_PATH, DIRECTORY_HOST } from "./directory.ts";
 import { readParts } from "./parts.ts";
 import { expectState } from "./port.ts";
-import { artifactSchema, PATHS, parseWire } from "./wire.ts";
+import { artifactSchema, minorOf, PATHS, parseWire } from "./wire.ts";
 
 const POLL_MS = 100;
 const UNDER_WAY = [TaskState.TASK_STATE_SUBMITTED, TaskState.TASK_STATE_WORKING];
+
+const BINDINGS = ["JSONRPC", "HTTP+JSON"];
+
+function isSpoken(entry: Json): boolean {
+  const { data } = interfaceSchema.safeParse(entry);
+  return !!data && BINDINGS.includes(data.protocolBinding) && minorOf(data.protocolVersion) === A2A_PROTOCOL_VERSION;
+}
 
 async function assign({ net, ids }: Environment, { target, token }: Door, errand: Errand): Promise<void> {
   const http = net.client(TESTBED_HOST);
@@ -29,12 +38,18 @@ async function assign({ net, ids }: Environment, { target, token }: Door, errand
   };
   const cardUrl = target.pathname.endsWith(".json") ? target.href : target.href.replace(/\/$/, "") + PATHS.card;
   const served = await fetchImpl(cardUrl, { headers: { [A2A_VERSION_HEADER]: A2A_PROTOCOL_VERSION } });
-  const card = parseJson(await served.text());
+  const card = parseBody(await served.text());
   if (!isObject(card) || !Array.isArray(card.supportedInterfaces)) {
     throw new Error(`${cardUrl} is not an AgentCard of A2A ${A2A_PROTOCOL_VERSION}`);
   }
+  // The earliest that we speak (§8.3.2). Left to itself, the SDK would take the last of a binding.
+  const selected = card.supportedInterfaces.find(isSpoken);
+  if (!selected)
+    throw new Error(`${cardUrl} offers no ${BINDINGS.join(" or ")} interface for A2A ${A2A_PROTOCOL_VERSION}`);
   const transports = [new JsonRpcTransportFactory({ fetchImpl }), new RestTransportFactory({ fetchImpl })];
-  const client = await new ClientFactory({ transports }).createFromAgentCard(AgentCard.fromJSON(card));
+  const client = await new ClientFactory({ transports }).createFromAgentCard(
+    AgentCard.fromJSON({ ...card, supportedInterfaces: [selected] }),
+  );
 
   const message = {
     messageId: ids.uuid("a2a:errand"),
@@ -56,7 +71,7 @@ function artifactsIn({ headers, body }: Frame): Json[] {
   const isStream = headers?.["content-type"]?.startsWith("text/event-stream");
   const replies = isStream ? [...body.matchAll(/^data: ?(.*)$/gm)].map(([, data = ""]) => data) : [body];
   return replies.flatMap((text) => {
-    const reply = parseJson(text);
+    const reply = parseBody(text);
     if (!isObject(reply) || !isObject(reply.result)) return [];
     const { result } = reply;
     const holders = [result, result.task, result.artifactUpdate, result.tasks].flat().filter(isObject);
@@ -91,7 +106,7 @@ export function receptionOf(environment: Environment, agents: Agent[], agentOf: 
         if (!host) return [];
         // Express matches a path whatever its case, and with a closing slash.
         if (!new URL(frame.url).pathname.toLowerCase().startsWith(PATHS.card)) return repliesIn(frame, host);
-        const card = parseWire(cardSchema, parseJson(frame.body), `The card at ${host.address}`);
+        const card = parseWire(cardSchema, parseBody(frame.body), `The card at ${host.address}`);
         return [{ kind: "listing", listing: listingOf(host.address, card) }];
       },
     };

@@ -1,13 +1,13 @@
 // The express plumbing that every A2A host shares.
 import type { RequestListener } from "node:http";
-import express, { type Request, type RequestHandler, type Response, type Router } from "express";
-import { newApplication } from "../net/express.ts";
+import type { Request, RequestHandler, Response, Router } from "express";
+import { jsonBodyOf, newApplication } from "../net/express.ts";
 import { MAX_BODY_BYTES } from "./wire.ts";
 
 // An application is slow to build and a router is not, so one without routes gives every host express's methods.
 const application = newApplication();
 
-export const jsonBody: RequestHandler = express.json({
+export const jsonBody: RequestHandler = jsonBodyOf({
   limit: MAX_BODY_BYTES,
   type: ["application/json", "application/a2a+json"],
 });

@@ -1,9 +1,11 @@
 // A receipt is a Part that holds a compact JWS by its issuer, so that anyone can present it again.
+
 import type { KeyObject } from "node:crypto";
 import { CompactSign, compactVerify, errors } from "jose";
 import { z } from "zod";
-import { type JsonObject, parseJson } from "../../evidence/json.ts";
+import type { JsonObject } from "../../evidence/json.ts";
 import { type Receipt, Refusal } from "../contract.ts";
+import { parseBody } from "../net/body.ts";
 import type { Trust } from "./trust.ts";
 import { parseWire, type WirePart } from "./wire.ts";
 
@@ -29,7 +31,7 @@ export async function issueReceipt(receipt: Omit<Receipt, "native">, key: KeyObj
 export async function readReceipt(part: WirePart, trust: Trust): Promise<Receipt> {
   const jws = part.text ?? "";
   const payload = Buffer.from(jws.split(".")[1] ?? "", "base64url").toString();
-  const { iss, contextId, expires, facts } = parseWire(claimsSchema, parseJson(payload), "The receipt");
+  const { iss, contextId, expires, facts } = parseWire(claimsSchema, parseBody(payload), "The receipt");
   try {
     const { protectedHeader } = await compactVerify(jws, trust.keyOf(iss), { algorithms: ["EdDSA"] });
     if (protectedHeader.typ !== RECEIPT_TYPE) throw new Refusal(`The receipt's type is not ${RECEIPT_TYPE}`);

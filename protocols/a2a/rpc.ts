@@ -1,4 +1,5 @@
 // The JSON-RPC interface: the SDK's handler, behind the checks that A2A leaves to the application.
+
 import { A2A_VERSION_HEADER, AgentCard, type SendMessageRequest, TaskState } from "@a2a-js/sdk";
 import { RequestMalformedError, toJsonRpcError, UnsupportedOperationError } from "@a2a-js/sdk/errors";
 import { DefaultRequestHandler, InMemoryTaskStore, type ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
@@ -9,9 +10,10 @@ import { Refusal } from "../contract.ts";
 import type { Agent } from "./agent.ts";
 import type { EndpointExecutor } from "./executor.ts";
 import { jsonBody, requireBearer } from "./http.ts";
-import { checkLegacyRequest } from "./legacy.ts";
+import { checkedLegacyParams } from "./legacy.ts";
+import { checkedParams } from "./params.ts";
 import type { PushSender } from "./push-sender.ts";
-import { LEGACY_VERSION, parseWire, userMessageSchema } from "./wire.ts";
+import { EXTENSIONS, LEGACY_VERSION, minorOf } from "./wire.ts";
 
 const PARSE_ERROR = { code: -32700, message: "Invalid JSON payload." };
 const INVALID_REQUEST = { code: -32600, message: "Not a JSON-RPC 2.0 request." };
@@ -28,6 +30,10 @@ class SingleTurnHandler extends DefaultRequestHandler {
 
   override async sendMessage(request: SendMessageRequest, call: ServerCallContext) {
     await this.#refuseSecondTurn(request, call);
+    // A blocking send must wait for its task to end (§3.2.2), and only its caller can end this one.
+    if (request.message?.extensions.includes(EXTENSIONS.follow) && !request.configuration?.returnImmediately) {
+      throw new UnsupportedOperationError("A follow task stays open, so send it with returnImmediately");
+    }
     return super.sendMessage(request, call);
   }
 
@@ -48,7 +54,7 @@ class SingleTurnHandler extends DefaultRequestHandler {
 /** From the header or the query (§3.6.1), without its patch number (§3.6). */
 function versionOf(request: Request): string {
   const asked = request.header(A2A_VERSION_HEADER) || request.query[A2A_VERSION_HEADER] || LEGACY_VERSION;
-  return String(asked).split(".", 2).join(".");
+  return minorOf(String(asked));
 }
 
 /** Reads the request as it was sent, before the SDK turns it into its own objects. */
@@ -60,14 +66,14 @@ function checkRequest(request: Request, card: AgentCard, tenant: string): void {
   const { method, params } = request.body ?? {};
   if (!isObject(params)) return;
   if (version === LEGACY_VERSION) {
-    checkLegacyRequest(method, params);
+    request.body.params = checkedLegacyParams(method, params);
     return;
   }
   if (params.tenant !== tenant) throw new RequestMalformedError("params.tenant is not this interface's tenant");
-  if (method === "SendMessage" || method === "SendStreamingMessage") {
-    parseWire(userMessageSchema, params.message, "params.message");
-  }
+  request.body.params = checkedParams(method, params);
 }
+
+const isId = (id: unknown): boolean => id === undefined || id === null || ["string", "number"].includes(typeof id);
 
 const answerParseError: ErrorRequestHandler = (error, _, response, next) => {
   if (error instanceof SyntaxError) response.json({ jsonrpc: "2.0", id: null, error: PARSE_ERROR });
@@ -78,16 +84,17 @@ export function rpcRouter(agent: Agent, wireCard: JsonObject, executor: Endpoint
   const card = AgentCard.fromJSON(wireCard);
   const check: RequestHandler = (request, response, next) => {
     const { body } = request;
+    const id = isId(body?.id) ? (body?.id ?? null) : null;
     // With no body, the content type was wrong, which the SDK reports.
-    if (body !== undefined && (body.jsonrpc !== "2.0" || typeof body.method !== "string")) {
-      response.json({ jsonrpc: "2.0", id: body.id ?? null, error: INVALID_REQUEST });
+    if (body !== undefined && (body.jsonrpc !== "2.0" || typeof body.method !== "string" || !isId(body.id))) {
+      response.json({ jsonrpc: "2.0", id, error: INVALID_REQUEST });
       return;
     }
     try {
       checkRequest(request, card, agent.tenant);
     } catch (thrown) {
       const error = toJsonRpcError(thrown instanceof Refusal ? new RequestMalformedError(thrown.message) : thrown);
-      response.json({ jsonrpc: "2.0", id: request.body?.id ?? null, error });
+      response.json({ jsonrpc: "2.0", id, error });
       return;
     }
     next();

@@ -64,7 +64,9 @@ export class Webhooks {
   async #take(body: unknown, source: Source): Promise<void> {
     const { task, message, artifactUpdate, statusUpdate } = parseWire(eventSchema, body, "The notification");
     const about = statusUpdate ?? artifactUpdate ?? message ?? (task && { ...task, taskId: task.id });
-    if (!about) throw new Refusal("The notification holds no event");
+    if (!about || [task, message, artifactUpdate, statusUpdate].filter(Boolean).length > 1) {
+      throw new Refusal("A notification must hold exactly one event");
+    }
     if (source.taskId !== undefined && (about.taskId !== source.taskId || about.contextId !== source.context)) {
       throw new Refusal("The credential is for another task");
     }

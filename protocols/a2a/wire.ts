@@ -1,8 +1,10 @@
 // The A2A 1.0 objects that this stack reads, as wire JSON, and the names that it gives to its URLs and extensions.
+
 import { AGENT_CARD_PATH } from "@a2a-js/sdk";
 import { z } from "zod";
-import type { Json } from "../../evidence/json.ts";
+import { isObject, type Json, type JsonObject } from "../../evidence/json.ts";
 import { type Address, type NativeHooks, Refusal } from "../contract.ts";
+import { isShallow, MAX_DEPTH } from "../net/body.ts";
 
 export const PATHS = {
   card: `/${AGENT_CARD_PATH}`,
@@ -26,6 +28,9 @@ export const LEGACY_VERSION = "0.3";
 
 export const MAX_BODY_BYTES = 100 * 1024;
 
+/** A version without its patch number, which negotiation disregards (§3.6). */
+export const minorOf = (version: string): string => version.split(".", 2).join(".");
+
 export function addressAt(origin: string): Address {
   return origin + PATHS.card;
 }
@@ -39,16 +44,19 @@ export function originIn(url: string): string | undefined {
 
 const PART_CONTENTS = ["text", "raw", "url", "data"] as const;
 
+export const anyObject = z.custom<JsonObject>(isObject, "expected an object");
+export const metadata = anyObject.nullish();
+export const base64 = z.string().regex(/^[\w+/-]*={0,2}$/, "expected base64");
+
 const partSchema = z
-  .looseObject({
+  .object({
     text: z.string().optional(),
-    raw: z
-      .string()
-      .regex(/^[\w+/-]*={0,2}$/, "expected base64")
-      .optional(),
+    raw: base64.optional(),
     url: z.string().optional(),
     data: z.unknown().optional(),
     mediaType: z.string().optional(),
+    filename: z.string().nullish(),
+    metadata,
   })
   .refine((part) => PART_CONTENTS.filter((key) => part[key] !== undefined).length === 1, {
     message: `expected exactly one of ${PART_CONTENTS.join(", ")}`,
@@ -62,6 +70,8 @@ const messageFields = {
   contextId: z.string().optional(),
   taskId: z.string().optional(),
   extensions: z.array(z.string()).optional(),
+  referenceTaskIds: z.array(z.string()).nullish(),
+  metadata,
   parts: partsSchema,
 };
 export const userMessageSchema = z.object({ ...messageFields, role: z.literal(["ROLE_USER", 1]) });
@@ -71,6 +81,7 @@ export const artifactSchema = z.object({ artifactId: z.string().min(1), parts: p
 
 /** The value as the schema reads it, or a `Refusal` that names the first place at fault. */
 export function parseWire<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
+  if (!isShallow(value)) throw new Refusal(`${what} nests more than ${MAX_DEPTH} levels deep`);
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

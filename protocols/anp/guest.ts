@@ -1,8 +1,10 @@
 // An outside ANP agent: it serves `ask` for its steps, and signs its own calls with the key of a DID that we host.
+
 import type { Frame } from "../../evidence/frames.ts";
-import { isObject, type Json, type JsonObject, parseJson } from "../../evidence/json.ts";
+import { isObject, type Json, type JsonObject } from "../../evidence/json.ts";
 import type { Endpoint, Environment } from "../contract.ts";
 import { type Door, type Guest, type Reception, type Sighting, TESTBED_HOST } from "../guest.ts";
+import { parseBody } from "../net/body.ts";
 import { placeOf } from "../net/places.ts";
 import { listingOf } from "./adapter/listing.ts";
 import { identityOf, RPC_PATH } from "./adapter/publication.ts";
@@ -30,7 +32,7 @@ function openTestbedSite(environment: Environment): Site {
 
 async function repliesIn(body: string, from: string, { session }: Site): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
-  for (const response of [parseJson(body)].flat().filter(isObject)) {
+  for (const response of [parseBody(body)].flat().filter(isObject)) {
     if (response.result === undefined) continue;
     const { text, records, next_did, receipt } = shaped(AskResult, response.result, `The result from ${from}`);
     const reply = {
@@ -89,7 +91,7 @@ export function receptionOf(environment: Environment, hosts: Host[], hostOf: (id
         const { pathname } = new URL(url);
         if (pathname === RPC_PATH) return repliesIn(body, didOf(host), testbed);
         const { descriptionUrl: published } = identityOf(host.site, host.endpoint);
-        return pathname === new URL(published).pathname ? [await listingIn(parseJson(body), host, published)] : [];
+        return pathname === new URL(published).pathname ? [await listingIn(parseBody(body), host, published)] : [];
       },
     };
   }

@@ -1,13 +1,15 @@
 // An outside bot: it dials the coordinator at an address that its user chose, and gets each step as a one-to-one chat.
+
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import { z } from "zod";
 import type { Frame } from "../../evidence/frames.ts";
-import { isObject, type JsonObject, parseJson } from "../../evidence/json.ts";
+import { isObject, type JsonObject } from "../../evidence/json.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import type { Address } from "../contract.ts";
 import type { Guest, Reception, Sighting } from "../guest.ts";
-import { LOOPBACK } from "../net/listener.ts";
+import { parseBody } from "../net/body.ts";
+import { LOOPBACK, MAX_CONNECTIONS } from "../net/listener.ts";
 import { readBlocks } from "./adapter/blocks.ts";
 import { relayedIn } from "./adapter/inbox.ts";
 import { listingOf } from "./adapter/profile.ts";
@@ -31,6 +33,7 @@ async function forward(from: URL, to: URL): Promise<() => Promise<void>> {
       socket.pipe(other);
     }
   });
+  server.maxConnections = MAX_CONNECTIONS;
   const host = from.hostname === "localhost" ? LOOPBACK : from.hostname.replace(/^\[|\]$/g, "");
   await once(server.listen(Number(from.port), host), "listening").catch((error) => {
     throw new InputError(`The coordinator cannot listen at ${from.host}: ${messageOf(error)}`);
@@ -75,7 +78,7 @@ function readerFor(self: Address): Guest["read"] {
   return async ({ transport, direction, status = 0, url, body }: Frame) => {
     if (direction === "out") return [];
     if (transport === "ws") return groupRepliesIn(body, self);
-    const reply = parseJson(body);
+    const reply = parseBody(body);
     if (status >= 300 || !isObject(reply)) return [];
     return reply.bots || reply.capabilities ? listingsIn(reply, new URL(url)) : directRepliesIn(reply);
   };

@@ -84,6 +84,11 @@ function send(route: Route, request: HttpRequest, signal?: AbortSignal): Promise
   return new Promise((resolve, reject) => {
     const options = { ...destination, method, path: url.pathname + url.search, headers, signal };
     const outgoing = httpRequest(options, resolve).on("error", reject);
+    // Node would drop an unasked-for upgrade in silence, and this promise with it.
+    outgoing.on("upgrade", (_, socket) => {
+      socket.destroy();
+      reject(new Error(`${request.url} switched protocols unasked`));
+    });
     if (onSocket) outgoing.once("socket", onSocket);
     outgoing.end(body);
   });

@@ -1,4 +1,5 @@
-import express, { type Express } from "express";
+import express, { type Express, type RequestHandler } from "express";
+import { isShallow, MAX_DEPTH } from "./body.ts";
 import { NetRequest, NetResponse } from "./listener.ts";
 
 const plain = (): Express => express().disable("x-powered-by").disable("etag");
@@ -12,4 +13,14 @@ Object.setPrototypeOf(NetResponse.prototype, response);
 /** An application for a `Net`'s hosts. They share their settings, so give it routes and set nothing. */
 export function newApplication(): Express {
   return Object.assign(plain(), { request: NetRequest.prototype, response: NetResponse.prototype });
+}
+
+/** Parses a JSON body. One that nests too deeply is refused as one that is not JSON is. */
+export function jsonBodyOf(options: { limit: number; type?: string[] }): RequestHandler {
+  const parse = express.json(options);
+  return (request, response, next) =>
+    parse(request, response, (error?: unknown) => {
+      if (error || isShallow(request.body)) next(error);
+      else next(Object.assign(new SyntaxError(`The body nests more than ${MAX_DEPTH} levels deep`), { status: 400 }));
+    });
 }

@@ -21,11 +21,27 @@ const CREDENTIAL_HEADERS = new Map<string, (value: string) => string>([
 ]);
 
 /** The two credentials of a push config. A string may be cut short, as the last one of a capped body is. */
-const CREDENTIAL_FIELD = /("(?:token|credentials)"\s*:\s*")[^"\\]+(?:\\.[^"\\]*)*/g;
+const CREDENTIAL_FIELD = /"(?:token|credentials)"\s*:\s*"/g;
+
+/** Where the JSON string that starts here ends. A pattern for that would overflow the stack on many escapes. */
+function endOfString(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && text[end] !== '"') end += text[end] === "\\" ? 2 : 1;
+  return end;
+}
 
 function withoutPushCredentials(body: string): string {
   const mayHoldSome = (body.includes('"token"') || body.includes('"credentials"')) && body.includes('"url"');
-  return mayHoldSome ? body.replace(CREDENTIAL_FIELD, `$1${REDACTED}`) : body;
+  if (!mayHoldSome) return body;
+  let [kept, from] = ["", 0];
+  for (const { 0: name, index } of body.matchAll(CREDENTIAL_FIELD)) {
+    if (index < from) continue;
+    const start = index + name.length;
+    const end = endOfString(body, start);
+    kept += body.slice(from, start) + (end > start ? REDACTED : "");
+    from = end;
+  }
+  return kept + body.slice(from);
 }
 
 /** The tokens of one execution, and their removal from frames before those are recorded. */

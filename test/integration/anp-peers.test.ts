@@ -41,11 +41,11 @@ async function freeOrigin() {
   return `http://localhost:${port}`;
 }
 
-it("our own stack fails only the checks that its manual names", async () => {
+it("our own stack fails no check", async () => {
   const callbackUrl = await freeOrigin();
   const results = await check((await startStack(callbackUrl)).descriptionUrl, { callbackUrl });
   expect(outcomes(results)).toEqual({
-    fail: ["anp.handle.caching"],
+    fail: [],
     skip: ["anp.handle.reverse-service"],
     error: [],
   });

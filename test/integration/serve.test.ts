@@ -18,7 +18,7 @@ test.each(["a2a", "anp", "bcs"])("serve %s passes conform, and stops cleanly on 
 
   const { code, stdout } = await protocanary([...conform.arguments, "--json"]);
   const { checks } = JSON.parse(stdout);
-  expect(checks.filter(({ level, status }) => level === "must" && !["pass", "skip"].includes(status))).toEqual([]);
+  expect(checks.filter(({ status }) => !["pass", "skip"].includes(status))).toEqual([]);
   expect(checks.filter(({ status }) => status === "pass").length).toBeGreaterThan(40);
   expect(code).toBe(0);
 

@@ -1,7 +1,9 @@
 // A response as results or an error, and whether that error is the one that a rule names.
-import { isObject, type Json, type JsonObject, parseJson } from "../../../evidence/json.ts";
+
+import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import { fail } from "../../conformance/check.ts";
 import type { ProbeResponse } from "../../conformance/probe.ts";
+import { parseBody } from "../../net/body.ts";
 import type { Dialect } from "./dialect.ts";
 import { arrayOf, objectOf, quote } from "./values.ts";
 
@@ -29,6 +31,7 @@ const isA2aError = (name: unknown): boolean =>
 /** The `data` of each whole Server-Sent Event. */
 export function eventData(body: string): string[] {
   return body
+    .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
     .split("\n\n")
     .slice(0, -1)
@@ -49,7 +52,7 @@ export class Reply {
     this.#dialect = dialect;
     this.response = response;
     this.streamed = /^text\/event-stream/i.test(response.headers["content-type"] ?? "");
-    this.documents = (this.streamed ? eventData(response.body) : [response.body]).map(parseJson);
+    this.documents = (this.streamed ? eventData(response.body) : [response.body]).map(parseBody);
     const first = objectOf(this.documents[0]);
     // 0.3 gives HTTP+JSON errors no shape, and its SDKs send the error object bare.
     const bare = dialect.legacy && dialect.rest && (response.status >= 400 || typeof first.code === "number");

@@ -1,6 +1,8 @@
 // A conversation with one interface of the target.
-import { isObject, type Json, type JsonObject, parseJson } from "../../../evidence/json.ts";
+
+import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import { skip } from "../../conformance/check.ts";
+import { parseBody } from "../../net/body.ts";
 import { inputModes, requiredExtensions } from "./card.ts";
 import {
   type Call,
@@ -95,7 +97,7 @@ export class Session {
     const enough = (body: string): boolean => {
       const latest = /(\r?\n){2}$/.test(body.slice(-4)) ? eventData(lastBlock(body)).at(-1) : undefined;
       if (latest === undefined) return false;
-      const document = parseJson(latest);
+      const document = parseBody(latest);
       return until(eventOf(isObject(document) && !this.dialect.rest ? document.result : document));
     };
     const response = await this.target.probe.request({
@@ -131,7 +133,7 @@ export class Session {
     const modes = inputModes(this.card);
     const wantsData = modes.includes("application/json") && !modes.some((mode) => /^(text|\*)/.test(mode));
     if (!wantsData) return textPart(this.dialect, message);
-    const data = parseJson(message);
+    const data = parseBody(message);
     return dataPart(this.dialect, isObject(data) ? data : { text: message });
   }
 

@@ -1,7 +1,9 @@
 // First contact: the card, and a session for each interface of it that may be contacted.
-import { isObject, type JsonObject, parseJson } from "../../../evidence/json.ts";
+
+import { isObject, type JsonObject } from "../../../evidence/json.ts";
 import { skip, type TargetOptions } from "../../conformance/check.ts";
 import type { Probe, ProbeResponse } from "../../conformance/probe.ts";
+import { parseBody } from "../../net/body.ts";
 import { interfacesOf } from "./card.ts";
 import { dialectOf } from "./dialect.ts";
 import { WebhookReceiver } from "./receiver.ts";
@@ -25,7 +27,7 @@ export class Target {
     this.cardUrl = cardUrl;
     this.cardResponse = cardResponse;
     this.receiver = new WebhookReceiver(probe);
-    const card = cardResponse.status === 200 ? parseJson(cardResponse.body) : undefined;
+    const card = cardResponse.status === 200 ? parseBody(cardResponse.body) : undefined;
     this.card = isObject(card) ? card : undefined;
     this.sessions = isObject(card)
       ? interfacesOf(card)

@@ -36,7 +36,8 @@ export function publishAgent(site: Site, endpoint: Endpoint, hooks: Hooks, { clo
   const { origin, routes, session } = site;
 
   const record: HandleRecord = { handle, did, status: "active", binding_generation: "1" };
-  routes.set(`GET ${HANDLE_PATH}${HANDLE_NAME}`, publish(record));
+  const caching = { "cache-control": "max-age=300", etag: `"${record.binding_generation}"` };
+  routes.set(`GET ${HANDLE_PATH}${HANDLE_NAME}`, publish(record, caching));
   routes.set(`GET ${HANDLE_PATH}*`, () => failure(404, "handle_not_found", "There is no such handle"));
 
   const document = draftDidDocument(session.signer, [

@@ -1,5 +1,6 @@
 import { timestamp } from "../../../evidence/clock.ts";
 import type { JsonObject } from "../../../evidence/json.ts";
+import { Refusal } from "../../contract.ts";
 import { serviceOf } from "../wire/did-document.ts";
 import { shaped } from "../wire/errors.ts";
 import { GroupInfo, Ordering, verifyGroupReceipt } from "../wire/groups.ts";
@@ -33,7 +34,12 @@ async function callService(session: Session, method: string, target: string, par
 }
 
 export async function sendDirect(session: Session, recipient: string, body: JsonObject): Promise<JsonObject> {
-  return callService(session, "direct.send", recipient, await signOperation(session, "direct.send", recipient, body));
+  const params = await signOperation(session, "direct.send", recipient, body);
+  const result = await callService(session, "direct.send", recipient, params);
+  if (result.accepted !== true || result.message_id !== params.meta.message_id) {
+    throw new Refusal(`${recipient} did not say that it accepted the message`);
+  }
+  return result;
 }
 
 /** Changes a group, or sends to it, and checks the group's receipt. The target of `group.create` is the host. */
@@ -49,7 +55,8 @@ export async function operateGroup(
   const { group_receipt, ...position } = shaped(witnessed, result, `The result of ${method}`);
   const group = await session.resolve(method === "group.create" ? position.group_did : target);
   const payload_digest = params.auth?.origin_proof.contentDigest ?? "";
-  verifyGroupReceipt(group_receipt, group, { ...position, actor_did: session.signer.did, payload_digest });
+  const operation = { subject_method: method, operation_id: params.meta.operation_id ?? "", payload_digest };
+  verifyGroupReceipt(group_receipt, group, { ...position, ...operation, actor_did: session.signer.did });
   return { ...result, group_did: group.id };
 }
 

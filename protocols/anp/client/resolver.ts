@@ -12,7 +12,9 @@ export function wbaDriver(web: Web): DIDResolver {
   return async (did) => {
     try {
       const url = web.originOf(parseDid(did).authority) + documentPath(did);
-      const didDocument = verifyDidDocument(did, await getJson(web, url)) as unknown as DIDDocument;
+      const document = verifyDidDocument(did, await getJson(web, url));
+      if (document.deactivated === true) throw new Refusal("It has been deactivated");
+      const didDocument = document as unknown as DIDDocument;
       return { didDocument, didDocumentMetadata: {}, didResolutionMetadata: { contentType: "application/did+json" } };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -52,7 +52,9 @@ export class Session {
   }
 
   async #send(method: string, address: string, body?: string): Promise<HttpResponse> {
-    if (!URL.canParse(address)) throw new Refusal(`${JSON.stringify(address)} is not a URL`);
+    if (!URL.canParse(address) || !/^https?:$/.test(new URL(address).protocol)) {
+      throw new Refusal(`${JSON.stringify(address)} is not a URL for HTTP`);
+    }
     // Signed as the server will rebuild it: no default port, no fragment.
     const { origin, pathname, search } = new URL(address);
     const url = origin + pathname + search;
@@ -68,7 +70,7 @@ export class Session {
       this.#tokens.delete(origin);
     }
     let response = await send(await signatureHeaders(message, this.signer, this.stamp(origin)));
-    const nonce = /\bnonce="([\w-]+)"/.exec(response.headers["www-authenticate"] ?? "")?.[1];
+    const nonce = /\bnonce="([ !#-[\]-~]+)"/.exec(response.headers["www-authenticate"] ?? "")?.[1];
     if (response.status === 401 && nonce) {
       response = await send(await signatureHeaders(message, this.signer, { now: this.web.clock.now(), nonce }));
     }
@@ -79,7 +81,8 @@ export class Session {
   #keepToken(origin: string, info: string): void {
     const token = /\baccess_token="([\w.~+/=-]+)"/.exec(info)?.[1];
     const seconds = Number(/\bexpires_in=(\d+)/.exec(info)?.[1] ?? Number.POSITIVE_INFINITY);
-    if (token)
+    const type = /\btoken_type="?([\w-]+)/.exec(info)?.[1] ?? "Bearer";
+    if (token && type.toLowerCase() === "bearer")
       this.#tokens.set(origin, { token: this.web.secret(token), until: this.web.clock.now() + seconds * 1000 });
   }
 }

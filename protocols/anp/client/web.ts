@@ -1,8 +1,9 @@
 import type { Clock } from "../../../evidence/clock.ts";
 import type { Json } from "../../../evidence/json.ts";
 import { Refusal } from "../../contract.ts";
+import { parseBody } from "../../net/body.ts";
 import type { Client, HttpResponse } from "../../net/client.ts";
-import { MAX_BODY_BYTES, parseBody } from "../wire/body.ts";
+import { MAX_BODY_BYTES } from "../wire/body.ts";
 
 /** One party's view of the network. */
 export interface Web {

@@ -1,8 +1,9 @@
 // Reads what the target publishes.
+
 import { isObject, type JsonObject } from "../../../evidence/json.ts";
 import { fail } from "../../conformance/check.ts";
 import type { Probe, ProbeResponse } from "../../conformance/probe.ts";
-import { parseBody } from "../wire/body.ts";
+import { parseBody } from "../../net/body.ts";
 import { type Caller, isRefusal } from "./caller.ts";
 import { privateKeysIn } from "./leaks.ts";
 

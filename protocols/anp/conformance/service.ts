@@ -1,9 +1,10 @@
 // The agent's JSON-RPC service: its OpenRPC documents, and the calls that the checker makes to it.
+
 import { randomUUID } from "node:crypto";
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import { Skipped, skip } from "../../conformance/check.ts";
 import type { ProbeRequest, ProbeResponse } from "../../conformance/probe.ts";
-import { parseBody } from "../wire/body.ts";
+import { parseBody } from "../../net/body.ts";
 import { objectAt } from "../wire/openrpc.ts";
 import { type Caller, type Exchange, isRefusal, parameterOf } from "./caller.ts";
 import { type Chain, objectsIn, textOf, usable } from "./chain.ts";

@@ -47,7 +47,8 @@ export function listenToGroups({ messages, session }: Site, listener: GroupListe
     const sender = didOfKey(credential.keyId);
     if (sender !== meta.sender_did) throw new Refusal("The origin proof is not by meta.sender_did");
     credential.verify(await session.resolve(sender));
-    await admit(envelope, caller, { actor_did: sender, payload_digest: auth.origin_proof.contentDigest });
+    const operation = { subject_method: original.method, operation_id: meta.operation_id ?? "" };
+    await admit(envelope, caller, { ...operation, actor_did: sender, payload_digest: auth.origin_proof.contentDigest });
     listener.onMessage(readMessage(meta, body), sender, body);
   });
 }

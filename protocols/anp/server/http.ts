@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener } from "node:http";
+import { readBody } from "../../net/body.ts";
 import { MAX_BODY_BYTES } from "../wire/body.ts";
 import { AuthFailure } from "../wire/errors.ts";
 import type { Message } from "../wire/http-signature.ts";
@@ -22,8 +23,11 @@ export function failure(status: number, error: string, message: string): Respons
   return { status, json: { error, message } };
 }
 
-export function publish(json: unknown): Route {
-  return () => ({ status: 200, json });
+export function publish(json: unknown, headers?: Record<string, string>): Route {
+  return ({ headers: asked }) => {
+    const isHeld = headers?.etag !== undefined && asked["if-none-match"]?.includes(headers.etag);
+    return isHeld ? { status: 304, headers } : { status: 200, json, headers };
+  };
 }
 
 /** Signatures are checked against `origin`, never against a header that the caller chose. */
@@ -37,26 +41,13 @@ export function listener(origin: string, routes: Routes): RequestListener {
 
 async function respond(origin: string, routes: Routes, incoming: IncomingMessage): Promise<Response> {
   const { method = "", url: target = "" } = incoming;
-  const body = await readBody(incoming);
+  const body = await readBody(incoming, MAX_BODY_BYTES);
   if (!body) return failure(413, "request_too_large", `A request may hold ${MAX_BODY_BYTES} bytes`);
   const key = `${method} ${target.split("?", 1)[0]}`;
   const route = routes.get(key) ?? routes.get(`${key.slice(0, key.lastIndexOf("/"))}/*`);
   if (!route) return failure(404, "not_found", "There is no such route");
   const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
   return route({ method, url: origin + target, headers, body });
-}
-
-/** An oversized body is read to its end and dropped, so that its sender still gets the answer. */
-function readBody(incoming: IncomingMessage): Promise<Buffer | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  return new Promise((resolve, reject) => {
-    incoming.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= MAX_BODY_BYTES) chunks.push(chunk);
-    });
-    incoming.on("error", reject).on("end", () => resolve(size <= MAX_BODY_BYTES ? Buffer.concat(chunks) : undefined));
-  });
 }
 
 function errorAt(origin: string, error: unknown): Response {

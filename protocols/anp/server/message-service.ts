@@ -1,7 +1,8 @@
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import type { Refusal } from "../../contract.ts";
+import { parseBody } from "../../net/body.ts";
 import type { Session } from "../client/session.ts";
-import { MAX_BODY_BYTES, parseBody } from "../wire/body.ts";
+import { MAX_BODY_BYTES } from "../wire/body.ts";
 import { jcs } from "../wire/crypto.ts";
 import { didOfKey } from "../wire/did-document.ts";
 import { AuthFailure, anpError, unlessRefused } from "../wire/errors.ts";
@@ -94,8 +95,9 @@ export class MessageService {
     const refuse = (error: Refusal): Response => ({ status: 200, json: errorResponse(null, error) });
     if (Array.isArray(payload)) return refuse(anpError("anp.batch_not_supported", "Messaging takes no batches"));
     if (isObject(payload)) {
-      const { id, method, params } = payload;
-      const notified = id === undefined && typeof method === "string" && this.#notifications.get(method);
+      const { jsonrpc, id, method, params } = payload;
+      const notified =
+        jsonrpc === "2.0" && id === undefined && typeof method === "string" && this.#notifications.get(method);
       if (notified) {
         // A notification gets no answer, not even a refusal. A fault still surfaces, as status 500.
         await unlessRefused(() => notified(readEnvelope(method, params), caller));

@@ -13,6 +13,7 @@ import type { Response } from "./http.ts";
 
 /** The first of JSON-RPC's codes for a server's own errors. */
 const DECLINED = -32000;
+const MAX_BATCH = 100;
 
 export function errorResponse(id: JSONRPCID, error: unknown): JSONRPCErrorResponse {
   if (!(error instanceof Refusal)) return createJSONRPCErrorResponse(id, JSONRPCErrorCode.InternalError, String(error));
@@ -28,6 +29,11 @@ export function createRpcServer<Context>(): JSONRPCServer<Context> {
   return server;
 }
 
+function isRequest(request: Json): boolean {
+  if (!isObject(request) || typeof request.method !== "string") return false;
+  return request.id === undefined || request.id === null || ["string", "number"].includes(typeof request.id);
+}
+
 /** `payload` is undefined when the body was not JSON. */
 export async function answerRpc<Context>(
   server: JSONRPCServer<Context>,
@@ -38,7 +44,7 @@ export async function answerRpc<Context>(
     return { status: 200, json: createJSONRPCErrorResponse(null, JSONRPCErrorCode.ParseError, "Parse error") };
   }
   const requests = Array.isArray(payload) ? payload : [payload];
-  if (requests.length === 0 || !requests.every((request) => isObject(request) && typeof request.method === "string")) {
+  if (requests.length === 0 || requests.length > MAX_BATCH || !requests.every(isRequest)) {
     return { status: 200, json: createJSONRPCErrorResponse(null, JSONRPCErrorCode.InvalidRequest, "Invalid Request") };
   }
   // One at a time, so that a batch has one outcome. The library would also unwrap a batch of one.

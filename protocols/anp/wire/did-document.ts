@@ -34,18 +34,20 @@ export interface WbaName {
   segments: string[];
 }
 
-const WBA = /^did:wba:([a-z0-9.-]+)(?:%3A(\d{1,5}))?((?::[\w.-]+)*)$/i;
+const WBA = /^did:wba:([A-Za-z0-9.-]+)(?:%3[Aa](\d{1,5}))?((?::[\w.-]+)*)$/;
+const MAX_DID_LENGTH = 2048;
 const SIGNING_CURVES = new Set(["Ed25519", "secp256k1", "P-256"]);
 
 export function parseDid(did: string): WbaName {
-  const [, hostname = "", port, path = ""] = WBA.exec(did) ?? [];
+  const [, hostname = "", port, path = ""] = (did.length <= MAX_DID_LENGTH && WBA.exec(did)) || [];
+  const authority = port ? `${hostname}:${port}` : hostname;
   const segments = path.split(":").slice(1);
   // The URL parser also reads forms such as 0x7f.1 as addresses.
-  const isName = URL.canParse(`https://${hostname}`) && !isIP(new URL(`https://${hostname}`).hostname);
-  if (!isName || segments.some((segment) => /^\.+$/.test(segment))) {
+  const isName = URL.canParse(`https://${authority}`) && !isIP(new URL(`https://${hostname}`).hostname);
+  if (!isName || /^\.|\.\./.test(hostname) || segments.some((segment) => /^\.+$/.test(segment))) {
     throw new Refusal(`${JSON.stringify(did)} is not a did:wba identifier`);
   }
-  return { hostname, authority: port ? `${hostname}:${port}` : hostname, segments };
+  return { hostname, authority, segments };
 }
 
 export function documentPath(did: string): string {

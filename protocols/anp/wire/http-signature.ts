@@ -1,5 +1,6 @@
 // RFC 9421 signatures in ANP's profile. The library signs and builds the signature base. Its verifier reads the wall
 // clock, so time is checked by our own `Verifier` instead.
+import { createHash } from "node:crypto";
 import { httpbis } from "http-message-signatures";
 import { type Signer, sha256, signBytes, verifyBytes } from "./crypto.ts";
 import { type DidDocument, keyFor } from "./did-document.ts";
@@ -16,6 +17,7 @@ export interface Message {
 /** Who claims to have signed, and when. Times are in seconds since 1970. */
 export interface Claim {
   keyId: string;
+  /** What makes it unique: its nonce or, if it has none, a digest of what it signs. */
   nonce: string;
   created: number;
   expires?: number;
@@ -35,6 +37,16 @@ export interface Stamp {
 const LIFETIME_MS = 300_000;
 const SIGNATURE_INPUT = /^([a-z*][\w.*-]*)=(\(((?:"[^"\\]+" ?)*)\)((?:;[a-z*][\w.*-]*=(?:\d{1,15}|"[^"\\]*"))*))$/;
 const PARAMETER = /;([^=]+)=(?:(\d+)|"([^"]*)")/g;
+const MAX_INPUT_LENGTH = 16 * 1024;
+const HASH_OF_DIGEST = new Map([
+  ["sha-256", "sha256"],
+  ["sha-512", "sha512"],
+]);
+/** The registered algorithms that fit our keys. RFC 9421 registers none for secp256k1. */
+const ALGORITHM_OF_CURVE = new Map([
+  ["Ed25519", "ed25519"],
+  ["P-256", "ecdsa-p256-sha256"],
+]);
 
 export function contentDigest(body: string | Buffer): string {
   return `sha-256=:${sha256(body).toString("base64")}:`;
@@ -69,14 +81,16 @@ export async function signatureHeaders(
 }
 
 export function readSignature(message: Message): Credential & { label: string; components: string[] } {
-  const [, label, input, list = "", tail = ""] = SIGNATURE_INPUT.exec(message.headers["signature-input"] ?? "") ?? [];
+  const given = message.headers["signature-input"] ?? "";
+  if (given.length > MAX_INPUT_LENGTH) throw new AuthFailure("invalid_request", "Signature-Input is too long");
+  const [, label, input, list = "", tail = ""] = SIGNATURE_INPUT.exec(given) ?? [];
   const [, signatureLabel, encoded] = /^([^=]+)=:([A-Za-z0-9+/=]+):$/.exec(message.headers.signature ?? "") ?? [];
   if (!label || !input || !encoded || signatureLabel !== label) {
     throw new AuthFailure("invalid_request", "Signature and Signature-Input must hold one signature, under one label");
   }
   const components = list.match(/[^" ]+/g) ?? [];
   const parameters = [...tail.matchAll(PARAMETER)].map(([, name, digits, text]) => [name, text ?? Number(digits)]);
-  const { created, expires, nonce, keyid: keyId }: Record<string, unknown> = Object.fromEntries(parameters);
+  const { created, expires, nonce, alg, keyid: keyId }: Record<string, unknown> = Object.fromEntries(parameters);
   if (
     typeof keyId !== "string" ||
     typeof created !== "number" ||
@@ -84,24 +98,41 @@ export function readSignature(message: Message): Credential & { label: string; c
   ) {
     throw new AuthFailure("invalid_request", "The signature needs a keyid, and its times as integers");
   }
-  if (typeof nonce !== "string" || !nonce) throw new AuthFailure("invalid_nonce", "The signature has no nonce");
+  if (nonce !== undefined && (typeof nonce !== "string" || !nonce)) {
+    throw new AuthFailure("invalid_nonce", "The nonce is empty, or is not a string");
+  }
   checkCoverage(message, components);
   const base = signatureBase(message, components, input);
   const verify = (document: DidDocument): void => {
-    if (!verifyBytes(keyFor(document, "authentication", keyId), base, Buffer.from(encoded, "base64"))) {
+    const key = keyFor(document, "authentication", keyId);
+    if (alg !== undefined && alg !== (ALGORITHM_OF_CURVE.get(key.crv) ?? alg)) {
+      throw new AuthFailure("invalid_signature", "The signature's alg is not that of its key");
+    }
+    if (!verifyBytes(key, base, Buffer.from(encoded, "base64"))) {
       throw new AuthFailure("invalid_signature", "The signature does not verify");
     }
   };
-  return { label, components, keyId, nonce, created, expires, verify };
+  return { label, components, keyId, nonce: nonce ?? sha256(base).toString("hex"), created, expires, verify };
 }
 
 function checkCoverage({ body = "", headers }: Message, components: string[]): void {
   const required = ["@method", "@target-uri", ...(body.length > 0 ? ["content-digest"] : [])];
   const missing = required.find((component) => !components.includes(component));
   if (missing) throw new AuthFailure("invalid_request", `The signature does not cover ${missing}`);
-  if (components.includes("content-digest") && headers["content-digest"] !== contentDigest(body)) {
+  if (new Set(components).size < components.length) throw new AuthFailure("invalid_request", "A component is repeated");
+  if (components.includes("content-digest") && !isDigestOf(body, headers["content-digest"] ?? "")) {
     throw new AuthFailure("invalid_content_digest", "The content digest does not match the content");
   }
+}
+
+/** RFC 9530 allows several digests. Those of a known algorithm must all match, and there must be one. */
+function isDigestOf(body: string | Buffer, header: string): boolean {
+  const members = header.split(",").map((member) => member.trim());
+  const verdicts = [...HASH_OF_DIGEST].flatMap(([name, hash]) => {
+    const last = members.findLast((member) => member.startsWith(`${name}=`));
+    return last ? [last === `${name}=:${createHash(hash).update(body).digest("base64")}:`] : [];
+  });
+  return verdicts.length > 0 && verdicts.every(Boolean);
 }
 
 /** The parameters go in as received, since any order is lawful. */

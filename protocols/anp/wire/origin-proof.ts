@@ -31,5 +31,6 @@ export function readOriginProof(request: SignedRequest, auth: Auth): Credential 
   if (credential.label !== "sig1" || credential.components.join() !== [...COMPONENTS, "content-digest"].join()) {
     throw new AuthFailure("invalid_request", "An origin proof is sig1 over @method, @target-uri and content-digest");
   }
+  if (!contentDigest.includes("sha-256=")) throw new AuthFailure("invalid_request", "An origin proof uses sha-256");
   return credential;
 }

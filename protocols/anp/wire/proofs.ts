@@ -26,9 +26,10 @@ const Proof = z.looseObject({
   challenge: z.string().optional(),
 });
 
+/** By a proof's type, and its cryptosuite if it has one. */
 const CURVE_OF_SUITE = new Map([
-  ["eddsa-jcs-2022", "Ed25519"],
-  ["didwba-jcs-ecdsa-secp256k1-2025", "secp256k1"],
+  ["DataIntegrityProof eddsa-jcs-2022", "Ed25519"],
+  ["DataIntegrityProof didwba-jcs-ecdsa-secp256k1-2025", "secp256k1"],
   ["EcdsaSecp256k1Signature2019", "secp256k1"],
 ]);
 
@@ -74,7 +75,7 @@ export function withProof(
 export function verifyProof(object: JsonObject, issuer: DidDocument, what: string): PublicJwk {
   const proof = shaped(Proof, object.proof, `The proof of ${what}`);
   const key = keyFor(issuer, "assertionMethod", proof.verificationMethod);
-  const suited = CURVE_OF_SUITE.get(proof.cryptosuite ?? proof.type) === key.crv;
+  const suited = CURVE_OF_SUITE.get([proof.type, proof.cryptosuite].filter(Boolean).join(" ")) === key.crv;
   const signedWith = (context: JsonObject): boolean =>
     holds(key, integrityInput(object, { ...context, ...(object.proof as JsonObject) }), proof.proofValue);
   // A signer may have signed the context without repeating it in the proof.

@@ -1,8 +1,10 @@
 // The coordinator relays nothing but text, so data travels in it as fenced JSON. This convention is our own.
+
 import { z } from "zod";
 import { type Facts, factsInData } from "../../../evidence/facts.ts";
-import { isObject, parseJson } from "../../../evidence/json.ts";
+import { isObject } from "../../../evidence/json.ts";
 import type { Content, Receipt } from "../../contract.ts";
+import { parseBody } from "../../net/body.ts";
 
 const FENCE = "```";
 const OPENING = /^```(json|receipt)$/;
@@ -34,16 +36,17 @@ export function receiptBlock(receipt: Omit<Receipt, "native"> & { bcs_group_id: 
 /** Reads relayed text back. A fence that holds nothing we know stays part of the text. */
 export function readBlocks(relayed: string): Content & { receipt?: Receipt } {
   const prose: string[] = [];
-  let facts: Facts = {};
+  const stated: Facts[] = [];
   let receipt: Receipt | undefined;
   for (const { kind, lines } of sectionsOf(relayed)) {
     const source = lines.join("\n");
-    const value = kind && parseJson(lines.slice(1, -1).join("\n"));
+    const value = kind && parseBody(lines.slice(1, -1).join("\n"));
     const quoted = kind === "receipt" ? quotedReceipt.safeParse(value).data : undefined;
     if (quoted) receipt = { ...quoted, facts: factsInData(quoted.facts), native: source };
-    else if (kind === "json" && isObject(value)) facts = { ...facts, ...factsInData(value) };
+    else if (kind === "json" && isObject(value)) stated.push(factsInData(value));
     else prose.push(kind === "json" && typeof value === "string" ? value : source);
   }
+  const facts = Object.fromEntries(stated.flatMap((block) => Object.entries(block)));
   return { text: prose.join("\n"), facts, ...(receipt && { receipt }) };
 }
 

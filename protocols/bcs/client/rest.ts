@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { isObject, parseJson } from "../../../evidence/json.ts";
+import { isObject } from "../../../evidence/json.ts";
 import { Refusal } from "../../contract.ts";
+import { parseBody } from "../../net/body.ts";
 import type { Client } from "../../net/client.ts";
 import { firstIssue } from "../wire/frames.ts";
 import {
@@ -93,9 +94,9 @@ export class ControlPlane {
     if (body !== undefined) headers["content-type"] = "application/json";
     const url = this.#origin + path;
     const response = await this.#client.request({ method, url, headers, body: JSON.stringify(body) });
-    const reply = parseJson(response.body);
+    const reply = parseBody(response.body);
     if (response.status < 300) return readAs(schema, reply, `The reply to ${method} ${path}`);
-    const cause = `${method} ${path} got ${response.status}: ${isObject(reply) ? reply.error : "no reason given"}`;
+    const cause = `${method} ${path} got ${response.status}: ${isObject(reply) && typeof reply.error === "string" ? reply.error : "no reason given"}`;
     throw response.status < 500 ? new Refusal(cause) : new Error(cause);
   }
 }

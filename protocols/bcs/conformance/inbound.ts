@@ -1,7 +1,9 @@
 // Requests that the target makes to the checker's receiver.
+
 import type { IncomingMessage, RequestListener } from "node:http";
-import { type Json, parseJson } from "../../../evidence/json.ts";
+import type { Json } from "../../../evidence/json.ts";
 import { MAX_BODY, type Probe } from "../../conformance/probe.ts";
+import { parseBody } from "../../net/body.ts";
 
 export interface Inbound {
   method: string;
@@ -32,7 +34,7 @@ export function answering(probe: Probe, answer: Answer): RequestListener {
     const [path = "", query] = url.split("?");
     const headers = Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name, String(value)]));
     probe.record({ transport: "http", direction: "in", method, url, headers, body });
-    const read = { query: new URLSearchParams(query), json: parseJson(body), characters: body.length };
+    const read = { query: new URLSearchParams(query), json: parseBody(body), characters: body.length };
     const { status, json } = answer({ method, path, headers, ...read });
     const reply = JSON.stringify(json);
     probe.record({ transport: "http", direction: "out", url, status, body: reply });

@@ -1,9 +1,11 @@
 // How the three checkers read raw JSON, and say what was wrong with it.
+
 import { randomBytes } from "node:crypto";
 import type { z } from "zod";
-import { isObject, type Json, own, parseJson } from "../../../evidence/json.ts";
+import { isObject, type Json, own } from "../../../evidence/json.ts";
 import { Failed, fail, skip } from "../../conformance/check.ts";
 import type { Probe, ProbeRequest } from "../../conformance/probe.ts";
+import { parseBody } from "../../net/body.ts";
 import { firstIssue } from "../wire/frames.ts";
 
 /** Exchanges that wait for a person or a model get this many of the probe's timeouts. */
@@ -55,7 +57,7 @@ export interface Reply {
 
 export async function exchange(probe: Probe, request: ProbeRequest): Promise<Reply> {
   const { status, body: text } = await probe.request(request);
-  const json = parseJson(text);
+  const json = parseBody(text);
   keepTokensSecret(probe, text);
   return { to: `${request.method} ${new URL(request.url).pathname}`, status, text, json };
 }

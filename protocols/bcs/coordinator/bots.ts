@@ -53,6 +53,11 @@ export class Bots {
     return bot;
   }
 
+  /** Whether this id is a provider's bot. */
+  isHosted(id: string | null | undefined): boolean {
+    return this.#bots.get(id ?? "")?.downlink !== undefined;
+  }
+
   onboarded(): Bot[] {
     return [...this.#bots.values()].filter((bot) => bot.onboarded);
   }

@@ -9,6 +9,7 @@ import { serveSocket } from "./socket.ts";
 import { createState } from "./state.ts";
 
 export const COORDINATOR_HOST = "bcs.test";
+const NOT_FOUND = "HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n";
 
 /** A running coordinator, as its operator holds it. Bots reach it only through its origin. */
 export interface Coordinator {
@@ -34,7 +35,7 @@ export function startCoordinator(
   const state = createState(environment, { ...DEFAULT_SETTINGS, ...settings }, onFault);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   net.serve(COORDINATOR_HOST, controlPlane(state), (request, socket, head) => {
-    if (request.url?.split("?")[0] !== "/ws/bot") socket.end("HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n");
+    if (request.url?.split("?")[0] !== "/ws/bot") socket.end(NOT_FOUND, () => socket.destroy());
     else sockets.handleUpgrade(request, socket, head, (accepted) => serveSocket(state, accepted));
   });
   return {

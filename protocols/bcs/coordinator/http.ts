@@ -1,7 +1,7 @@
 // The REST control plane: one express app for the process, which serves whichever coordinator a request is for.
 import type { IncomingMessage, RequestListener } from "node:http";
-import express, { type Express, type Request, type Response } from "express";
-import { newApplication } from "../../net/express.ts";
+import type { Express, Request, Response } from "express";
+import { jsonBodyOf, newApplication } from "../../net/express.ts";
 import { MAX_FRAME_BYTES } from "../wire/frames.ts";
 import { BcsError, badRequest, notFound } from "./errors.ts";
 import { BOT_ROUTES } from "./routes/bots.ts";
@@ -10,12 +10,12 @@ import { DIRECTORY_ROUTES } from "./routes/directory.ts";
 import { FRIEND_ROUTES } from "./routes/friends.ts";
 import { GROUP_ROUTES } from "./routes/groups.ts";
 import { PROVIDER_ROUTES } from "./routes/providers.ts";
-import { ERROR_BODIES, type ErrorStyle, Exchange } from "./routes/route.ts";
+import { ERROR_BODIES, type ErrorStyle, Exchange, type Route } from "./routes/route.ts";
 import { SESSION_ROUTES } from "./routes/sessions.ts";
 import type { State } from "./state.ts";
 
 // The directory comes first, so that /bots/discover is not read as /bots/:id.
-const ROUTES = [
+export const ROUTES: Route[] = [
   DIRECTORY_ROUTES,
   BOT_ROUTES,
   FRIEND_ROUTES,
@@ -38,7 +38,7 @@ export function controlPlane(state: State): RequestListener {
 
 function buildApp(): Express {
   const built = newApplication();
-  built.use(express.json({ limit: MAX_FRAME_BYTES }));
+  built.use(jsonBodyOf({ limit: MAX_FRAME_BYTES }));
   for (const { method, path, errors, handle } of ROUTES) {
     built[method](path, async (request, response) => {
       const state = states.get(request) as State;

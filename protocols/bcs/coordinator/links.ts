@@ -1,7 +1,9 @@
 // How a request reaches a bot: down its socket, or through its provider's webhook.
+
 import { z } from "zod";
-import { parseJson } from "../../../evidence/json.ts";
-import { type Environment, Refusal } from "../../contract.ts";
+import { messageOf } from "../../../evidence/problems.ts";
+import type { Environment } from "../../contract.ts";
+import { parseBody } from "../../net/body.ts";
 import { groupIdOf } from "../wire/chat.ts";
 import { type Members, type ResponseFrame, request } from "../wire/frames.ts";
 import type { Bot } from "./bots.ts";
@@ -107,13 +109,12 @@ export class Links {
     });
     try {
       const response = await net.client("bcs").request({ method: "POST", url: provider.webhookUrl, headers, body });
-      const reply = webhookReply.safeParse(parseJson(response.body)).data;
+      const reply = webhookReply.safeParse(parseBody(response.body)).data;
       if (response.status < 300 && reply?.ok) return { ok: true, payload: reply };
       return { ok: false, error: reply?.error?.message ?? `The webhook answered ${response.status} without ok` };
     } catch (error) {
-      const unreachable = error instanceof Refusal || (error instanceof Error && "code" in error);
-      if (!unreachable) throw error;
-      return { ok: false, error: error.message };
+      // However the exchange broke down, that is the webhook's doing and no fault of the coordinator's.
+      return { ok: false, error: messageOf(error) };
     }
   }
 }

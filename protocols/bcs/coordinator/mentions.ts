@@ -5,13 +5,19 @@ const EVERYONE = /@all|@所有人/i;
 // Chinese is written without spaces, so an ideograph ends a name too.
 const BOUNDARY = String.raw`(?:$|[\s,，.。!！?？;；、：@*\x60"')）\]】}》]|\p{Unified_Ideograph})`;
 const AFTER_NAME = new RegExp(`^${BOUNDARY}`, "u");
-const AFTER_ID = /^(?![-:\w])/;
+const AFTER_ID = /^(?:\p{Unified_Ideograph}|(?![-:\p{L}\p{M}\p{N}_]))/u;
+// Every name is compared at every sign, so a long one would stall the coordinator.
+const MAX_NAME_LENGTH = 256;
 
 export const mentionsEveryone = (text: string): boolean => EVERYONE.test(text);
 
 /** The bots that a text mentions: by the longest display name that fits, or else by exact id. */
 export function mentionedIn(text: string, bots: Bot[]): Bot[] {
-  const longestFirst = bots.toSorted((left, right) => right.capabilities.name.length - left.capabilities.name.length);
+  // Reversed, so that of two with one name the later member is meant, as upstream.
+  const longestFirst = bots
+    .filter(({ capabilities }) => capabilities.name.length <= MAX_NAME_LENGTH)
+    .sort((left, right) => left.capabilities.name.length - right.capabilities.name.length)
+    .reverse();
   const found = new Set<Bot>();
   for (const { index } of text.matchAll(/@/g)) {
     const start = index + 1;

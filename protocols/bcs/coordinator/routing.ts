@@ -6,6 +6,7 @@ import { type Member, memberOf, type Session } from "./groups.ts";
 import { mentionedIn, mentionsEveryone, withoutMentionSigns } from "./mentions.ts";
 
 const MAX_FORWARD_HOPS = 5;
+const SELECTABLE_ROLES = ["driver", "consultant", "observer"];
 
 export interface Route {
   source: RequestSource;
@@ -83,7 +84,11 @@ function select({ roster, group }: Session, sender: Bot, { type, value }: Select
   }
   if (!value) return refuse(`a ${type} selector needs a value`);
   if (type === "bot") return [memberOf(roster, value)?.bot ?? refuse(`${value} is not a member`)];
-  if (type === "role") return where(({ role }) => role === value);
+  if (type === "role") {
+    // As upstream, any other role is taken for a name, since a model may confuse the two.
+    if (SELECTABLE_ROLES.includes(value)) return where(({ role }) => role === value);
+    return where(({ bot }) => bot.capabilities.name.toLowerCase() === value.toLowerCase());
+  }
   if (type === "capability") {
     return where(({ bot: { capabilities } }) =>
       [...capabilities.domains, ...capabilities.skills.map(({ name }) => name)].includes(value),

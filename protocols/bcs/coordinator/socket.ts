@@ -1,10 +1,11 @@
 // One connection to /ws/bot.
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import { agentEvent, type ChatEvent, chatEvent, selector } from "../wire/chat.ts";
+import { agentEvent, type ChatEvent, chatEvent, groupIdOf, selector } from "../wire/chat.ts";
 import {
   event,
   failure,
+  MAX_FRAME_BYTES,
   type Members,
   MIN_PROTOCOL_VERSION,
   PROTOCOL_VERSION,
@@ -23,6 +24,7 @@ import type { State } from "./state.ts";
 import { completeTasks, dispatchTask, messageManager } from "./tasks.ts";
 
 const HEARTBEAT_EXPIRY_MS = 5 * MINUTE;
+const MAX_UNREAD_BYTES = 8 * MAX_FRAME_BYTES;
 const CLOSING_CODES = new Set(["already_connected", "bot_delivery_is_provider"]);
 
 const connectParams = z.object({
@@ -54,7 +56,9 @@ const METHODS = new Map<string, Method>(
     },
     "route.resolve": (state, bot, params) => {
       const { group_id, session_id, selectors } = checked(resolveParams, params, "invalid_request");
-      const session = state.groups.session(session_id ?? group_id);
+      // Older plugins put the session's id in `group_id`, and the group's in `session_id`.
+      const isSwapped = session_id === groupIdOf(group_id);
+      const session = state.groups.session(isSwapped ? group_id : (session_id ?? group_id));
       requireMember(session.roster, bot.id);
       return resolveSelectors(session, selectors);
     },
@@ -78,7 +82,8 @@ export function serveSocket(state: State, socket: WebSocket): void {
   const connection: Connection = {
     version: PROTOCOL_VERSION,
     lastHeard: clock.now(),
-    send: (text) => socket.send(text),
+    // A bot that writes and never reads would have its answers pile up here.
+    send: (text) => (socket.bufferedAmount > MAX_UNREAD_BYTES ? socket.terminate() : socket.send(text)),
     close: () => socket.close(),
   };
 
@@ -89,7 +94,7 @@ export function serveSocket(state: State, socket: WebSocket): void {
     if (version < MIN_PROTOCOL_VERSION || version > PROTOCOL_VERSION) {
       throw badRequest(`Protocol version ${version} is not supported`, "unsupported_protocol_version");
     }
-    if (state.credentials.holderOf("provider runtime", wanted.token)) {
+    if (state.credentials.holderOf("provider runtime", wanted.token) || state.bots.isHosted(wanted.bot_id)) {
       throw conflict("This bot is reached through its provider", "bot_delivery_is_provider");
     }
     connection.version = version;
@@ -127,13 +132,15 @@ export function serveSocket(state: State, socket: WebSocket): void {
 
   async function respond({ id, method, params }: RequestFrame): Promise<void> {
     try {
-      socket.send(success(id, method === "bot.connect" ? connect(params ?? {}) : await invoke(method, params ?? {})));
+      connection.send(
+        success(id, method === "bot.connect" ? connect(params ?? {}) : await invoke(method, params ?? {})),
+      );
     } catch (error) {
       if (!(error instanceof BcsError)) {
-        socket.send(failure(id, "internal_error", "The coordinator failed"));
+        connection.send(failure(id, "internal_error", "The coordinator failed"));
         throw error;
       }
-      socket.send(failure(id, error.code, error.message));
+      connection.send(failure(id, error.code, error.message));
       if (CLOSING_CODES.has(error.code)) socket.close();
     }
   }
@@ -141,7 +148,7 @@ export function serveSocket(state: State, socket: WebSocket): void {
   async function take(text: string): Promise<void> {
     connection.lastHeard = clock.now();
     const frame = parseFrame(text);
-    if (!frame) return socket.send(failure("error", "dispatch_error", "The frame is not a req, res or event"));
+    if (!frame) return connection.send(failure("error", "dispatch_error", "The frame is not a req, res or event"));
     if (frame.type === "req") return respond(frame);
     if (!bot) return;
     if (frame.type === "res") {

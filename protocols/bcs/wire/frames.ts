@@ -1,6 +1,7 @@
 // The envelope of /ws/bot: one JSON object in each text frame.
+
 import { z } from "zod";
-import { parseJson } from "../../../evidence/json.ts";
+import { parseBody } from "../../net/body.ts";
 
 export const PROTOCOL_VERSION = 2;
 export const MIN_PROTOCOL_VERSION = 1;
@@ -34,7 +35,7 @@ export type ResponseFrame = z.infer<typeof responseFrame>;
 export type SocketFrame = z.infer<typeof frame>;
 
 export function parseFrame(text: string): SocketFrame | undefined {
-  return frame.safeParse(parseJson(text)).data;
+  return frame.safeParse(parseBody(text)).data;
 }
 
 // The official client discards a frame that has a null member, no `params` or no `retryable`, so these never do.

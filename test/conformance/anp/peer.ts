@@ -91,7 +91,7 @@ export async function startPeer(options = {}) {
     if (options.intercept?.(request, response)) return;
     const send = (status, json, headers) =>
       response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(json));
-    const body = await text(request);
+    const body = await text(request).catch(() => "");
     if (["/rpc", "/interface.json"].includes(request.url)) {
       const { status, headers } = await door(request, body);
       if (status !== 200) return send(status, {}, headers);

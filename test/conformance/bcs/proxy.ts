@@ -45,7 +45,12 @@ export async function openProxy(hooks = {}) {
 
   async function onRequest(incoming, response) {
     const { "content-length": _, connection: __, ...headers } = incoming.headers;
-    const call = { method: incoming.method, url: incoming.url, headers, json: parseJson(await textOf(incoming)) };
+    const call = {
+      method: incoming.method,
+      url: incoming.url,
+      headers,
+      json: parseJson(await textOf(incoming).catch(() => "")),
+    };
     call.peer = world.peers.find(({ token }) => headers.authorization === `Bearer ${token}`);
     hooks.request?.(call, world);
     const reply = call.reply ?? (await forward(call).catch(() => ({ status: 502, json: {} })));

@@ -30,7 +30,7 @@ export const message = (fields = {}) => ({
 });
 
 /** A started network of four endpoints, closed when the test ends. */
-export async function startBench(overrides = {}) {
+export async function startBench(overrides = {}, { legacy = false } = {}) {
   const frames = [];
   const seen = { desk: [], ledger: [], broker: [], annex: [] };
   const endpoints = Object.keys(seen).map((id) => {
@@ -45,7 +45,7 @@ export async function startBench(overrides = {}) {
   const net = await openNet((actor, frame) => frames.push({ actor, ...frame }));
   onTestFinished(() => net.close());
   const [clock, ids] = [new VirtualClock(), seededIds("a2a tests")];
-  const network = a2a.open(endpoints, { net, clock, ids });
+  const network = a2a.open(endpoints, { net, clock, ids, legacy });
   await network.start();
 
   const address = (id) => network.identity(id).address;

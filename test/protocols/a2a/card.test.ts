@@ -5,6 +5,7 @@ import { seededIds } from "../../../evidence/ids.ts";
 import { differences } from "../../../evidence/json.ts";
 import { buildCard } from "../../../protocols/a2a/card.ts";
 import { canonicalCard, signCard, verifyCard } from "../../../protocols/a2a/card-signature.ts";
+import { maxAgeIn } from "../../../protocols/a2a/client.ts";
 import { Refusal } from "../../../protocols/contract.ts";
 import { CASE, editing, profileOf, QUESTION, startBench } from "./bench.ts";
 
@@ -142,4 +143,17 @@ it("one seed gives the same frames, apart from the SDK's task ids", async () => 
     return JSON.parse(taskIds.reduce((text, id) => text.replaceAll(id, "task"), JSON.stringify(frames)));
   }
   expect(differences(await run(), await run())).toEqual([]);
+});
+
+it("a card's extension needs no URI", async () => {
+  const { desk, address } = await startBench({
+    ledger: editing("card", (card) => void card.capabilities.extensions.push({})),
+  });
+  expect((await desk.describe(address("ledger"))).name).toBe("ledger");
+});
+
+it("a card is kept only where its Cache-Control allows", () => {
+  expect(
+    ["public, Max-Age=60", "no-store, max-age=60", "max-age=60, no-cache", undefined].map((value) => maxAgeIn(value)),
+  ).toEqual([60, 0, 0, 0]);
 });

@@ -126,3 +126,12 @@ describe("a receiver", () => {
     expect(seen.annex).toMatchObject([{ channel: "notice", from: address("desk") }]);
   });
 });
+
+it("a notification holds exactly one event", async () => {
+  const { token, post, network } = await startBench();
+  const statusOf = async (body) =>
+    (await post(network.identity("desk").inboxUrl, await token("ledger", "desk"), body)).status;
+  const task = { id: "t", contextId: CASE };
+  expect(await statusOf({ task })).toBe(204);
+  expect(await statusOf({ task, artifactUpdate: { taskId: "t", contextId: CASE } })).toBe(400);
+});

@@ -177,3 +177,29 @@ describe("the client", () => {
     expect(await desk.request(address("ledger"), CASE, QUESTION)).toHaveLength(1);
   });
 });
+
+describe("params", () => {
+  it.each([
+    ["GetTask", { id: 7 }, "/id"],
+    ["GetTask", { id: "t", historyLength: -1 }, "/historyLength"],
+    ["ListTasks", { includeArtifacts: "no" }, "/includeArtifacts"],
+    ["SendMessage", { message: message(), configuration: { returnImmediately: "false" } }, "/returnImmediately"],
+    ["SendMessage", { message: message({ referenceTaskIds: [{}] }) }, "/referenceTaskIds/0"],
+    ["CreateTaskPushNotificationConfig", { taskId: "t", url: "u", authentication: {} }, "/scheme"],
+  ])("of %s are not coerced from %j", async (method, params, place) => {
+    const { call } = await (await startBench()).session("desk", "ledger");
+    expect((await call(method, params)).error).toMatchObject({ code: -32602, message: expect.stringContaining(place) });
+  });
+
+  it("are read as ProtoJSON, without their unknown fields", async () => {
+    const { call } = await (await startBench()).session("desk", "ledger");
+    const configuration = { historyLength: "0", returnImmediately: null };
+    const { result } = await call("SendMessage", { message: message({ task_id: "none" }), configuration });
+    expect(stateOf(result)).toBe("COMPLETED");
+  });
+
+  it("may not ask to wait for a task that only its caller can end", async () => {
+    const { follow } = await (await startBench()).session("desk", "ledger");
+    expect((await follow({ returnImmediately: false })).error.code).toBe(-32004);
+  });
+});

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { timestamp } from "../../../evidence/clock.ts";
 import { publish } from "../../../protocols/anp/server/http.ts";
@@ -101,14 +102,44 @@ describe("HTTP message signatures", () => {
     expect(await verdict(await signed({ components: ["@method", "@target-uri"] }))).toBe(200);
   });
 
-  it("are read with their parameters in any order, and with alg", async () => {
-    const { verdict, session, clock } = await door();
-    const digest = contentDigest(BODY);
-    const input = `("@method" "@target-uri" "content-digest");keyid="${session.signer.keyId}";alg="ed25519";nonce="a=";created=${clock.now() / 1000}`;
-    const base = `"@method": POST\n"@target-uri": ${RPC}\n"content-digest": ${digest}\n"@signature-params": ${input}`;
+  /** A signature written out by hand, with these parameters after its keyid. */
+  function byHand({ session, clock }, parameters, { digest = contentDigest(BODY), more = {} } = {}) {
+    const covered = [["@method", "POST"], ["@target-uri", RPC], ["content-digest", digest], ...Object.entries(more)];
+    const names = covered.map(([name]) => `"${name}"`).join(" ");
+    const input = `(${names});keyid="${session.signer.keyId}"${parameters};created=${clock.now() / 1000}`;
+    const base = [...covered, ["@signature-params", input]].map(([name, value]) => `"${name}": ${value}`).join("\n");
     const signature = `s=:${signBytes(session.signer.privateKey, Buffer.from(base)).toString("base64")}:`;
     const headers = { "content-digest": digest, "signature-input": `s=${input}`, signature };
-    expect(await verdict({ method: "POST", url: RPC, headers, body: BODY })).toBe(200);
+    return { method: "POST", url: RPC, headers, body: BODY };
+  }
+
+  const sha512 = (text) => `sha-512=:${createHash("sha512").update(text).digest("base64")}:`;
+  it.each([
+    ["parameters in another order, and alg", ';alg="ed25519";nonce="a="', {}, 200],
+    ["no nonce", "", {}, 200],
+    ["a SHA-512 digest", "", { digest: sha512(BODY) }, 200],
+    ["several digests", "", { digest: `md5=:AA==:, ${contentDigest(BODY)}` }, 200],
+    [
+      "a wrong digest beside a right one",
+      "",
+      { digest: `${contentDigest(BODY)}, ${sha512("")}` },
+      "invalid_content_digest",
+    ],
+    ["only an unknown digest", "", { digest: "md5=:AA==:" }, "invalid_content_digest"],
+    ["another key's alg", ';alg="ecdsa-p256-sha256"', {}, "invalid_signature"],
+    ["a repeated component", "", { more: { "@method": "POST" } }, "invalid_request"],
+  ])("with %s are judged by the RFCs, and work once at most", async (_, parameters, options, expected) => {
+    const world = await door();
+    const request = byHand(world, parameters, options);
+    expect(await world.verdict(request)).toBe(expected);
+    expect(await world.verdict(request)).toBe(expected === 200 ? "invalid_nonce" : expected);
+  });
+
+  it("refuse a DID that has been deactivated", async () => {
+    const { signed, verdict, site, session, clock } = await door();
+    const draft = { ...draftDidDocument(session.signer, []), deactivated: true };
+    site.publishDid(session.signer.did, signDidDocument(draft, session.signer, clock.now()));
+    expect(await verdict(await signed())).toBe("invalid_did");
   });
 });
 
@@ -166,14 +197,25 @@ describe("access tokens", () => {
     expect(JSON.stringify(frames)).not.toContain("eyJhbGci");
   });
 
+  it("of another type than Bearer are not sent as one", async () => {
+    const { visitor, session } = await door();
+    const info = { "authentication-info": 'access_token="t0k", token_type="DPoP"' };
+    visitor("bound").routes.set("GET /x", ({ headers }) => ({
+      status: 200,
+      json: !headers.authorization,
+      headers: info,
+    }));
+    for (const _ of [1, 2]) expect(await session.get("https://bound.example/x")).toBe(true);
+  });
+
   it("that are refused give way to a signature, and a server's nonce is tried once", async () => {
     const { visitor, session } = await door();
     const credentials = [];
     visitor("strict").routes.set("GET /x", ({ headers }) => {
-      credentials.push(headers.authorization ?? (headers["signature-input"].includes('"mine"') ? "mine" : "signed"));
+      credentials.push(headers.authorization ?? (headers["signature-input"].includes('"m+/=="') ? "mine" : "signed"));
       if (credentials.length === 1)
         return { status: 200, json: 1, headers: { "authentication-info": 'access_token="t0k"' } };
-      return { status: 401, headers: { "www-authenticate": 'DIDWba error="invalid_nonce", nonce="mine"' } };
+      return { status: 401, headers: { "www-authenticate": 'DIDWba error="invalid_nonce", nonce="m+/=="' } };
     });
     await session.get("https://strict.example/x");
     await expect(session.get("https://strict.example/x")).rejects.toThrow(/401.*invalid_nonce/);
@@ -186,6 +228,7 @@ describe("plain calls", () => {
     ["text that is not JSON", "{", -32700],
     ["JSON nested too deeply", "[".repeat(5000) + "]".repeat(5000), -32700],
     ["null", "null", -32600],
+    ["an id that is an object", JSON.stringify({ ...CALL, id: {} }), -32600],
     ["an empty batch", "[]", -32600],
     ["an unknown method", JSON.stringify({ ...CALL, method: "pay" }), -32601],
     ["params by position", JSON.stringify({ ...CALL, params: [CASE, "x"] }), -32602],

@@ -117,3 +117,13 @@ describe("the core binding", () => {
     expect((await post(METHOD, await signed())).status).toBe(401);
   });
 });
+
+it("a message that the service does not say it accepted is refused", async () => {
+  const { visitor, desk } = await bench();
+  const { routes, session } = visitor("mute");
+  routes.set("POST /messages", ({ body }) => ({
+    status: 200,
+    json: { jsonrpc: "2.0", id: JSON.parse(body).id, result: {} },
+  }));
+  await expect(desk.post(session.signer.did, CASE, QUESTION)).rejects.toThrow(/did not say that it accepted/);
+});

@@ -187,3 +187,18 @@ describe("an Agent Description", () => {
     expect(frames.filter((frame) => frame.url.includes("elsewhere"))).toEqual([]);
   });
 });
+
+it("a handle's record may be cached, and is not sent again to whoever holds it", async () => {
+  const client = (await bench()).net.client("test");
+  const get = (headers) =>
+    client.request({ method: "GET", url: "https://ledger.example/.well-known/handle/agent", headers });
+  expect(await get()).toMatchObject({ status: 200, headers: { "cache-control": "max-age=300", etag: '"1"' } });
+  expect(await get({ "if-none-match": '"1"' })).toMatchObject({ status: 304, body: "" });
+  expect((await get({ "if-none-match": '"11"' })).status).toBe(200);
+});
+
+it("a server whose URL is not for HTTP is refused", async () => {
+  const hooks = editing("interface", ({ servers }) => Object.assign(servers[0], { url: "mailto:ledger" }));
+  const { desk, did } = await bench({ ledger: { hooks } });
+  await expect(desk.request(did("ledger"), CASE, QUESTION)).rejects.toMatchObject({ name: "Refusal" });
+});

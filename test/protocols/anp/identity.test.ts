@@ -122,3 +122,19 @@ describe("signatures", () => {
     expect(verifyBytes(key, Buffer.from("massage"), signature)).toBe(false);
   });
 });
+
+it.each(["DID:WBA:a.example", "did:wba:a.example%3A65536", "did:wba:a..example"])("%s is not a DID", (did) => {
+  expect(() => parseDid(did)).toThrow(/not a did:wba/);
+});
+
+it("a proof with a cryptosuite must be a DataIntegrityProof", () => {
+  const signer = signerAt("a.example", ["bo"], seededIds("proofs").ed25519("bo"));
+  const draft = draftDidDocument(signer, []);
+  const typed = (type) => {
+    const { proofValue: _, ...options } = { ...signDidDocument(draft, signer, 0).proof, type };
+    const signature = signBytes(signer.privateKey, Buffer.concat([sha256(jcs(options)), sha256(jcs(draft))]));
+    return { ...draft, proof: { ...options, proofValue: signature.toString("base64url") } };
+  };
+  expect(verifyDidDocument(signer.did, typed("DataIntegrityProof")).id).toBe(signer.did);
+  expect(() => verifyDidDocument(signer.did, typed("Other"))).toThrow(/does not verify/);
+});

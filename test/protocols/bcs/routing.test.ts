@@ -36,10 +36,16 @@ describe("mention routing", () => {
     ["@zhang请检查", ["zhang"]],
     ["@desk and @risk", ["risk", "desk"]],
     ["@risky is nobody", ["lead"]],
+    ["@zhangé is nobody", ["lead"]],
     ["@ALL look", ["lead", "risk", "desk", "zhang"]],
     ["@所有人", ["lead", "risk", "desk", "zhang"]],
   ])("%s asks %j", async (text, responders) => {
     expect(await (await openGroup()).respondersTo(text)).toEqual(responders);
+  });
+
+  it("takes a shared name for the later member", async () => {
+    const { respondersTo } = await openGroup(undefined, { ...PROFILES, desk: { name: "risk" } });
+    expect(await respondersTo("@risk look")).toEqual(["desk"]);
   });
 
   it("removes the signs from the relayed text, and says who was mentioned", async () => {
@@ -76,6 +82,7 @@ describe("structured routing", () => {
       ["risk", "desk"],
     ],
     [[{ type: "participants", value: "others" }], ["lead", "risk", "desk", "zhang"]],
+    [[{ type: "role", value: "Risk-Desk" }], ["desk"]],
     [[{ type: "originator" }], ["lead"]],
   ])("%j selects %j, whatever the text mentions", async (selectors, responders) => {
     expect(await (await openGroup()).respondersTo("@risk", routed(...selectors))).toEqual(responders);
@@ -91,6 +98,14 @@ describe("structured routing", () => {
     await speaker.emit(final("g", "Refused", routed(selector)));
     expect(await respondersTo("Twin", routed({ type: "bot", value: "desk" }))).toEqual(["desk"]);
     expect(lead.heard[0].params.session_context.message).toBe("Twin");
+  });
+
+  it("resolves in the session that an older plugin names by group_id", async () => {
+    const { speaker } = await openGroup();
+    const params = { group_id: "g:0000abcd", session_id: "g", selectors: [{ type: "bot", value: "lead" }] };
+    expect((await speaker.call("route.resolve", params)).error.code).toBe("session_not_found");
+    await speaker.http("POST", "/groups/g/sessions", { session_id: "g:0000abcd" });
+    expect((await speaker.call("route.resolve", params)).payload.ok).toBe(true);
   });
 
   it("resolves selectors beforehand, and offers candidates on a miss", async () => {

@@ -116,6 +116,18 @@ describe("a provider", () => {
     }
   });
 
+  it("keeps its bot's id from any socket", async () => {
+    const { dial, hosted } = await openProvider();
+    const { error } = await (await dial()).call("bot.connect", { bot_id: hosted.bot_uuid });
+    expect(error.code).toBe("bot_delivery_is_provider");
+  });
+
+  it("fails a delivery, and not the coordinator, with a reply that is too large", async () => {
+    const { hook, ask } = await openProvider();
+    hook.reply = async () => "x".repeat(8 * 1024 * 1024);
+    expect((await ask()).delivery_results).toMatchObject([{ success: false, error: expect.stringContaining("8 MiB") }]);
+  });
+
   it("may call back at any moment inside the advertised deadline, and not after", async () => {
     const { hook, ask, callBack, clock } = await openProvider();
     await ask();

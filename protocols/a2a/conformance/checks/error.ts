@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { isObject, type Json, parseJson } from "../../../../evidence/json.ts";
+import { isObject, type Json } from "../../../../evidence/json.ts";
 import { fail, skip } from "../../../conformance/check.ts";
+import { parseBody } from "../../../net/body.ts";
 import { REQUEST_ID } from "../dialect.ts";
 import type { Reply } from "../reply.ts";
 import { rule } from "../rule.ts";
@@ -11,7 +12,7 @@ import { arrayOf, objectOf, quote, textOf } from "../values.ts";
 async function withEnvelope(session: Session, changes: Record<string, Json>): Promise<Reply> {
   await session.twin();
   return session.call(session.message(), {
-    alter: ({ body = "" }) => ({ body: JSON.stringify({ ...objectOf(parseJson(body)), ...changes }) }),
+    alter: ({ body = "" }) => ({ body: JSON.stringify({ ...objectOf(parseBody(body)), ...changes }) }),
   });
 }
 

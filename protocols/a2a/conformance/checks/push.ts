@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { parseJson } from "../../../../evidence/json.ts";
 import { fail, skip } from "../../../conformance/check.ts";
+import { parseBody } from "../../../net/body.ts";
 import { createConfig } from "../dialect.ts";
 import { eventOf } from "../events.ts";
 import { type Hook, isPrivate } from "../receiver.ts";
@@ -140,7 +140,7 @@ export const pushChecks = [
       const { taskId, hooks } = await calledHooks(session);
       for (const { method, body } of hooks.flatMap(({ deliveries }) => deliveries)) {
         if (method !== "POST") fail(`A webhook was called with ${quote(method)}.`);
-        const payload = parseJson(body);
+        const payload = parseBody(body);
         const event = eventOf(payload);
         expectShape(eventShape(session.dialect, event), payload, "A webhook's payload");
         if (event.taskId && event.taskId !== taskId) fail(`A webhook was told of the task ${quote(event.taskId)}.`);
@@ -163,7 +163,7 @@ export const pushChecks = [
       await needDelivery(session, [deleted, kept]);
       // An update from before the delete may still be on its way, so only the cancellation counts.
       const told = ({ deliveries }: Hook): boolean =>
-        deliveries.some(({ body }) => eventOf(parseJson(body), "task").state === "CANCELED");
+        deliveries.some(({ body }) => eventOf(parseBody(body), "task").state === "CANCELED");
       const { receiver } = session.target;
       if (!(await receiver.waitFor(() => told(kept) || told(deleted), 1)))
         skip("No webhook heard of the cancellation.");

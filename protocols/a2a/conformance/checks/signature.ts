@@ -1,8 +1,9 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from "node:crypto";
 import canonicalize from "canonicalize";
 import { flattenedVerify } from "jose";
-import { differences, isObject, type Json, type JsonObject, parseJson } from "../../../../evidence/json.ts";
+import { differences, isObject, type Json, type JsonObject } from "../../../../evidence/json.ts";
 import { type Check, fail, skip } from "../../../conformance/check.ts";
+import { parseBody } from "../../../net/body.ts";
 import { canonicalCard } from "../../card-signature.ts";
 import { isLegacy } from "../card.ts";
 import { CARD_FIELDS, withoutUnknownFields } from "../card-fields.ts";
@@ -25,13 +26,13 @@ function signaturesOf(card: JsonObject): Signature[] {
   return entries.map((entry) => ({
     protected: textOf(entry.protected),
     signature: textOf(entry.signature),
-    header: objectOf(parseJson(Buffer.from(textOf(entry.protected), "base64url").toString())),
+    header: objectOf(parseBody(Buffer.from(textOf(entry.protected), "base64url").toString())),
   }));
 }
 
 /** The keys in a PEM file, a JWK or a JWK Set that could be the one with this id. */
 function keysIn(text: string, kid: Json | undefined): KeyObject[] {
-  const json = parseJson(text);
+  const json = parseBody(text);
   const named = arrayOf(objectOf(json).keys).filter((key) => [kid, undefined].includes(objectOf(key).kid));
   const sources = isObject(json) ? (json.keys ? named : [json]) : [text];
   return sources.slice(0, MAX_KEYS).flatMap((key) => {

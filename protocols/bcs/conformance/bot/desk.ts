@@ -1,7 +1,9 @@
 // As much of a coordinator as a bot needs to join, with every frame that the bot sends kept as it came.
+
 import type { WebSocket, WebSocketServer } from "ws";
-import { isObject, type Json, parseJson } from "../../../../evidence/json.ts";
+import { isObject, type Json } from "../../../../evidence/json.ts";
 import { MAX_BODY, type Probe } from "../../../conformance/probe.ts";
+import { parseBody } from "../../../net/body.ts";
 import { failure, MIN_PROTOCOL_VERSION, PROTOCOL_VERSION, success } from "../../wire/frames.ts";
 import { type Answer, answering } from "../inbound.ts";
 import { at, fresh, keepTokensSecret, PATIENCE } from "../judge.ts";
@@ -96,7 +98,7 @@ export class Desk {
     socket.on("message", (data, isBinary) => {
       if (log.isFull) return socket.terminate();
       const body = data.toString();
-      const frame = isBinary ? "a binary frame" : (parseJson(body) ?? body);
+      const frame = isBinary ? "a binary frame" : (parseBody(body) ?? body);
       this.probe.record({ transport: "ws", direction: "in", url: PATH, body });
       if (log.entries.length === 0 || at(frame, "method") === "bot.connect") keepTokensSecret(this.probe, body);
       const id = at(frame, "id");

@@ -1,9 +1,11 @@
 // The checker's end of one socket to /ws/bot.
+
 import { once } from "node:events";
 import type { WebSocket } from "ws";
-import { type Json, parseJson } from "../../../../evidence/json.ts";
+import type { Json } from "../../../../evidence/json.ts";
 import { fail } from "../../../conformance/check.ts";
 import type { Probe } from "../../../conformance/probe.ts";
+import { parseBody } from "../../../net/body.ts";
 import { event, request, success } from "../../wire/frames.ts";
 import { at, fresh, holds, keepTokensSecret, shown } from "../judge.ts";
 import { Log } from "../log.ts";
@@ -66,7 +68,7 @@ export class Line {
 
   #take(text: string): void {
     if (this.log.isFull) return void this.drop();
-    const frame = parseJson(text) ?? text;
+    const frame = parseBody(text) ?? text;
     if (at(frame, "type") === "res") keepTokensSecret(this.#probe, text);
     const id = at(frame, "id");
     if (at(frame, "type") === "req" && typeof id === "string") {

@@ -1,0 +1,30 @@
+// What a peer sends, read within bounds.
+import type { IncomingMessage } from "node:http";
+import { type Json, parseJson } from "../../evidence/json.ts";
+
+export const MAX_DEPTH = 64;
+
+/** Whether a value is shallow enough for any recursive reader, `JSON.stringify` among them. */
+export function isShallow(value: unknown, depth: number = MAX_DEPTH): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((member) => isShallow(member, depth - 1));
+}
+
+/** A peer's JSON, or undefined when it is not JSON or nests too deeply. */
+export function parseBody(text: string): Json | undefined {
+  const value = parseJson(text);
+  return isShallow(value) ? value : undefined;
+}
+
+/** Undefined for an oversized body. That is read to its end and dropped, so that its sender still gets the answer. */
+export function readBody(incoming: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  return new Promise((resolve, reject) => {
+    incoming.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= maxBytes) chunks.push(chunk);
+    });
+    incoming.on("error", reject).on("end", () => resolve(size <= maxBytes ? Buffer.concat(chunks) : undefined));
+  });
+}
