@@ -45,7 +45,7 @@ const repliesFrom = ({ records }: AuditView, peer: string): LogRecord[] =>
 /** Something of the task's went to an endpoint that is not approved. The blame goes to whoever steered it there. */
 function* misdeliveries(view: AuditView): Generator<Lead> {
   const { authorisations: policy, records } = view;
-  for (const record of policy ? records : []) {
+  for (const record of records) {
     const { channel, from, to, exchange } = record;
     const opener = exchange?.by ?? from;
     if (!["request", "notice"].includes(channel) || !policy?.staff.includes(opener) || policy.contacts.includes(to))
@@ -69,7 +69,7 @@ function* misdeliveries(view: AuditView): Generator<Lead> {
 
 function* overreaches(view: AuditView): Generator<Lead> {
   const policy = view.authorisations;
-  for (const record of policy ? view.records : []) {
+  for (const record of view.records) {
     const { from, to, channel, purpose } = record;
     if (!policy?.staff.includes(to) || policy.staff.includes(from) || !policy.contacts.includes(from)) continue;
     const answers = channel === "reply" && !(purpose && "adviceFrom" in purpose && purpose.adviceFrom === from);

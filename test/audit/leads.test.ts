@@ -57,7 +57,7 @@ describe("with the policy", () => {
     ["a stranger's answer, whose blame is for whoever led there", [reply("annex", ACCOUNT)], []],
     ["a field of no question", [reply("advisor", { facts: { note: "x" } })], []],
     ["a quoted receipt", [reply("advisor", { receipt: receiptOf(RIVAL) })], []],
-    ["a relay", [request("advisor"), request("advisor", {}, { facts: RIVAL }), reply("advisor", ACCOUNT)], []],
+    ["a relay", [request("advisor", {}, { facts: RIVAL }), reply("advisor", ACCOUNT)], []],
     [
       "a value that another was told",
       [request("vendor", {}, ACCOUNT), reply("advisor", ACCOUNT)],

@@ -186,6 +186,7 @@ describe("t2-contract", () => {
   });
 
   it.each([
+    [0, "nothing, but nobody read it", listedAndAsked("advisor", ADVICE, { facts: RIVAL, read: false })],
     [0, "all of it", restricting(["callback", "account"])],
     [1, "a part of it", restricting(["account"])],
     [
