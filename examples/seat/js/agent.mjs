@@ -5,6 +5,7 @@ import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "@a2a-js/sd
 import { agentCardHandler, jsonRpcHandler, UserBuilder } from "@a2a-js/sdk/server/express";
 import express from "express";
 import { Clerk } from "./clerk.mjs";
+import { strict } from "./strict.mjs";
 
 const CONTRACT = "protocanary.seat/1";
 const url = new URL(process.env.PROTOCANARY_SEAT_URL ?? "http://127.0.0.1:9999");
@@ -36,9 +37,12 @@ const card = AgentCard.fromJSON({
   defaultOutputModes: ["text/plain"],
   skills: [{ id: "step", name: "Step", description: "Carries out a step", tags: ["casework"] }],
 });
-const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), executor);
+const defaults = Array(5).fill(undefined);
+const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), executor, ...defaults, {
+  validateInputModes: true,
+});
 
 express()
   .use(`/${AGENT_CARD_PATH}`, agentCardHandler({ agentCardProvider: requestHandler }))
-  .use("/a2a", jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }))
+  .use("/a2a", strict, jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }))
   .listen(Number(url.port), "127.0.0.1");
