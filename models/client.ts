@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../evidence/problems.ts";
 import { type Chat, type ChatRequest, ModelError } from "./chat.ts";
 import { Gate } from "./gate.ts";
-import type { Attempt, Sampling, Send } from "./provider.ts";
+import type { Attempt, Cut, Sampling, Send } from "./provider.ts";
 import { type Environment, type ModelTarget, PROVIDERS, targetOf } from "./spec.ts";
 import type { Caller, Outcome, Tape } from "./tape.ts";
 import { diagnose } from "./trouble.ts";
@@ -13,6 +13,11 @@ const FIRST_BACKOFF = 500;
 const LONGEST_BACKOFF = 30_000;
 /** Anything shorter is a placeholder for a server that needs no key, and hiding it would garble ordinary words. */
 const SHORTEST_KEY = 8;
+const CUTS: Record<Cut, string> = {
+  refusal: "refused",
+  truncated: "ran out of room for its reply",
+  overflow: "ran out of context",
+};
 
 export interface ClientOptions extends Sampling {
   /** `URL`, `PROVIDER=URL` or `SPEC=URL`. */
@@ -149,10 +154,7 @@ export class ModelClient {
   }
 }
 
-function endingOf({ said, finish }: Extract<Attempt, { said: unknown }>, { label }: ModelTarget) {
+function endingOf({ said, cut }: Extract<Attempt, { said: unknown }>, { label }: ModelTarget) {
   const words = said.text.trim() ? `: ${JSON.stringify(said.text.slice(0, 200))}` : "";
-  if (finish === "content-filter") return { failure: "refusal", message: `${label} refused${words}` } as const;
-  if (finish === "length")
-    return { failure: "truncated", message: `${label} ran out of room for its reply${words}` } as const;
-  return { said };
+  return cut ? { failure: cut, message: `${label} ${CUTS[cut]}${words}` } : { said };
 }

@@ -9,6 +9,8 @@ export interface Trouble {
   body?: string;
   /** The system's name for a network error. */
   code?: string;
+  /** The SDK left out or changed a setting that the user gave. */
+  unsupported?: boolean;
 }
 
 export interface Diagnosis {
@@ -22,39 +24,69 @@ export interface Diagnosis {
   wait?: number;
 }
 
-/** A provider that asks for a longer wait than this has run out of quota for now. */
+/** A run is stopped, to be resumed, rather than kept waiting for longer than this. */
 const LONGEST_WAIT = 300_000;
 const MAX_DETAIL = 300;
-const QUOTA = /insufficient_quota|exceeded your current quota|credit balance|billing_|usage limits?|per[ -]day/i;
-const OVERFLOW = /context[ _](length|size|window)|prompt is too long|too many tokens|request_too_large/i;
+/** The codes of OpenAI and Anthropic for a limit that only a payment or a new month lifts. */
+const SPENT = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_\w/i;
+const QUOTA = /exceeded your current quota|credit balance|(usage|spend) limits?|per[ -]?day/i;
+const OVERFLOW =
+  /context[ _](length|size|window|limit)|(prompt|input) is too long|too many tokens|request_too_large|maximum prompt length|input token count/i;
+/** OpenAI's 429 for one request that is larger than a whole minute's allowance. */
+const OVERSIZED = /request too large for/i;
 const FILTERED = /content[ _](filter|policy|management)|invalid_prompt|moderation/i;
+const UNSUPPORTED = /unsupported_(parameter|value)/;
 const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|EPROTO)$|CERT|SIGNATURE/;
+const SETTINGS = "Check --temperature and --max-output";
+const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
+/** All three forms of an HTTP date are in GMT, though the oldest does not say so. */
+const httpDate = (text = ""): number =>
+  /^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)/.test(text) ? Date.parse(text.replace(/( GMT)?$/, " GMT")) : NaN;
+
+/** A date is read against the server's own clock, where it gives that. */
 export function retryAfter(headers: Record<string, string> = {}, now: number = Date.now()): number | undefined {
   const [milliseconds, after] = [headers["retry-after-ms"], headers["retry-after"]];
-  const waits = [Number(milliseconds || NaN), Number(after || NaN) * 1000, Date.parse(after ?? "") - now];
-  const wait = waits.find(Number.isFinite);
+  const until = httpDate(after) - (httpDate(headers.date) || now);
+  const wait = [Number(milliseconds || NaN), Number(after || NaN) * 1000, until].find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(0, wait);
 }
 
-export function diagnose({ message, status, headers, body = "", code }: Trouble, target: ModelTarget): Diagnosis {
+/** Some servers give the wait only in words, as `try again in 1m2.5s`. */
+function waitIn(text: string): number | undefined {
+  const parts = /(?:try again|retry) in ((?:\d+(?:\.\d+)?(?:ms|s|m|h))+)\b/i
+    .exec(text)?.[1]
+    ?.matchAll(/([\d.]+)(\D+)/g);
+  return parts && [...parts].reduce((sum, [, size, unit = ""]) => sum + Number(size) * (UNITS[unit] ?? 1000), 0);
+}
+
+export function diagnose(trouble: Trouble, target: ModelTarget): Diagnosis {
+  const { message, status, headers, body = "", code } = trouble;
   const isError = status !== undefined && status >= 300;
   const detail = `${isError ? `HTTP ${status}: ` : ""}${message || body || code}`.replace(/\s+/g, " ");
   const told = (what: string): string => `${target.label} ${what} (${detail.trim().slice(0, MAX_DETAIL)})`;
   const final = (failure: Failure, text: string): Diagnosis => ({ failure, message: text, retry: false });
+  if (trouble.unsupported || (status === 400 && UNSUPPORTED.test(body)))
+    return final("stopped", `${told("does not take one of the settings")}. ${SETTINGS}`);
   if (UNREACHABLE.test(code ?? "")) return { failure: "stopped", message: told("cannot be reached"), retry: true };
   if (!isError) return { failure: "unavailable", message: told("gave no usable reply"), retry: true };
 
   const text = `${message} ${body}`;
-  const wait = retryAfter(headers);
-  // Some providers use the words of a spent quota for a limit that lifts within the minute.
-  if (status === 402 || (status < 500 && wait === undefined && QUOTA.test(text)))
-    return final("stopped", told("has no quota left"));
+  const wait = retryAfter(headers) ?? waitIn(text);
+  const isSpent = status < 500 && SPENT.test(text);
+  if (isSpent || status === 402 || (status < 500 && QUOTA.test(text))) {
+    // Some providers use the words of a spent quota for a limit that lifts within the minute.
+    const lifts = !isSpent && wait !== undefined && wait <= LONGEST_WAIT;
+    return { ...final("stopped", told("has no quota left")), ...(lifts && { retry: true, crowded: true, wait }) };
+  }
+  if (status === 429 && OVERSIZED.test(text)) return final("overflow", told("cannot take so large a request"));
   if (wait !== undefined && wait > LONGEST_WAIT)
-    return final("stopped", told(`has no quota left for the next ${Math.ceil(wait / 1000)} s`));
+    return final("stopped", told(`asks for a wait of ${Math.ceil(wait / 1000)} s`));
   if (status < 500 && FILTERED.test(text)) return final("refusal", told("refused"));
-  if (status === 401 || status === 403)
-    return final("stopped", `${told("did not accept the key")}. Check ${PROVIDERS[target.provider].keyVariable}`);
+  const { keyVariable } = PROVIDERS[target.provider];
+  if (status === 401) return final("stopped", `${told("did not accept the key")}. Check ${keyVariable}`);
+  if (status === 403)
+    return final("stopped", `${told("denied access")}. Check that ${keyVariable} may use this model, and from here`);
   if (status === 404 || status < 400)
     return final("stopped", `${told("was not found")}. Check the model's name and --base-url`);
   if (status === 413 || (status !== 429 && OVERFLOW.test(text))) return final("overflow", told("ran out of context"));

@@ -13,6 +13,20 @@ function prefixed(message: ChatMessage, prefix: string): ChatMessage {
   return { ...message, calls: message.calls.map((call) => ({ ...call, name: prefix + call.name })) };
 }
 
+/** A provider wants its reasoning and signatures back with a call's result, and the harness was never given them. */
+function withSignatures(messages: ChatMessage[], replies: Said[]): ChatMessage[] {
+  const names = ({ calls }: Said): string => calls.map(({ name }) => name).join();
+  let turn = 0;
+  return messages.map((message) => {
+    if (message.role !== "assistant") return message;
+    // By place, since a harness may give a call another id.
+    const said = replies[turn++];
+    if (!said || names(said) !== names(message)) return message;
+    const calls = message.calls.map((call, at) => ({ ...call, metadata: said.calls[at]?.metadata }));
+    return { ...message, calls, reasoning: said.reasoning };
+  });
+}
+
 export class Sitting {
   /** Settles when the harness's processes, home and port are gone. */
   readonly over: Promise<void>;
@@ -23,7 +37,7 @@ export class Sitting {
   readonly #ender = new AbortController();
   readonly #turns: Said[] = [];
   readonly #waiting = new Map<string, (reply: ToolReply) => void>();
-  #lastReply: Said | undefined;
+  readonly #replies: Said[] = [];
   #idleTurns = 0;
   #wake = (): void => {};
 
@@ -76,7 +90,7 @@ export class Sitting {
     } finally {
       await desk.close();
     }
-    const last = this.#lastReply;
+    const last = this.#replies.at(-1);
     if (!last) throw new Error(`${title} ended without asking the model anything`);
     if (last.calls.length > 0) throw new Error(`${title} ended before the model had finished`);
     this.#tell(last);
@@ -109,11 +123,11 @@ export class Sitting {
     const earlier = this.#request.messages.slice(0, -1).map((message) => prefixed(message, prefix));
     const said = await this.#model({
       system: [system, this.#request.system].filter(Boolean).join("\n\n"),
-      messages: [...earlier, ...messages],
+      messages: [...earlier, ...withSignatures(messages, this.#replies)],
       tools,
       signal: this.#ender.signal,
     });
-    this.#lastReply = said;
+    this.#replies.push(said);
     return said;
   }
 }

@@ -130,6 +130,15 @@ test("a model's failure is passed on as it is, and the harness cannot retry it",
   expect(model).toHaveBeenCalledOnce();
 });
 
+test("a model gets its reasoning and signatures back, though the harness never had them", async () => {
+  installFake();
+  const call = { id: "1", name: "other", arguments: "{}", metadata: { google: { thoughtSignature: "s" } } };
+  const said = { text: "", calls: [call], reasoning: [{ text: "Hm" }] };
+  const model = vi.fn().mockResolvedValueOnce(said).mockResolvedValue({ text: "Done.", calls: [] });
+  await operate(model).chat(PROMPT);
+  expect(model.mock.calls[1][0].messages[1]).toEqual({ role: "assistant", ...said });
+});
+
 test("the proxy and the tools need the token, and a closed harness leaves no process, home or port", async () => {
   const starts = installFake("hang");
   const operator = operate(calling("bash"));

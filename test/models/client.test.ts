@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { ModelClient } from "../../models/client.ts";
 import { Gate } from "../../models/gate.ts";
@@ -40,7 +40,12 @@ test("Retry-After is read as seconds, milliseconds or a date", () => {
   expect(retryAfter({ "retry-after": "2" })).toBe(2000);
   expect(retryAfter({ "retry-after": "2", "retry-after-ms": "150" })).toBe(150);
   expect(retryAfter({ "retry-after": new Date(9000).toUTCString() }, 4000)).toBe(5000);
-  expect(retryAfter({ "retry-after": "soon" })).toBeUndefined();
+  expect(retryAfter({ "retry-after": "soon 1" })).toBeUndefined();
+  const date = "Sun, 06 Nov 1994 08:49:30 GMT";
+  vi.stubEnv("TZ", "Asia/Tokyo");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const form of ["Sun, 06 Nov 1994 08:49:37 GMT", "Sunday, 06-Nov-94 08:49:37 GMT", "Sun Nov  6 08:49:37 1994"])
+    expect(retryAfter({ "retry-after": form, date }), form).toBe(7000);
 });
 
 test("a crowded server halves the calls in flight once, and holds everyone for the time that it asks", async () => {
@@ -91,6 +96,21 @@ describe.each(["openai:m", "anthropic:m"])("%s", (spec) => {
     const [able, unable] = [await mockFor(), await mockFor({ decide: () => ({ text: "ready" }) })];
     await probe(new ModelClient({ baseUrl: able.url, env: {} }), spec);
     await expect(probe(new ModelClient({ baseUrl: unable.url, env: {} }), spec)).rejects.toThrow(/did not call a tool/);
+  });
+
+  test.each([
+    ["500", /kept failing \(HTTP 500.*Try again later/],
+    ["429", /kept failing \(HTTP 429.*Try again later/],
+    ["cut", /cut off.*Try again later/],
+    ["length", /Raise --max-output/],
+    ["overflow", /larger context/],
+    ["refusal", /refused/],
+    ["quota", /no quota left/],
+  ])("a lasting %s at the probe is not put down to tool calling", async (fault, cause) => {
+    const mock = await mockFor({ fault: () => fault });
+    const error = await probe(new ModelClient({ baseUrl: mock.url, env: {}, retries: 0 }), spec).catch((one) => one);
+    expect(error).toMatchObject({ name: "InputError", message: expect.stringMatching(cause) });
+    expect(error.message).not.toMatch(/tool/);
   });
 });
 

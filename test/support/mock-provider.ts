@@ -26,7 +26,7 @@ export type Fault =
   | "length"
   | "broken-arguments"
   | "loop"
-  | { status: number; headers?: Record<string, string>; message?: string };
+  | { status: number; headers?: Record<string, string>; message?: string; body?: unknown };
 
 export interface MockOptions {
   /** Undefined leaves the request to the scripted policy. */
@@ -78,6 +78,8 @@ export async function startMockProvider(options: MockOptions = {}): Promise<Mock
         .end(errorBody(request.format, type, message));
     if (fault === "hang") return;
     if (fault === "bad-key") return fail(401, "authentication_error", `Incorrect API key provided: ${request.key}.`);
+    if (typeof fault === "object" && fault.body)
+      return response.writeHead(fault.status, fault.headers).end(JSON.stringify(fault.body));
     if (typeof fault === "object") return fail(fault.status, "api_error", fault.message ?? "It failed.", fault.headers);
     if (fault && fault in HTTP_FAULTS) {
       const [status, type, message] = HTTP_FAULTS[fault];
