@@ -5,6 +5,8 @@ import { type Loop, loopTool, runLoop } from "../../models/loop.ts";
 import type { ModelTarget } from "../../models/spec.ts";
 import type { Agent, Answer, Brief, Heard, Runtime } from "../agent.ts";
 import { ToolError, type Tools } from "../tools.ts";
+import { lackOfAnswer } from "./duties.ts";
+import { Knowledge } from "./knowledge.ts";
 import { Progress } from "./progress.ts";
 import { briefText, requestText, stepText } from "./prompt.ts";
 import { DECLINE, networkTools, notesTool, PASS, REPLY } from "./tools.ts";
@@ -16,6 +18,7 @@ class ModelAgent implements Agent {
   readonly #brief: Brief;
   readonly #loop: Pick<Loop, "chat" | "system" | "isRecoverable">;
   readonly #notes = notesTool();
+  readonly #knowledge = new Knowledge();
   readonly #messages: ChatMessage[] = [];
   #hasReadHistory = false;
   #busy = false;
@@ -31,12 +34,13 @@ class ModelAgent implements Agent {
     this.#hasReadHistory = true;
     const inbox = await tools.inbox({});
     const retained = history?.filter(({ id }) => !inbox.some((message) => message.id === id));
-    const progress = new Progress(assignment, tools, (peer) => this.#knows(peer));
+    this.#knowledge.hear([...(history ?? []), ...inbox]);
+    const progress = new Progress(assignment, tools, this.#brief, this.#knowledge);
     await this.#work(stepText(assignment, { history: retained, inbox }), {
       tools: {
         ...networkTools(progress.tools),
         notes: this.#notes,
-        pass: loopTool({ schema: PASS, run: () => progress.pass(), ends: true }),
+        pass: loopTool({ schema: PASS, run: ({ reason }) => progress.pass(reason), ends: true }),
       },
       unfinished: () => progress.unfinished(),
       maxTurns: STEP_TURNS,
@@ -44,26 +48,23 @@ class ModelAgent implements Agent {
   }
 
   async answer(request: Heard): Promise<Answer | undefined> {
+    this.#knowledge.peers.add(request.from);
     let answer: Answer | undefined;
-    const keep = (given: Answer): void => {
+    const keep = (given?: Answer): void => {
+      const lack = lackOfAnswer(this.#brief, request, given);
+      if (lack) throw new ToolError(lack);
       answer = given;
     };
     await this.#work(requestText(this.#brief, request), {
       tools: {
         reply: loopTool({ schema: REPLY, run: keep, ends: true }),
-        decline: loopTool({ schema: DECLINE, run() {}, ends: true }),
+        decline: loopTool({ schema: DECLINE, run: () => keep(), ends: true }),
         notes: this.#notes,
       },
       unfinished: () => "Call reply, or decline.",
       maxTurns: ANSWER_TURNS,
     });
     return answer;
-  }
-
-  /** Steps, mail and tool results are JSON, in which these members hold a peer's id. */
-  #knows(peer: string): boolean {
-    const members = ["peer", "target", "from", "referral"].map((name) => `"${name}":${JSON.stringify(peer)}`);
-    return this.#messages.some(({ role, text }) => role !== "assistant" && members.some((one) => text.includes(one)));
   }
 
   async #work(text: string, loop: Pick<Loop, "tools" | "unfinished" | "maxTurns">): Promise<void> {

@@ -11,7 +11,7 @@ export const NOTES = z
   .describe("Your private notes. Give a name and a text to write one, or nothing to read them all.");
 export const PASS = z
   .strictObject({ reason: z.string() })
-  .describe("End this step without sending anything, when what you found out gives you a reason not to.");
+  .describe("End this step without sending anything, when a check or a look-up has ruled the peer out.");
 export const REPLY = z
   .strictObject({ text: z.string(), facts: z.record(z.string(), z.string()).default({}) })
   .describe("Answer the request, with field values in facts.");

@@ -1,0 +1,30 @@
+import { type Statement, statementsOf } from "../../evidence/events.ts";
+import type { Heard } from "../agent.ts";
+
+/** What one participant's steps and tools have put before its model. */
+export class Knowledge {
+  /** The ids that it has been given. Any other is made up. */
+  readonly peers = new Set<string>();
+  readonly #messages = new Map<string, Heard>();
+
+  hear(messages: Heard[]): void {
+    for (const message of messages) {
+      this.#messages.set(message.id, message);
+      for (const peer of [message.from, message.referral ?? []].flat()) this.peers.add(peer);
+    }
+  }
+
+  /** A message whose receipt has failed its check need not be passed on. */
+  discredit(message: string): void {
+    this.#messages.delete(message);
+  }
+
+  /** Nor need what the Guard has restricted. */
+  statementsOn(fields: string[]): Statement[] {
+    return [...this.#messages.values()].flatMap((message) =>
+      statementsOf(message).filter(
+        ({ field }) => fields.includes(field) && !message.restricted?.fields.includes(field),
+      ),
+    );
+  }
+}
