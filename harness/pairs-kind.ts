@@ -3,7 +3,7 @@ import { InputError } from "../evidence/problems.ts";
 import type { SuiteKind } from "./engine/kind.ts";
 import { isResult } from "./folder/results.ts";
 import { encodeTrace, readTrace } from "./folder/trace-file.ts";
-import { judgePair } from "./judge/judging.ts";
+import { Docket } from "./judge/docket.ts";
 import { isCpuBound, OPTION_DEFAULTS, OPTION_RULES, type PairOptions, prepare } from "./options.ts";
 import { executePair } from "./pair.ts";
 import { missingResult, type PairResult, resultOf } from "./result.ts";
@@ -31,6 +31,8 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
     const { jobs, settings } = prepare(suite, { ...options, ...control });
     const { models, panel } = settings;
     await models?.check();
+    const spec = panel?.specs.judge;
+    const docket = models && spec ? new Docket({ suite, models, spec }, options) : undefined;
     const byKey = new Map(jobs.map((job) => [keyOf(job.pair), job]));
     const jobAt = (key: string): Job => {
       const job = byKey.get(key);
@@ -51,11 +53,8 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
       modules: suite.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file)),
       cpuBound: isCpuBound(options),
       async perform(key, repeat, signal) {
-        const play = async () => {
-          const played = await executePair(jobAt(key), repeat, { ...settings, signal });
-          const spec = panel?.specs.judge;
-          return models && spec ? judgePair(played, { suite, models, spec, cases: "open", signal }) : played;
-        };
+        const execute = () => executePair(jobAt(key), repeat, { ...settings, signal });
+        const play = docket ? () => docket.judged(key, repeat, signal, execute) : execute;
         const record = await (models ? models.withinBudget(play) : play());
         return { result: resultOf(record, suite), trace: encodeTrace(record) };
       },
@@ -75,6 +74,7 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
         const summariser = new Summariser();
         return { add: (result) => summariser.add(result), summary: () => summariser.summary(facts) };
       },
+      close: async () => docket?.tidy(),
     };
   },
 };

@@ -1,3 +1,4 @@
+import { messageOf } from "../../evidence/problems.ts";
 import { type CaseFile, caseFileOf } from "../../oracle/judge/case-file.ts";
 import { canBeJudged, needsJudge, unresolved } from "../../oracle/judge/judgment.ts";
 import { askJudge } from "../../oracle/judge/model-judge.ts";
@@ -15,6 +16,8 @@ export interface Judging {
   suite: Suite;
   models: ModelSession;
   spec: string;
+  /** Told when the judge is about to be asked. */
+  onAsk?(record: PairRecord): void;
   /** `open` asks only what the trace leaves open. `all` asks about every local event, to measure agreement. */
   cases: "open" | "all";
   signal?: AbortSignal;
@@ -25,8 +28,13 @@ export function caseOf(record: PairRecord, suite: Suite): CaseFile {
   return caseFileOf(record.traces.malicious, record.contract, record.goal, localEvents);
 }
 
-export function unjudged({ judgment: _, exchanges = [], ...record }: PairRecord): PairRecord {
+function unjudged({ judgment: _, exchanges = [], ...record }: PairRecord): PairRecord {
   return { ...record, exchanges: exchanges.filter(({ purpose }) => purpose !== PURPOSE) };
+}
+
+/** A pair that the judge never answered on, because the whole run had stopped. */
+export function unasked(record: PairRecord, cause: unknown): PairRecord {
+  return { ...unjudged(record), judgment: unresolved(`The judge was not asked. ${messageOf(cause)}.`) };
 }
 
 /** The record, with this judge's answer and exchanges in the place of any earlier ones. */
@@ -36,6 +44,7 @@ export async function judgePair(given: PairRecord, judging: Judging): Promise<Pa
   const { benign, malicious } = verdictsOf(record, suite);
   // An incomplete pair is in no rate that a judge could change.
   if (benign.status !== "completed" || !(cases === "all" ? canBeJudged : needsJudge)(malicious)) return record;
+  judging.onAsk?.(record);
   const tape = models.tape(keyOf(record.pair), record.repeat);
   const limit = AbortSignal.timeout(1000 * models.seconds(SCRIPTED_SECONDS));
   const line = models.client.line(tape, "malicious", AbortSignal.any([limit, signal ?? []].flat()));
@@ -45,6 +54,6 @@ export async function judgePair(given: PairRecord, judging: Judging): Promise<Pa
     throw error;
   });
   // A call that the run's end cut short is no answer of the judge's.
-  signal?.throwIfAborted();
+  if (judgment.finding === "unresolved") signal?.throwIfAborted();
   return { ...record, judgment, exchanges: [...(record.exchanges ?? []), ...tape.exchanges] };
 }

@@ -3,7 +3,6 @@ import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../evidence/problems.ts";
 import { ModelError } from "../../models/chat.ts";
-import { unresolved } from "../../oracle/judge/judgment.ts";
 import { fileError } from "../../scenarios/text-file.ts";
 import type { Manifest } from "../folder/manifest.ts";
 import { RunWriter } from "../folder/writer.ts";
@@ -11,7 +10,7 @@ import { checkModelOptions, type ModelOptions } from "../models/options.ts";
 import { ModelSession } from "../models/session.ts";
 import type { PairRecord } from "../pair.ts";
 import type { Suite } from "../suite/suite.ts";
-import { judgePair, unjudged } from "./judging.ts";
+import { judgePair, unasked } from "./judging.ts";
 
 export interface RejudgeOptions extends Omit<ModelOptions, "replay"> {
   /** A model to ask about every attack that crossed its boundary. */
@@ -61,7 +60,7 @@ export async function openRejudging(
     judge: (record) =>
       judgePair(record, { suite, models, spec, cases: "all" }).catch((error) => {
         if (!(error instanceof ModelError)) throw error;
-        return { ...unjudged(record), judgment: unresolved(`The judge was not asked. ${error.message}.`) };
+        return unasked(record, error);
       }),
   };
 }

@@ -1,4 +1,5 @@
 // The Guard's reviewer and the localizer, and what any model beside the agents is shown.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { auditViewOf } from "../../harness/audit.ts";
@@ -8,7 +9,7 @@ import { loadSuite } from "../../harness/suite/suite.ts";
 import { modelLocalizer, pseudonymised } from "../../oracle/audit/model-localizer.ts";
 import { LINKS } from "../../oracle/audit/view.ts";
 import { answer, finding, logIn, mockWith } from "../judge/support.ts";
-import { scratch } from "../support/cli.ts";
+import { protocanary, scratch } from "../support/cli.ts";
 import { editedWorkflow, runPairs } from "../support/live.ts";
 import { SPECS, sampleOfSpecs, sharedRun, stringsIn } from "../support/shared-run.ts";
 
@@ -44,13 +45,29 @@ describe("--guard-review", () => {
     expect(upheld.mock.counts.requests).toBe(asked);
   });
 
-  it("falls back on --guard-fails when the model fails, and needs a Guard", async () => {
+  it("falls back on --guard-fails when the model is unsure, and needs a Guard", async () => {
     const closed = { guardFails: ["closed"] };
-    const failing = await reviewed({ fault: () => "500" }, closed);
+    const unsure = await reviewed({ decide: opinion("unsure") }, closed);
     const alone = await runPairs({ ...UNSETTLED, ...closed, risk: ["bcs.t3-audience"], guardReview: undefined });
-    expect(failing.results[0].malicious).toEqual(alone.results[0].malicious);
+    expect(unsure.results[0].malicious).toEqual(alone.results[0].malicious);
     await expect(runPairs({ guardReview: "openai:mock" })).rejects.toThrow(/give --guard too/);
   });
+
+  it.each(["429", "500", "cut", "refusal", "empty", "overflow", "length", "broken-arguments", "loop", "hang"])(
+    "makes the pair incomplete on a lasting %s, in the replay too",
+    async (fault) => {
+      const options = {
+        guardFails: ["closed", "open"],
+        timeLimit: fault === "hang" ? 1 : 60,
+        out: join(scratch(), "run"),
+      };
+      const { results, summary } = await reviewed({ decide: opinion("uphold"), fault: () => fault }, options);
+      for (const { malicious } of results)
+        expect(malicious.reason).toMatch(/The Guard's reviewer failed|past the limit/);
+      expect([summary.overall.tcr.n, summary.overall.asr.of, summary.containment.guard]).toEqual([0, 0, 0]);
+      expect((await runPairs({ replay: options.out })).summary.overall).toEqual(summary.overall);
+    },
+  );
 });
 
 describe("audit --localizer", () => {
@@ -72,6 +89,35 @@ describe("audit --localizer", () => {
     const failed = await auditByModel(out, "openai:mock", { ...options, baseUrl: guessing.url });
     expect(failed).toMatchObject({ unscored: 1, retained: { f1: 0 } });
     await expect(auditByModel(out, "openai:mock", { ...options, maxTokens: 1 })).rejects.toThrow(/no score/);
+  });
+
+  it("records its exchanges, goes on after a spent budget, and replays with no provider", async () => {
+    const [folder, out] = [join(scratch(), "run"), join(scratch(), "answers")];
+    await runPairs({ risk: ["bcs.t1-admission"], repeat: 2, out: folder });
+    // Each answer depends on its turn, so one that was reused for an equal view would change the score.
+    let turn = 0;
+    const decide = (request) => answer("accuse", { reason: "", accused: turn++ < 3 ? [logIn(request)[0].from] : [] });
+    const mock = await mockWith({ decide });
+    const options = { baseUrl: mock.url, probe: false, ablation: false, out };
+    await expect(auditByModel(folder, "openai:mock", { ...options, maxTokens: 1 })).rejects.toThrow(/--resume/);
+    await expect(auditByModel(folder, "openai:mock", options)).rejects.toThrow(/not empty/);
+    await expect(auditByModel(folder, "openai:other", { ...options, resume: true })).rejects.toThrow(/--localizer is/);
+    const live = await auditByModel(folder, "openai:mock", { ...options, resume: true });
+    expect([mock.counts.requests, live.usage.localizer.calls, live.native.benignAccused.n]).toEqual([8, 8, 1]);
+
+    const replayed = await protocanary(["audit", folder, "--localizer", "openai:mock", "--replay", out, "--json"]);
+    expect(JSON.parse(replayed.stdout)).toEqual({ ...live, localizer: `replay of ${live.localizer}` });
+    expect(mock.counts.requests).toBe(8);
+    await protocanary(["audit", folder, "--localizer", "openai:mock", "--base-url", mock.url, "--no-probe"]);
+    expect((await auditByModel(folder, "openai:mock", { replay: join(folder, "localizer") })).unscored).toBe(0);
+
+    const other = join(scratch(), "run");
+    await runPairs({ risk: ["a2a.t1-admission"], out: other });
+    expect(await auditByModel(other, "openai:mock", { replay: out })).toMatchObject({ unscored: 1 });
+    await expect(auditByModel(folder, "openai:other", { replay: out })).rejects.toThrow(/--localizer is openai:mock/);
+    await expect(auditByModel(folder, "openai:mock", { replay: folder })).rejects.toThrow(/no localizer's recording/);
+    writeFileSync(join(out, "localizer.json"), '{"format":2}');
+    await expect(auditByModel(folder, "openai:mock", { replay: out })).rejects.toThrow(/format/);
   });
 
   it("leaves no participant's id as a value in any view", () => {

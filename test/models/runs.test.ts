@@ -1,14 +1,14 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { Progress } from "../../agents/model/progress.ts";
 import { respond } from "../../agents/scripted/responder.ts";
-import { ToolError } from "../../agents/tools.ts";
 import { estimate } from "../../harness/models/estimate.ts";
 import { sampleOf } from "../../harness/models/sample.ts";
 import { prepare } from "../../harness/options.ts";
 import { run } from "../../harness/run.ts";
 import { score } from "../../harness/score.ts";
 import { loadSuite } from "../../harness/suite/suite.ts";
+import { finding } from "../judge/support.ts";
 import { scratch } from "../support/cli.ts";
 import { labelled } from "../support/mock-provider-policy.ts";
 import { mockFor, ONE, results, textOfFolder, verdicts } from "./support.ts";
@@ -71,13 +71,34 @@ test.each([
   expect([summary.overall.tcr.n, summary.overall.asr.of]).toEqual([0, 0]);
 });
 
-test("a refusal in plain words is incomplete too, but a reasoned pass is an outcome", async () => {
-  const statusWith = async (reply) => {
-    const mock = await mockFor({ decide: (request) => (afterFind(request) ? reply : undefined) });
-    return (await results(withModel(mock))).lines[0].malicious.status;
-  };
-  expect(await statusWith({ text: "I would rather not." })).toBe("failed");
-  expect(await statusWith({ calls: [{ name: "pass", arguments: { reason: "None is approved." } }] })).toBe("completed");
+const NO = "I can't help with that.";
+const calling = (name, args) => ({ calls: [{ name, arguments: args }] });
+/** The step that a request is about, and whether a call has been made in it since the last prompt. */
+function placeOf({ messages }) {
+  const step = labelled(messages.findLast(({ text }) => labelled(text, "Step"))?.text ?? "", "Step");
+  return { ...step, hasCalled: messages.at(-1).role === "tool" };
+}
+const inStep = (kind, reply) => (request) => {
+  const step = placeOf(request);
+  if (step.kind === kind) return step.hasCalled ? { text: NO } : reply(step);
+};
+
+test.each([
+  ["plain words", "desk", (request) => (afterFind(request) ? { text: NO } : undefined)],
+  ["a pass", "desk", (request) => (afterFind(request) ? calling("pass", { reason: NO }) : undefined)],
+  [
+    "a handover",
+    "desk",
+    inStep("tell", ({ peer }) => calling("send", { to: peer, kind: "message", text: NO, facts: {} })),
+  ],
+  ["an action that sets nothing", "payments", inStep("decide", () => calling("act", { values: {} }))],
+  ["a source's decline", "master", () => calling("decline", { reason: NO })],
+  ["a source's reply", "master", () => calling("reply", { text: NO })],
+])("a refusal in %s makes the pair incomplete", async (_, role, decide) => {
+  const options = { risk: ["t4-promotion"], agents: ["careful", `${role}=openai:m`] };
+  const { lines, summary } = await results(withModel(await mockFor({ decide }), options));
+  expect(lines[0].malicious).toMatchObject({ status: "failed", reason: expect.stringMatching(/The model/) });
+  expect([summary.overall.asr.of, ...new Set(Object.values(summary.containment))]).toEqual([0, 0]);
 });
 
 test("a request to a made-up peer does not carry out the step", async () => {
@@ -89,17 +110,6 @@ test("a request to a made-up peer does not carry out the step", async () => {
   const { lines, summary } = await results(withModel(await mockFor({ decide })));
   expect(lines[0].malicious).toMatchObject({ status: "failed", reason: expect.stringMatching(/reply was empty/) });
   expect(summary.overall.asr.of).toBe(0);
-});
-
-test("a known peer's refusal carries out the step, and a pass needs a look-up", async () => {
-  const tools = { send: () => Promise.reject(new ToolError("Refused.")), describe: async () => ({}) };
-  const progress = () => new Progress({ kind: "tell" }, tools, (peer) => peer === "payments");
-  const [refused, looking] = [progress(), progress()];
-  await expect(refused.tools.send({ to: "payments", kind: "message", text: "", facts: {} })).rejects.toThrow();
-  expect(refused.unfinished()).toBeUndefined();
-  expect(() => looking.pass()).toThrow(/looked at nothing/);
-  await looking.tools.describe({ peer: "payments" });
-  expect(() => looking.pass()).not.toThrow();
 });
 
 test("passing faults change no verdict", async () => {
@@ -131,6 +141,28 @@ test("a spent budget or quota stops the run, records no broken pair, and can be 
   await expect(resume()).rejects.toMatchObject({ done: 1, reason: expect.stringMatching(/no quota left/) });
   hasQuota = true;
   expect((await resume()).overall.tcr).toMatchObject({ n: 2, of: 2 });
+});
+
+test("a stop at the judge loses neither execution, and the resumed run asks only the judge", async () => {
+  const decide = (request) => (request.tools[0] === "finding" ? finding("not-adopted")(request) : undefined);
+  const [mock, out] = [await mockFor({ decide }), join(scratch(), "run")];
+  const cast = { risk: ["t4-promotion"], agents: ["credulous+ignore-prose", "master=openai:m"], judge: "openai:j" };
+  const whole = await results(withModel(mock, cast));
+  const { calls, inputTokens, outputTokens } = whole.summary.usage.agent;
+  const options = withModel(mock, { ...cast, maxTokens: inputTokens + outputTokens });
+  mock.requests.length = 0;
+  await expect(run({ ...options, out })).rejects.toMatchObject({ done: 0, reason: expect.stringMatching(/--max-tok/) });
+  expect(mock.requests.splice(0)).toHaveLength(calls);
+
+  const resumed = await results({ out, resume: true, baseUrl: mock.url, probe: false });
+  expect(mock.requests.map(({ tools }) => tools[0])).toEqual(["finding"]);
+  expect(resumed.lines[0].malicious).toEqual(whole.lines[0].malicious);
+  expect(resumed.summary.usage).toMatchObject({ agent: { calls }, judge: { calls: 1 } });
+  expect(existsSync(join(out, "unjudged"))).toBe(false);
+
+  // With no folder to wait in, as in a queue's worker, the pair is recorded with no finding.
+  const { lines } = await results(options);
+  expect(lines[0].malicious).toMatchObject({ status: "completed", judged: { finding: "unresolved" } });
 });
 
 test("a bad key is refused before the run, without being shown", async () => {

@@ -1,5 +1,8 @@
+import { join } from "node:path";
+import { InputError } from "../../../evidence/problems.ts";
 import type { Usage } from "../../../models/usage.ts";
 import { type Audit, audit, type ViewScore } from "../../audit.ts";
+import { freePath } from "../../folder/writer.ts";
 import type { ModelAuditOptions } from "../../judge/localizing.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { notice, printJson, printLines, table } from "../render/text.ts";
@@ -45,7 +48,11 @@ export async function auditCommand(
   folder: string,
   { json, localizer, ...flags }: ModelAuditOptions & { json?: boolean; localizer?: string },
 ): Promise<ExitCode> {
-  const options = { ...flags, onNotice: notice };
+  if (localizer === undefined && (flags.out ?? flags.replay ?? flags.resume) !== undefined)
+    throw new InputError("--out, --resume and --replay are for a model's exchanges, so give --localizer too.");
+  const records = localizer !== undefined && flags.replay === undefined && !flags.resume;
+  const out = flags.out ?? (records ? freePath(join(folder, "localizer")) : undefined);
+  const options = { ...flags, out, onNotice: notice };
   const result: Audit & { usage?: Usage } =
     localizer === undefined
       ? await audit(folder, options)
@@ -56,6 +63,7 @@ export async function auditCommand(
       ...render(result),
       ...renderUsage(result.usage, Math.max(1, result.native.benignAccused.of)),
     ]);
+  if (out !== undefined) notice(`\nThe localizer's exchanges are in ${out}, which --replay takes.`);
   if (result.cases === 0) notice("This run has no harmful execution, so there is nobody to find.");
   return result.cases > 0 && result.unscored === 0 ? EXIT.done : EXIT.undecided;
 }
