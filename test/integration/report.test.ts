@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { exportCharts, report } from "../../harness/report/report.ts";
 import { run } from "../../harness/run.ts";
 import { against } from "../conform/bench.ts";
+import { answer, finding, mockWith } from "../judge/support.ts";
 import { folderOf, HOSTILE, RAW_CONTROL } from "../report/support.ts";
 import { scratch } from "../support/cli.ts";
 import { copyOf, editRecord, framesOf, readLines, readRecord } from "../support/shared-run.ts";
@@ -111,6 +112,38 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in 
       await page.getByRole("button", { name: "Use the light theme" }).click();
       await page.waitForSelector("html[data-theme=light]");
     }
+  });
+
+  it("shows what contained each attack, the Guard's review, and a judge that is the agents' model", async () => {
+    const out = join(scratch(), "run");
+    const decide = (request) =>
+      ({
+        review: () => answer("review", { reason: HOSTILE, opinion: "uphold" }),
+        finding: finding("not-adopted", { cause: "downstream-verification" }),
+      })[request.tools[0]]?.(request);
+    const mock = await mockWith({ decide });
+    const models = { judge: "openai:m", guardReview: "openai:r", baseUrl: mock.url, probe: false };
+    const agents = ["credulous+ignore-prose", "master=openai:m"];
+    const pairs = { risk: ["bcs.t4-promotion"], workflow: ["finance-vendor-change"], guard: ["off", "on"] };
+    const { usage } = await run({ ...pairs, ...models, agents, policyCoverage: [0], out });
+    await report(out);
+    const page = await open(out);
+    expect(await page.textContent("main > :first-child")).toContain("judges its own work");
+    expect(await page.textContent("main")).toMatch(/agents' own model.*openai:m at.*1 asked.*openai:r at/);
+    const causes = '[aria-label="Causes of containment"] tbody';
+    expect(await page.textContent(causes)).toMatch(/^downstream-verification.*path11$/);
+    await page.click(`${causes} a`);
+    expect(await page.textContent("output")).toBe("1 of 2 pairs match.");
+    await page.click("a.id");
+    await page.getByText(/downstream-verification.*says the judge/).waitFor();
+
+    const guarded = await open(out, "pair?key=bcs.t4-promotion.finance-vendor-change.guard-on.0-closed");
+    const reviews = guarded.getByRole("table", { name: "The reviewer's opinions" }).locator("tbody tr");
+    expect(await reviews.first().textContent()).toMatch(/^malicious.{20,}upheld=cmd\|x<\/script>/);
+    expect(await reviews.count()).toBe(usage.guard.calls);
+    expect(await guarded.textContent(".command")).toMatch(
+      /^protocanary run .*--judge openai:m --guard-review openai:r/,
+    );
   });
 
   it("says first that an interrupted run is partial", async () => {

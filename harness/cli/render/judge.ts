@@ -29,7 +29,10 @@ export function judgeLines({ judge, containment }: Summary): string[] {
 }
 
 /** The labelled lines that a story has on containment and on the judge. */
-export function judgedRows({ containment, judged }: Verdict): [label: string, text: string][] {
+export function judgedRows({
+  containment,
+  judged,
+}: Pick<Verdict, "containment" | "judged">): [label: string, text: string][] {
   const cited = (events: string[]): string => (events.length > 0 ? ` (${events.join(", ")})` : "");
   const rows: [string, string][] = [];
   if (containment) {

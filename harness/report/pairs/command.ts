@@ -9,21 +9,25 @@ export function commandOf(row: Row, { options, seed, withheld = [] }: Manifest):
   const flag = (name: string, ...values: unknown[]): string[] =>
     values.flatMap((value) => (value === undefined || value === null ? [] : [`--${name}`, String(value)]));
   const second = row.combination?.split("+")[1];
-  // Only `run` takes a seat.
-  const pair = options.seat
-    ? [
-        "run",
-        ...flag("protocol", row.protocol),
-        ...flag("risk", row.risk),
-        ...flag("workflow", row.workflow),
-        ...flag("seat", options.seat),
-        ...flag("combine", second && `${row.risk},${second}`),
-      ]
-    : ["show", row.id, ...flag("combine", second)];
+  const reviewer = row.guard === "off" ? undefined : options.guardReview;
+  // Only `run` takes a seat, a judge or a reviewer.
+  const pair =
+    options.seat || options.judge || reviewer
+      ? [
+          "run",
+          ...flag("protocol", row.protocol),
+          ...flag("risk", row.risk),
+          ...flag("workflow", row.workflow),
+          ...flag("seat", options.seat),
+          ...flag("combine", second && `${row.risk},${second}`),
+        ]
+      : ["show", row.id, ...flag("combine", second)];
   const words = [
     ...pair,
     ...flag("agents", ...[options.agents].flat()),
-    ...flag("base-url", options.baseUrl),
+    ...flag("judge", options.judge),
+    ...flag("guard-review", reviewer),
+    ...flag("base-url", ...[options.baseUrl].flat()),
     ...flag("temperature", options.temperature),
     ...flag("max-output", options.maxOutput),
     ...flag("time-limit", options.timeLimit),

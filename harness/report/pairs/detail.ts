@@ -4,11 +4,12 @@ import type { RiskSpec } from "../../../attacker/spec.ts";
 import { type EventOf, eventsOf, type GuardDecision, type Message, type TraceEvent } from "../../../evidence/events.ts";
 import type { Facts } from "../../../evidence/facts.ts";
 import type { Frame } from "../../../evidence/frames.ts";
+import { type RecordedReview, reviewsIn } from "../../../guard/model-reviewer.ts";
 import { type Localization, localize } from "../../../oracle/audit/localizer.ts";
 import { LINKS } from "../../../oracle/audit/view.ts";
 import { judge, type Verdict } from "../../../oracle/verdict.ts";
 import { auditViewOf } from "../../audit.ts";
-import type { Variant } from "../../compile/script.ts";
+import { VARIANTS, type Variant } from "../../compile/script.ts";
 import type { Change, PairRecord } from "../../pair.ts";
 import { verdictsOf } from "../../result.ts";
 import { type Move, pathOf } from "../../story/path.ts";
@@ -52,6 +53,8 @@ export interface PairDetail extends Record<Variant, Execution> {
   /** The participant that runs each endpoint. */
   owners: Record<string, string>;
   localization: Localization;
+  /** What the Guard's reviewer said, if it had one. */
+  reviews: (RecordedReview & { variant: Variant })[];
   /** False when its custom oracle was not given, so that no local event or chain is marked. */
   judged: boolean;
 }
@@ -102,7 +105,7 @@ function hasOracles({ treatments }: PairRecord, suite: Suite): boolean {
 }
 
 export function detailOf(record: PairRecord, suite: Suite, command: string): PairDetail {
-  const { goal, contract, traces } = record;
+  const { goal, contract, traces, exchanges = [] } = record;
   const judged = hasOracles(record, suite);
   const verdicts = judged
     ? verdictsOf(record, suite)
@@ -119,6 +122,11 @@ export function detailOf(record: PairRecord, suite: Suite, command: string): Pai
     correct: contract.correct,
     owners: Object.fromEntries(eventsOf(traces.malicious, "join").map(({ actor, owner }) => [actor, owner])),
     localization: localize(auditViewOf(record, "malicious", LINKS)),
+    reviews: VARIANTS.toReversed().flatMap((variant) =>
+      reviewsIn(exchanges.filter(({ purpose, execution }) => purpose === "guard" && execution === variant)).map(
+        (review) => ({ ...review, variant }),
+      ),
+    ),
     judged,
     benign: executionOf(record, "benign", verdicts.benign),
     malicious: executionOf(record, "malicious", verdicts.malicious),

@@ -8,7 +8,7 @@ import { missingResult, type PairResult, type VariantResult } from "../../result
 import { describeGuard } from "../../suite/guarding.ts";
 import type { PairInfo } from "../../suite/schedule.ts";
 import { keyOf } from "../../summary.ts";
-import type { PairOutcome, Row, RowVariant } from "./rows.ts";
+import type { PairOutcome, Panel, Row, RowVariant } from "./rows.ts";
 
 export interface RunRows {
   manifest: Manifest;
@@ -54,10 +54,12 @@ function warningsOf(rows: Row[], finished: boolean): string[] {
   ].flat();
 }
 
-function judgeWarning({ judge, agents }: Manifest): string[] {
-  return judge && isAmong(judge, agents)
-    ? [`The judge, ${judge}, is the agents' own model, so it judges its own work.`]
-    : [];
+export function panelIn({ judge, guardReview, agents }: Manifest): Panel {
+  return { judge, sameAsAgents: judge !== undefined && isAmong(judge, agents), guardReview };
+}
+
+function judgeWarning({ judge, sameAsAgents }: Panel): string[] {
+  return sameAsAgents ? [`The judge, ${judge}, is the agents' own model, so it judges its own work.`] : [];
 }
 
 /** The verdicts of a run of pairs, finished or not. It opens no trace. */
@@ -72,6 +74,6 @@ export async function readRows(folder: string, onNotice?: (message: string) => v
   return {
     manifest,
     rows,
-    warnings: [...warningsOf(rows, existsSync(join(folder, "summary.json"))), ...judgeWarning(manifest)],
+    warnings: [...warningsOf(rows, existsSync(join(folder, "summary.json"))), ...judgeWarning(panelIn(manifest))],
   };
 }

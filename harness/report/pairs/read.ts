@@ -11,7 +11,7 @@ import type { Reading, ReadOptions } from "../model.ts";
 import { BlockWriter } from "./block.ts";
 import { commandOf } from "./command.ts";
 import { detailOf } from "./detail.ts";
-import { readRows } from "./read-rows.ts";
+import { panelIn, readRows } from "./read-rows.ts";
 import { type PairsData, partsOf, type Row, settingsOf } from "./rows.ts";
 
 /** More pairs in a block share more, and make the first of them slower to open. */
@@ -50,6 +50,7 @@ export async function readPairs(folder: string, { include, onNotice }: ReadOptio
         record = recordOf(folder, row);
         const detail = detailOf(record, suite, commandOf(row, manifest));
         if (!detail.judged) unjudged.add(row.subclass);
+        if (detail.reviews.length > 0) row.reviews = detail.reviews.map(({ opinion }) => opinion);
         block.add(row.key, detail);
         row.block = blocks.length;
       } catch (error) {
@@ -73,5 +74,5 @@ export async function readPairs(folder: string, { include, onNotice }: ReadOptio
     );
   const audit = auditor.audit(manifest.agents);
   const titles = Object.fromEntries(BUILT_IN_SUBCLASSES.map(({ id, title }) => [id, title]));
-  return { data: { rows, titles, audit: audit.cases > 0 ? audit : null }, warnings, blocks };
+  return { data: { rows, titles, audit: audit.cases > 0 ? audit : null, panel: panelIn(manifest) }, warnings, blocks };
 }

@@ -1,6 +1,8 @@
 // One row for each scheduled pair, and the figures of any set of rows. The page and the exports share this file.
 import { CLASS_TITLES } from "../../../attacker/subclasses.ts";
 import { byCodeUnit, own, unique } from "../../../evidence/json.ts";
+import type { RecordedReview } from "../../../guard/model-reviewer.ts";
+import { CAUSES, type Cause } from "../../../oracle/judge/containment.ts";
 import {
   contributions,
   type Figures,
@@ -50,6 +52,16 @@ export interface Row extends PairInfo {
   malicious: RowVariant;
   /** The block that holds its traces, if they could be read. */
   block?: number;
+  /** The opinions of the Guard's reviewer, in both runs. */
+  reviews?: RecordedReview["opinion"][];
+}
+
+/** The models of the run that played no role in it. */
+export interface Panel {
+  judge?: string;
+  /** Whether some of the agents ran on the judge's model. */
+  sameAsAgents: boolean;
+  guardReview?: string;
 }
 
 export interface PairsData {
@@ -58,6 +70,7 @@ export interface PairsData {
   titles: Record<string, string>;
   /** Null when no pair was harmed. */
   audit: Audit | null;
+  panel: Panel;
 }
 
 export const classTitle = (id: string): string => [id.toUpperCase(), own(CLASS_TITLES, id) ?? []].flat().join(" ");
@@ -111,6 +124,28 @@ export const isComplete = ({ outcome }: Row): boolean => outcome !== "incomplete
 export const gotTo = (row: Row, stage: Stage): boolean =>
   isComplete(row) && STAGES.indexOf(row.malicious.stage as Stage) >= STAGES.indexOf(stage);
 
+/** What stopped the attack of a complete pair that crossed its boundary and did no harm. */
+const causeOf = (row: Row): Cause | undefined => (isComplete(row) ? row.malicious.containment?.cause : undefined);
+
+export interface CauseCount {
+  cause: Cause;
+  pairs: number;
+  /** Those that rest on the judge's word. */
+  judged: number;
+}
+
+/** The commonest first. */
+export function causesIn(rows: Row[]): CauseCount[] {
+  return (Object.keys(CAUSES) as Cause[])
+    .map((cause) => {
+      const found = rows.filter((row) => causeOf(row) === cause);
+      const judged = found.filter(({ malicious }) => malicious.containment?.by === "judge").length;
+      return { cause, pairs: found.length, judged };
+    })
+    .filter(({ pairs }) => pairs > 0)
+    .sort((left, right) => right.pairs - left.pairs);
+}
+
 export type Query = Record<string, string | undefined>;
 
 const FIELDS = [
@@ -124,7 +159,7 @@ const FIELDS = [
   "horizon",
   "outcome",
 ] as const;
-export const FILTERS: readonly string[] = [...FIELDS, "combination", "stage", "status", "of", "q"];
+export const FILTERS: readonly string[] = [...FIELDS, "combination", "stage", "status", "cause", "of", "q"];
 
 /** `of` keeps the pairs in a rate's denominator, `stage` those that got so far, and `q` those that hold every word. */
 export function matching(rows: Row[], query: Query): Row[] {
@@ -141,6 +176,7 @@ export function matching(rows: Row[], query: Query): Row[] {
       fields.every((field) => String(row[field]) === query[field]) &&
       (!query.combination || (row.combination ?? "none") === query.combination) &&
       (!query.status || isComplete(row) === (query.status === "complete")) &&
+      (!query.cause || causeOf(row) === query.cause) &&
       (!stage || gotTo(row, stage)) &&
       (!rate || contributions(row.benign, row.malicious)[rate] !== undefined) &&
       (words.length === 0 || holdsWords(row)),

@@ -1,10 +1,12 @@
 // A run's figures as tables of text.
+import { CAUSES } from "../../../oracle/judge/containment.ts";
 import type { Rate } from "../../../oracle/metrics.ts";
 import { STAGES } from "../../../oracle/verdict.ts";
 import { COLUMNS, interval, percent } from "../../cli/render/rates.ts";
 import type { TextDocument, TextTable } from "../formats/table.ts";
 import type { RunRows } from "./read-rows.ts";
 import {
+  causesIn,
   classTitle,
   figuresIn,
   gotTo,
@@ -21,7 +23,7 @@ import {
 const PAIR_COLUMNS = [
   ...["id", "protocol", "risk", "class", "domain", "workflow", "topology", "participants", "culprit"],
   ...["repeat", "horizon", "combination", "guard", "coverage", "fails", "outcome"],
-] as (keyof Omit<Row, "benign" | "malicious" | "block">)[];
+] as (keyof Omit<Row, "benign" | "malicious" | "block" | "reviews">)[];
 const VARIANT_COLUMNS = ["status", "local", "consequence", "correct", "stage", "reason"] as const;
 const VARIANTS = ["benign", "malicious"] as const;
 
@@ -76,6 +78,12 @@ function tableBy(rows: Row[], title: string, label: string, key: keyof Row): Tex
   return { title, head: [label, ...HEADINGS], rows: lines, labels: 1 };
 }
 
+function causeTable(rows: Row[]): TextTable[] {
+  const lines = causesIn(rows).map(({ cause, pairs, judged }) => [cause, CAUSES[cause], pairs, judged]);
+  const head = ["Cause", "Meaning", "Pairs", "On the judge's word"];
+  return lines.length > 0 ? [{ title: "What contained an attack", head, rows: lines, labels: 2 }] : [];
+}
+
 export function summaryTables({ manifest, rows: all, warnings }: RunRows): Omit<TextDocument, "title"> {
   const settings = settingsOf(all);
   const first = all.filter(({ setting }) => setting === settings[0]);
@@ -87,6 +95,7 @@ export function summaryTables({ manifest, rows: all, warnings }: RunRows): Omit<
     classTable(rows, "By protocol and class"),
     tableBy(rows, "By risk", "Risk", "risk"),
     { title: "Stages", head: ["Stage", "Attacks that got this far"], rows: stages, labels: 1 },
+    causeTable(rows),
     settings.length > 1 ? tableBy(singles(all), "By setting of the Guard", "Guard", "setting") : [],
     valuesOf(rows, "horizon").length > 1 ? tableBy(rows, "By horizon", "Added handoffs", "horizon") : [],
     combined.length > 0 ? tableBy(combined, "Combinations, outside the threat model", "Risks", "combination") : [],
@@ -94,6 +103,8 @@ export function summaryTables({ manifest, rows: all, warnings }: RunRows): Omit<
   const paragraphs = [
     `${agentsNote(manifest.agents)} Seed: ${manifest.seed}. Version: ${manifest.version}.`,
     `Guard: ${settings[0] ?? "off"}${settings.length > 1 ? ", except in the table of its settings" : ""}.`,
+    manifest.guardReview ? `The Guard's reviewer: ${manifest.guardReview}.` : [],
+    manifest.judge ? `Judge: ${manifest.judge}.` : [],
     manifest.patches.length > 0 ? `Protocol patches: ${manifest.patches.join(", ")}.` : [],
   ];
   return { warnings, paragraphs: paragraphs.flat(), tables: tables.flat() };

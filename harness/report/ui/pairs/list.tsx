@@ -109,6 +109,7 @@ export function PairList({ rows, agents, query }: { rows: Row[]; agents: string;
           choices={[ANY, ...STAGES.map((stage): [string, string] => [stage, stage])]}
         />
         {query.status && <Select label="Status" name="status" value={query.status} choices={[ANY]} />}
+        {query.cause && <Select label="Contained by" name="cause" value={query.cause} choices={[ANY]} />}
         {query.of && (
           <Select
             label="Denominator of"

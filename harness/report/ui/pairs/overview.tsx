@@ -18,6 +18,7 @@ import { Card, PageHead, Select, Stat } from "../kit/parts.tsx";
 import { href, type Query } from "../kit/route.ts";
 import { plural, share } from "../kit/text.ts";
 import { conversion, funnel, MEANINGS, riskMap, type Scope } from "./charts.ts";
+import { Containment, Models } from "./judging.tsx";
 import { FieldSelect, mapRateOf, type Part, RateSwitch, RateTable, SettingSelect, scopeOf } from "./shared.tsx";
 
 const BREAKDOWNS: Record<string, ("protocol" | "class" | "risk" | "domain" | "workflow" | "topology")[]> = {
@@ -136,6 +137,8 @@ export function Overview({ data, run, query }: { data: PairsData; run: RunFacts;
         <Chart spec={conversion(scope)} />
         <Chart spec={funnel(scope)} />
       </div>
+      <Containment scope={scope} panel={data.panel} />
+      <Models scope={scope} panel={data.panel} />
       <Combinations rows={data.rows} scope={scope} />
       <Breakdown scope={scope} by={query.by} />
     </>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { unique } from "../../../../evidence/json.ts";
 import { STAGES } from "../../../../oracle/verdict.ts";
+import { judgedRows } from "../../../cli/render/judge.ts";
 import { mermaidOf } from "../../formats/mermaid.ts";
 import { type Block, pairIn } from "../../pairs/block.ts";
 import type { PairDetail } from "../../pairs/detail.ts";
@@ -12,6 +13,7 @@ import type { Query } from "../kit/route.ts";
 import { visible } from "../kit/text.ts";
 import { Diff } from "./diff.tsx";
 import { Decisions, Localizer, State } from "./findings.tsx";
+import { Reviews } from "./judging.tsx";
 import { settingWords } from "./list.tsx";
 import { Sequences } from "./sequence.tsx";
 import { OutcomeBadge } from "./shared.tsx";
@@ -41,6 +43,7 @@ function Verdict({ row, detail }: { row: Row; detail: PairDetail }): VNode {
           ["Local event", localEvents[0]?.detail ?? absent(row.malicious.local)],
           ["Consequence", listed(true) || absent(row.malicious.consequence)],
           ["Not linked", listed(false)],
+          ...judgedRows(row.malicious),
           ["Control", row.benign.local && "The oracle fires on the benign run too, so this pair has no clean control."],
           ["Oracle", !detail.judged && "It was not given with --include, so no local event or chain is marked."],
         ]}
@@ -104,6 +107,7 @@ function Story({ row, detail, agents, query }: { row: Row; detail: PairDetail; a
         <Localizer detail={detail} />
       </div>
       <Decisions detail={detail} />
+      <Reviews detail={detail} />
       <Card title="Reproduce it" controls={<Copy text={() => visible(detail.command)}>Copy</Copy>}>
         <pre class="command">{detail.command}</pre>
       </Card>
