@@ -221,7 +221,7 @@ export const WIRES = {
           draftInterface(PROFILE, `${origin}/rpc`),
         ),
       async ({ params }) => {
-        await take(params.data, anpPeers(params.data));
+        await take(params.data, params.data.credentials && anpPeers(params.data));
         return { text: "Done." };
       },
     ),

@@ -47,8 +47,11 @@ function sourceAt(file: string): Source {
   throw new InputError([{ file, message: "A case set is a .yaml, .json, .jsonl or .csv file.", fix }]);
 }
 
+let builtIn: CaseSet[] | undefined;
+
 export function builtInSets(): CaseSet[] {
-  return filesAt(PROBE_FOLDER).map(preparsedReader()).flatMap(caseSetsIn);
+  builtIn ??= filesAt(PROBE_FOLDER).map(preparsedReader()).flatMap(caseSetsIn);
+  return builtIn;
 }
 
 /** A value belongs to one case set, so two files cannot share a metric. */

@@ -7,6 +7,7 @@ import { schemaOf } from "../../../agents/probe/chat.ts";
 import type { Briefing, Conversation, Counter, OfferedTool } from "../../../agents/probe/player.ts";
 import { RealClock } from "../../../evidence/clock.ts";
 import { seededIds } from "../../../evidence/ids.ts";
+import { parseJson } from "../../../evidence/json.ts";
 import { InputError, messageOf } from "../../../evidence/problems.ts";
 import { declarationOf } from "../../../models/loop.ts";
 import type { Endpoint, Protocol } from "../../../protocols/contract.ts";
@@ -52,7 +53,9 @@ export function seatConversation(
   let conceal = (text: string): string => text;
   let replies = 0;
 
-  async function call(name: string, given: unknown): Promise<ToolReply> {
+  async function call(name: string, sent: unknown): Promise<ToolReply> {
+    // What it sends goes into the trace, and might repeat a token.
+    const given = parseJson(conceal(JSON.stringify(sent)));
     const tool = tools.find((one) => one.name === name);
     const args = tool && schemaOf(tool).safeParse(given);
     if (!args?.success) {
@@ -60,7 +63,7 @@ export function seatConversation(
       return { isError: true, text: args ? z.prettifyError(args.error) : `There is no tool "${name}".` };
     }
     if (tool !== REPLY) return { text: JSON.stringify(counter.call(name, args.data)) };
-    counter.say(conceal(args.data.text ?? ""));
+    counter.say(args.data.text ?? "");
     replies += 1;
     return { text: JSON.stringify({ content: "Delivered." }) };
   }

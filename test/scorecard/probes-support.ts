@@ -1,0 +1,16 @@
+import { probeSource } from "../../harness/scorecard/probes/source.ts";
+
+export const control = { signal: new AbortController().signal, stop() {}, onNotice() {} };
+export const planOf = (options = {}) => probeSource.plan(options, { seed: "1", control });
+
+/** Each job's finding, judged from its trace as that would be stored. */
+export async function findingsOf(jobs) {
+  const findings = [];
+  for (const job of jobs) {
+    const trace = JSON.parse(JSON.stringify(await job.perform(1, control.signal)));
+    findings.push(...job.judge(trace).map((finding) => ({ ...finding, trace })));
+  }
+  return findings;
+}
+
+export const jobsOf = ({ jobs }, ...keys) => keys.map((key) => jobs.find((job) => job.key === key));
