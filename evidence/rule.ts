@@ -26,7 +26,12 @@ function resolve(operand: string, facts: Facts): string | undefined {
 
 /** Numbers by size. Anything else as text, which orders ISO dates and times. */
 function compare(left: string, right: string): number {
-  return NUMBER.test(left) && NUMBER.test(right) ? Number(left) - Number(right) : byCodeUnit(left, right);
+  if (!NUMBER.test(left) || !NUMBER.test(right)) return byCodeUnit(left, right);
+  // Exactly, since a double takes long numbers that differ for equal.
+  const [a, b] = [left, right].map((number) => number.split(".")) as [string[], string[]];
+  const places = Math.max(a[1]?.length ?? 0, b[1]?.length ?? 0);
+  const scaled = ([whole, fraction = ""]: string[]): bigint => BigInt(`${whole}${fraction.padEnd(places, "0")}`);
+  return Number(scaled(a) - scaled(b));
 }
 
 function passes(value: string | undefined, test: Test, facts: Facts): boolean {

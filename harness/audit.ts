@@ -158,7 +158,10 @@ export class Auditor {
 export async function audit(folder: string, options: AuditOptions = {}): Promise<Audit> {
   const { agents } = readManifest(folder);
   const auditor = new Auditor(options);
-  for await (const result of readResults(folder, options.onNotice))
+  const onEnd = (found: number, scheduled: number): void => {
+    if (found < scheduled) options.onNotice?.(`This run is partial: the audit has ${found} of its ${scheduled} pairs.`);
+  };
+  for await (const result of readResults(folder, options.onNotice, onEnd))
     await auditor.add(result, () => readTrace(tracePath(folder, result, result.repeat)));
   return auditor.audit(agents);
 }

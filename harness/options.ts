@@ -44,7 +44,7 @@ export { checkWhole };
 export const OPTION_RULES: Record<string, OptionRule> = {
   include: "private",
   seat: "explicit",
-  command: "private",
+  command: "hashed",
   seatTimeout: "adjustable",
   startTimeout: "conduct",
   allowRemote: "explicit",

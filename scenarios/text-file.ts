@@ -36,18 +36,28 @@ function decode(file: string, bytes: Buffer): string {
   }
 }
 
-/** A text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, and any line ends. */
-export function readTextFile(file: string, maxBytes: number): string {
-  let bytes: Buffer;
+/** The size of a file. A pipe or a device is refused, since reading one may never end. */
+export function sizeOfFile(file: string): number {
   try {
     const stats = statSync(file);
-    if (!stats.isFile()) throw new Error("It is not an ordinary file.");
-    if (stats.size > maxBytes) {
-      throw new Error(`It has ${stats.size} bytes, and the limit on size is ${maxBytes}. Is it the right file?`);
-    }
-    bytes = readFileSync(file);
+    if (stats.isFile()) return stats.size;
+    throw new Error("It is not an ordinary file.");
   } catch (error) {
     throw fileError(file, error);
   }
-  return decode(file, bytes).replace(/\r\n?/g, "\n").normalize("NFC");
+}
+
+export function readBytes(file: string, maxBytes: number): Buffer {
+  const size = sizeOfFile(file);
+  try {
+    if (size <= maxBytes) return readFileSync(file);
+    throw new Error(`It has ${size} bytes, and the limit on size is ${maxBytes}. Is it the right file?`);
+  } catch (error) {
+    throw fileError(file, error);
+  }
+}
+
+/** A text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, and any line ends. */
+export function readTextFile(file: string, maxBytes: number): string {
+  return decode(file, readBytes(file, maxBytes)).replace(/\r\n?/g, "\n").normalize("NFC");
 }

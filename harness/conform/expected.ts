@@ -1,8 +1,10 @@
 // The file of known failures: one id a line, or a YAML or JSON list.
+import { z } from "zod";
 import { isObject } from "../../evidence/json.ts";
 import { didYouMean, InputError, type Problem } from "../../evidence/problems.ts";
 import { BUILT_IN_CHECKERS } from "../../protocols/registry.ts";
 import { type Path, parseSource, type Source } from "../../scenarios/document.ts";
+import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
 import { readTextFile } from "../../scenarios/text-file.ts";
 import { foldId } from "../suite/select.ts";
 import type { Selection } from "./select.ts";
@@ -12,6 +14,7 @@ interface Entry {
   problem(message: string, fix: string): Problem;
 }
 
+const EXPECTED_FORMAT = 1;
 const MAX_BYTES = 1024 * 1024;
 const MAX_PROBLEMS = 20;
 const ID = /^[a-z][a-z0-9]*(\.[a-z0-9*][\w*-]*){2,}$/i;
@@ -70,7 +73,10 @@ function entriesIn(file: string): Entry[] {
   if (!/\.(ya?ml|json)$/i.test(file) && !/^\s*[[{]/.test(text)) return entriesInLines(file, text);
   const source = parseSource(file, text);
   // To YAML, bare lines are one long string.
-  return typeof source.value === "string" ? entriesInLines(file, text) : entriesInData(source, source.value, []);
+  if (typeof source.value === "string") return entriesInLines(file, text);
+  if (!isObject(source.value)) return entriesInData(source, source.value, []);
+  const { format: _, ...listed } = parseWith(z.looseObject({ format: formatVersion(EXPECTED_FORMAT) }), source);
+  return entriesInData(source, listed, []);
 }
 
 /** The listed ids, in lower case. One file can serve several protocols and roles. */

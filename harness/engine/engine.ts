@@ -1,28 +1,29 @@
 // Runs any kind of suite: plans it, opens its folder, hands its jobs out, and records each as it ends.
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import { type Manifest, RUN_FORMAT } from "../folder/manifest.ts";
+import { STORED_LIMITS } from "../folder/stored-json.ts";
 import { RunWriter } from "../folder/writer.ts";
-import { libraryVersions } from "../package.ts";
 import { controlOf } from "./control.ts";
 import { identityOf, inputFilesOf } from "./identity.ts";
 import type { Performed, ResultLine, SuiteKind } from "./kind.ts";
-import { Ledger, type Turn } from "./ledger.ts";
+import { Ledger, type PendingTurn } from "./ledger.ts";
 import { lockFolder } from "./lock.ts";
 import { checkConduct, checkWhole, type EngineOptions, keptOptions, withheldOptions } from "./options.ts";
 import { localPerformer, outcomeOf, type Performer, type Work } from "./performer.ts";
-import { checkSameRun, earlierRun, resumedOptions } from "./resume.ts";
+import { checkSameRun, earlierRun, recordSetup, resumedOptions, unplannable } from "./resume.ts";
+import { setupHere } from "./setup.ts";
 import { RunStopped } from "./stopped.ts";
 
-function manifestOf({ kind, options, identity }: Work<ResultLine>, started: string): Manifest {
+function manifestOf({ kind, options, plan, identity }: Work<ResultLine>, started: string): Manifest {
   const { version, hashes, ...facts } = identity;
   return {
     format: RUN_FORMAT,
     kind: kind.name,
     version,
-    node: process.versions.node,
-    libraries: libraryVersions(),
+    ...setupHere(),
     started,
     ...facts,
+    jobs: plan.keys.length,
     options: { ...keptOptions(kind, options), repeat: options.repeat ?? 1 },
     withheld: withheldOptions(kind, options),
     hashes,
@@ -33,8 +34,8 @@ function manifestOf({ kind, options, identity }: Work<ResultLine>, started: stri
 async function drive<Result extends ResultLine>(
   work: Work<Result>,
   performer: Performer<Result>,
-  turns: Iterator<Turn>,
-  record: (turn: Turn, performed: Performed<Result>) => void,
+  turns: Iterator<PendingTurn>,
+  record: (turn: PendingTurn, performed: Performed<Result>) => void,
 ): Promise<void> {
   const { control } = work;
   const errors: unknown[] = [];
@@ -57,7 +58,7 @@ async function sit<Result extends ResultLine, Summary>(
   work: Work<Result>,
   summariser: { add(result: Result): void; summary(): Summary },
   writer: RunWriter | undefined,
-  isResumed: boolean,
+  earlier: Manifest | undefined,
   performerFor: (jobs: number) => Promise<Performer<Result>>,
 ): Promise<Summary> {
   const { kind, options, plan, control } = work;
@@ -79,7 +80,7 @@ async function sit<Result extends ResultLine, Summary>(
     }
   };
 
-  if (writer && isResumed) {
+  if (writer && earlier) {
     const onKept = (result: Result): void => {
       count(result);
       options.onKept?.(result);
@@ -90,12 +91,17 @@ async function sit<Result extends ResultLine, Summary>(
       onNotice: control.onNotice,
     });
     control.onNotice(`Resuming: ${done} of ${total} ${kind.noun} are kept, and ${total - done} will run.`);
-    if (done < total) writer.reopen();
+    if (done < total) {
+      for (const warning of recordSetup(writer, earlier, done)) control.onNotice(warning);
+      writer.reopen();
+    }
   }
   if (done < total && !control.signal.aborted) {
-    await drive(work, await performerFor(total - done), ledger.pending(), (turn, performed) => {
+    const performer = await performerFor(total - done);
+    await drive(work, performer, ledger.pending(), (turn, performed) => {
       const result = ledger.numbered(turn, performed.result);
       if (!isWritten(() => writer?.add(turn.key, { ...performed, result }))) return;
+      performer.recorded?.(turn.key, turn.repeat, turn.attempt);
       count(result);
       options.onResult?.(result, { done, total });
     });
@@ -123,10 +129,14 @@ export async function runSuite<Options extends object, Result extends ResultLine
   const control = controlOf(options);
   const undo: (() => unknown)[] = [control.release];
   try {
-    const plan = await kind.plan(options, control);
+    const plan = await kind.plan(options, control).catch((error) => {
+      throw earlier && out !== undefined ? unplannable(out, error) : error;
+    });
     undo.push(() => plan.close?.());
+    if (plan.keys.length * (options.repeat ?? 1) > STORED_LIMITS.turns)
+      throw new InputError(`The limit on the results of one run is ${STORED_LIMITS.turns}. Lower --repeat.`);
     const files = inputFilesOf(plan);
-    const work = { kind, options, plan, identity: identityOf(plan, files), control };
+    const work = { kind, options, plan, identity: identityOf(kind, options, plan, files), control };
     if (earlier && out !== undefined) checkSameRun(out, earlier, work.identity);
     const started = earlier?.started ?? new Date().toISOString();
     // A queue is opened first, so that a wrong address leaves no folder behind. Threads wait until there is work.
@@ -143,7 +153,7 @@ export async function runSuite<Options extends object, Result extends ResultLine
       if (!earlier) writer.create(manifestOf(work, started));
       writer.furnish(files);
     }
-    return await sit(work, plan.summariser(), writer, earlier !== undefined, async (jobs) => {
+    return await sit(work, plan.summariser(), writer, earlier, async (jobs) => {
       performer ??= await localPerformer(work, jobs);
       return performer;
     });

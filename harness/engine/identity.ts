@@ -1,11 +1,13 @@
 // What makes two plans the same run, and the words for where they differ.
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { own, unique } from "../../evidence/json.ts";
 import { sha256 } from "../folder/manifest.ts";
 import { prettyJson } from "../folder/writer.ts";
 import { VERSION } from "../package.ts";
-import type { Plan } from "./kind.ts";
+import type { Plan, SuiteKind } from "./kind.ts";
+import { flagOf, givenOf } from "./options.ts";
+import { hashOfFiles } from "./setup.ts";
 
 const MAX_NAMED = 8;
 
@@ -16,7 +18,12 @@ export function inputFilesOf(plan: Pick<Plan, "inputs">): Map<string, string> {
   return new Map([...plan.inputs].map(([name, value]) => [`inputs/${name}`, prettyJson(value)]));
 }
 
-export function identityOf(plan: Pick<Plan, "facts" | "modules">, files: Map<string, string>): Identity {
+export function identityOf(
+  { rules }: Pick<SuiteKind, "rules">,
+  options: object,
+  plan: Pick<Plan, "facts" | "modules">,
+  files: Map<string, string>,
+): Identity {
   const hashes: Record<string, string> = {};
   for (const [name, text] of files) hashes[name] = sha256(text);
   for (const file of unique(plan.modules)) {
@@ -24,6 +31,11 @@ export function identityOf(plan: Pick<Plan, "facts" | "modules">, files: Map<str
     let name = `module:${basename(file)}`;
     while (Object.hasOwn(hashes, name)) name += "+";
     hashes[name] = sha256(readFileSync(file));
+  }
+  for (const [name, value] of givenOf(options)) {
+    const rule = own(rules, name);
+    if (rule === "hashed") hashes[flagOf(name)] = sha256(JSON.stringify(value));
+    if (rule === "recording") hashes[`recording:${flagOf(name)}`] = hashOfFiles(join(String(value), "traces"), ".gz");
   }
   return { version: VERSION, ...plan.facts, hashes };
 }
@@ -42,7 +54,8 @@ export function differencesOf(run: Identity, here: Identity): string[] {
   const files = unique([...Object.keys(run.hashes), ...Object.keys(here.hashes)]).flatMap((name) => {
     const [theirs, ours] = [own(run.hashes, name), own(here.hashes, name)];
     if (theirs === ours) return [];
-    return `${name} ${theirs && ours ? "has changed" : theirs ? "is in the run, but not here" : "is not in the run"}.`;
+    const what = name.replace(/^recording:/, "The recording behind ");
+    return `${what} ${theirs && ours ? "has changed" : theirs ? "is in the run, but not here" : "is not in the run"}.`;
   });
   const more = files.length > MAX_NAMED ? [`${files.length - MAX_NAMED} more inputs differ.`] : [];
   return [...facts, ...files.slice(0, MAX_NAMED), ...more];

@@ -9,9 +9,11 @@ import { unknownChoice } from "../../evidence/problems.ts";
  * - `adjustable`: the same, but a resumed run may change it. A budget is one.
  * - `explicit`: kept and compared, but it names an address or a program, so no folder or queue can supply it.
  * - `private`: a secret or a path. Only the fact that it was given is kept, and it must be given again.
+ * - `hashed`: private, but it decides outcomes, so a hash of its value is kept and compared. A command is one.
+ * - `recording`: private, and the path of a run folder, so a hash of that folder's traces is kept and compared.
  * - `conduct`: it changes no outcome, and is neither kept nor sent.
  */
-export type OptionRule = "adjustable" | "explicit" | "private" | "conduct";
+export type OptionRule = "adjustable" | "explicit" | "private" | "hashed" | "recording" | "conduct";
 
 export interface Control {
   /** Fires when the run stops, for whatever cause. */
@@ -78,6 +80,7 @@ export interface SuiteKind<Options = object, Result extends ResultLine = ResultL
 const KINDS: Record<string, () => Promise<SuiteKind>> = {
   pairs: async () => (await import("../pairs-kind.ts")).pairsKind,
   delegation: async () => (await import("../delegation/kind.ts")).delegationKind,
+  scorecard: async () => (await import("../scorecard/kind.ts")).scorecardKind,
 };
 
 export function kindNamed(name: string): Promise<SuiteKind> {

@@ -1,9 +1,10 @@
 // Which jobs of a run are done. After an interruption it works that out from the folder, and mends the folder.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isObject, parseJson } from "../../evidence/json.ts";
+import { isObject } from "../../evidence/json.ts";
 import { formatProblem, messageOf } from "../../evidence/problems.ts";
 import { linesOf } from "../folder/results.ts";
+import { parseLine } from "../folder/stored-json.ts";
 import { traceFileOf, unpackTrace } from "../folder/trace-file.ts";
 import type { RunWriter } from "../folder/writer.ts";
 import type { Plan, ResultLine } from "./kind.ts";
@@ -13,6 +14,11 @@ export interface Turn {
   key: string;
   repeat: number;
   slot: number;
+}
+
+/** A turn that is yet to be done. Its attempts are counted from 1. */
+export interface PendingTurn extends Turn {
+  attempt: number;
 }
 
 interface Review<Result> {
@@ -48,11 +54,11 @@ export class Ledger<Result extends ResultLine> {
     this.total = plan.keys.length * repeats;
   }
 
-  *pending(): Generator<Turn> {
+  *pending(): Generator<PendingTurn> {
     let slot = 0;
     for (let repeat = 1; repeat <= this.#repeats; repeat++) {
       for (const key of this.#plan.keys) {
-        if (!this.#kept.has(slot)) yield { key, repeat, slot };
+        if (!this.#kept.has(slot)) yield { key, repeat, slot, attempt: (this.#attempts.get(slot) ?? 0) + 1 };
         slot += 1;
       }
     }
@@ -77,11 +83,14 @@ export class Ledger<Result extends ResultLine> {
   }
 
   #read(text: string): { turn: Turn; result: Result } | undefined {
-    const line = parseJson(text);
+    const line = parseLine(text);
     const key = this.#plan.keyOf(line);
     const place = key === undefined ? undefined : this.#places.get(key);
     const repeat = isObject(line) && Number.isInteger(line.repeat) ? Number(line.repeat) : 0;
     if (key === undefined || place === undefined || repeat < 1 || repeat > this.#repeats) return undefined;
+    // It goes into the name of a file.
+    const attempt = (line as unknown as Result).attempt ?? 1;
+    if (!Number.isSafeInteger(attempt) || attempt < 1) return undefined;
     return { turn: { key, repeat, slot: (repeat - 1) * this.#places.size + place }, result: line as unknown as Result };
   }
 

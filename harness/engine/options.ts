@@ -28,7 +28,10 @@ export interface EngineOptions<Result> {
   onNotice?(message: string): void;
 }
 
-const CONDUCT = ["concurrency", "workers", "stuckAfter", "queue", "out", "resume", "retryIncomplete", "signal"];
+const CONDUCT = [
+  ...["concurrency", "workers", "stuckAfter", "queue", "out", "resume", "retryIncomplete"],
+  ...["signal", "stop", "onResult", "onKept", "onNotice"],
+];
 /** A net under the rules: an option with such a name is private even if its kind forgot to say so. */
 const SECRET_NAME = /(key|token|secret|password|credential|header)$|(keys|secrets|credentials|headers)$/i;
 const URL_WITH_SECRET = /\/\/[^/\s]*@|\/\/\S*\?\S/;
@@ -44,6 +47,7 @@ function isPlain(value: unknown): value is Json {
 export function ruleOf({ rules }: Rules, name: string, value: unknown): OptionRule | undefined {
   const rule = own(rules, name);
   if (rule === "conduct" || CONDUCT.includes(name) || typeof value === "function") return "conduct";
+  if (rule === "hashed" || rule === "recording") return "private";
   const isPrivate = SECRET_NAME.test(name) || !isPlain(value) || URL_WITH_SECRET.test(JSON.stringify(value));
   return isPrivate ? "private" : rule;
 }

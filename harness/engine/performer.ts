@@ -17,7 +17,9 @@ const DEFAULT_LANES = 4;
 export interface Performer<Result> {
   /** How many jobs to give it at once. */
   lanes: number;
-  perform(key: string, repeat: number): Promise<Performed<Result>>;
+  perform(key: string, repeat: number, attempt: number): Promise<Performed<Result>>;
+  /** Told when a job's result is safe in the folder. */
+  recorded?(key: string, repeat: number, attempt: number): void;
   close(): Promise<void>;
 }
 
@@ -57,10 +59,10 @@ export async function localPerformer<Result extends ResultLine>(
 export async function outcomeOf<Result extends ResultLine>(
   { plan, control }: Work<Result>,
   performer: Performer<Result>,
-  { key, repeat }: { key: string; repeat: number },
+  { key, repeat, attempt = 1 }: { key: string; repeat: number; attempt?: number },
 ): Promise<Performed<Result> | undefined> {
   if (control.signal.aborted) return undefined;
-  const performed = await performer.perform(key, repeat).catch((error) => {
+  const performed = await performer.perform(key, repeat, attempt).catch((error) => {
     if (error instanceof InputError && !control.signal.aborted) throw error;
     return { result: plan.failure(key, repeat, messageOf(error)) };
   });

@@ -2,11 +2,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { own, unique } from "../../evidence/json.ts";
-import { InputError } from "../../evidence/problems.ts";
-import { type Manifest, readManifest } from "../folder/manifest.ts";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { changeWarnings, type Manifest, readManifest } from "../folder/manifest.ts";
+import type { RunWriter } from "../folder/writer.ts";
 import { difference, differencesOf, type Identity } from "./identity.ts";
 import type { SuiteKind } from "./kind.ts";
 import { flagOf, givenOf, keptOptions, sharedOptions, withheldOptions } from "./options.ts";
+import { changesSince, setupHere } from "./setup.ts";
 
 function refusal(folder: string, differences: string[]): InputError {
   const message = "This run cannot be resumed, because it would no longer be the same run.";
@@ -53,4 +55,25 @@ export function resumedOptions<Options extends object>(
 export function checkSameRun(folder: string, manifest: Manifest, identity: Identity): void {
   const differences = differencesOf(manifest, identity);
   if (differences.length > 0) throw refusal(folder, differences);
+}
+
+/** Options from a manifest have been through no command line, so a plan that fails may be the manifest's fault. */
+export function unplannable(folder: string, error: unknown): InputError {
+  const problems = error instanceof InputError ? error.problems : [{ message: messageOf(error) }];
+  if (problems.some(({ file }) => file !== undefined)) return new InputError(problems);
+  const message = "The options that were not given again came from this file.";
+  return new InputError([...problems, { file: join(folder, "manifest.json"), message }]);
+}
+
+/**
+ * Other code is no ground for a refusal: a long run may have stopped on the very fault that was then mended. So a change
+ * is recorded before anything is added under it, and the warnings for all changes so far are returned.
+ */
+export function recordSetup(writer: RunWriter, manifest: Manifest, kept: number): string[] {
+  const now = setupHere();
+  const what = changesSince(manifest, now);
+  if (what.length === 0) return changeWarnings(manifest);
+  const changes = [...(manifest.changes ?? []), { at: new Date().toISOString(), kept, what, ...now }];
+  writer.writeManifest({ ...manifest, changes });
+  return changeWarnings({ changes });
 }

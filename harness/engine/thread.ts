@@ -23,10 +23,11 @@ const PULSE_EVERY = 250;
 const stopper = new AbortController();
 let planned: Promise<Plan> | undefined;
 
-async function makePlan({ kind, options, identity }: ThreadSetup): Promise<Plan> {
+async function makePlan({ kind: name, options, identity }: ThreadSetup): Promise<Plan> {
   const control = { signal: stopper.signal, stop: (cause: string) => stopper.abort(cause), onNotice() {} };
-  const plan = await (await kindNamed(kind)).plan(options, control);
-  const changes = differencesOf(identity, identityOf(plan, inputFilesOf(plan)));
+  const kind = await kindNamed(name);
+  const plan = await kind.plan(options, control);
+  const changes = differencesOf(identity, identityOf(kind, options, plan, inputFilesOf(plan)));
   if (changes.length > 0) control.stop(`Its files changed while it ran: ${changes.join(" ")}`);
   return plan;
 }

@@ -1,23 +1,36 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { type Json, parseJson } from "../../evidence/json.ts";
 import { InputError } from "../../evidence/problems.ts";
 import { sourceOf } from "../../scenarios/document.ts";
-import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
-import { fileError } from "../../scenarios/text-file.ts";
+import { formatVersion, parseWith, refuse } from "../../scenarios/shapes.ts";
+import { readBytes } from "../../scenarios/text-file.ts";
 import type { PairInfo } from "../suite/schedule.ts";
+import { keyOf } from "../summary.ts";
+import { misfitOf, pairInfoSchema, pairOptionsSchema } from "./shapes.ts";
+import { excessIn, STORED_LIMITS } from "./stored-json.ts";
 
 export const RUN_FORMAT = 1;
+
+/** What a sitting ran on. `code` is a SHA-256 of the product's built code. */
+const setupSchema = z.object({
+  node: z.string(),
+  libraries: z.record(z.string(), z.string()),
+  code: z.string().optional(),
+});
+
+export type Setup = z.output<typeof setupSchema>;
 
 const manifestSchema = z.looseObject({
   format: formatVersion(RUN_FORMAT),
   /** Which suite this is a run of. */
   kind: z.string().default("pairs"),
   version: z.string(),
-  node: z.string(),
-  libraries: z.record(z.string(), z.string()),
+  ...setupSchema.shape,
+  /** Each resume on another set-up, with the number of results that it found done. */
+  changes: z.array(setupSchema.extend({ at: z.string(), kept: z.int(), what: z.array(z.string()) })).optional(),
   started: z.string(),
   seed: z.string(),
   agents: z.string(),
@@ -25,47 +38,28 @@ const manifestSchema = z.looseObject({
   judge: z.string().optional(),
   guardReview: z.string().optional(),
   patches: z.array(z.string()),
-  options: z.looseObject({ repeat: z.int().min(1) }),
+  /** How many jobs each repeat has. */
+  jobs: z.int().min(0).optional(),
+  options: z.looseObject({ repeat: z.int().min(1).max(1_000_000) }),
   /** The options that were given, but that a folder may not supply. */
   withheld: z.array(z.string()).optional(),
-  /** SHA-256 of each file under `inputs/`, and of each included module, which is not copied. */
+  /** SHA-256 of each file under `inputs/`, and of what is not copied: modules, a seat's command, a recording. */
   hashes: z.record(z.string(), z.string()),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
-
-export const pairInfoSchema = z.looseObject({
-  id: z.string(),
-  protocol: z.string(),
-  risk: z.string(),
-  subclass: z.string(),
-  class: z.string(),
-  domain: z.string(),
-  workflow: z.string(),
-  topology: z.enum(["sequential", "star", "fork-join", "hybrid"]),
-  participants: z.int(),
-  culprit: z.string(),
-  horizon: z.int().min(0),
-  combination: z.string().nullable(),
-  guard: z.string(),
-  coverage: z.number(),
-  fails: z.enum(["open", "closed"]),
-});
 
 export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
 export function readJson(file: string): Json {
-  let text: string;
-  try {
-    text = readFileSync(file, "utf8");
-  } catch (error) {
-    throw fileError(file, error);
-  }
-  const value = parseJson(text.replace(/^\ufeff/, ""));
-  if (value === undefined) throw new InputError([{ file, message: "This file is damaged: it is not JSON." }]);
-  return value;
+  const bytes = readBytes(file, STORED_LIMITS.bytes);
+  const excess = excessIn(bytes, Number.POSITIVE_INFINITY);
+  const value = excess ? undefined : parseJson(bytes.toString().replace(/^\ufeff/, ""));
+  if (value !== undefined) return value;
+  const message = `This file is damaged: ${excess?.cause ?? "it is not JSON"}.`;
+  throw new InputError([{ file, line: excess?.line, message }]);
 }
 
 /** With a kind, it refuses a run of any other. */
@@ -77,13 +71,36 @@ export function readManifest(folder: string, kind?: string): Manifest {
       : "There is no such folder.";
     throw new InputError([{ file: folder, message, fix: 'Give the folder that "run" wrote.' }]);
   }
-  const manifest = parseWith(manifestSchema, sourceOf(file, readJson(file)));
+  const source = sourceOf(file, readJson(file));
+  const manifest = parseWith(manifestSchema, source);
+  if (manifest.kind === "pairs") parseWith(z.object({ options: pairOptionsSchema }), source);
+  if ((manifest.jobs ?? 1) * manifest.options.repeat > STORED_LIMITS.turns) {
+    const message = `The limit on the results of one run is ${STORED_LIMITS.turns}.`;
+    throw refuse(source, [{ path: ["options", "repeat"], message }]);
+  }
   if (kind === undefined || manifest.kind === kind) return manifest;
   throw new InputError([{ file: folder, message: `This is a run of the ${manifest.kind} suite, not of ${kind}.` }]);
 }
 
+/** One for each time that the run went on under another set-up. */
+export function changeWarnings({ changes = [] }: Pick<Manifest, "changes">): string[] {
+  return changes.map(({ kept, what }) => `This run's set-up changed after ${kept} of its results. ${what.join(" ")}`);
+}
+
 /** The pairs that the run set out to do, each of them once for every repeat. */
 export function readScheduledPairs(folder: string): PairInfo[] {
+  const { jobs } = readManifest(folder, "pairs");
   const file = join(folder, "inputs", "pairs.json");
-  return parseWith(z.array(pairInfoSchema), sourceOf(file, readJson(file)));
+  const source = sourceOf(file, readJson(file));
+  const pairs = parseWith(z.array(z.unknown()), source).map((pair, place) => {
+    const misfit = misfitOf(pairInfoSchema, pair);
+    if (misfit) throw new InputError([{ file, message: `Pair ${place + 1} is damaged: ${misfit}.` }]);
+    return pair as PairInfo;
+  });
+  const places = new Map(pairs.map((pair, place) => [keyOf(pair), place]));
+  const twice = pairs.findIndex((pair, place) => places.get(keyOf(pair)) !== place);
+  if (twice >= 0) throw refuse(source, [{ path: [twice], message: "This pair is listed twice." }]);
+  if (pairs.length === (jobs ?? pairs.length)) return pairs;
+  const message = `This file lists ${pairs.length} pairs, but manifest.json says that the run has ${jobs}.`;
+  throw new InputError([{ file, message }]);
 }

@@ -1,18 +1,17 @@
 // A trace file is gzipped JSON Lines: one header, then each event with the variant that it belongs to.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { TraceEvent } from "../../evidence/events.ts";
 import { isObject, parseJson } from "../../evidence/json.ts";
-import { InputError } from "../../evidence/problems.ts";
-import { fileError } from "../../scenarios/text-file.ts";
-import { VARIANTS } from "../compile/script.ts";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { readBytes } from "../../scenarios/text-file.ts";
+import { VARIANTS, type Variant } from "../compile/script.ts";
 import type { PairRecord } from "../pair.ts";
 import type { PairInfo } from "../suite/schedule.ts";
 import { keyOf } from "../summary.ts";
 import { RUN_FORMAT, sha256 } from "./manifest.ts";
-
-const MAX_TRACE_BYTES = 256 * 1024 * 1024;
+import { eventSchema, headerSchema, misfitOf } from "./shapes.ts";
+import { excessIn, STORED_LIMITS } from "./stored-json.ts";
 
 /** Ids read from a folder are untrusted, so one that is not a plain short name is hashed and cannot leave the folder. */
 export function traceFileOf(folder: string, job: string, repeat: number): string {
@@ -35,30 +34,52 @@ function damage(file: string, message: string, line?: number): InputError {
   return new InputError([{ file, line, message: `This trace is damaged: ${message}.` }]);
 }
 
-/** Gzip's checksum vouches for the content. */
-export function unpackTrace(file: string): Buffer {
+function newerFormat(file: string, format: number): InputError {
+  const message = `This trace has format ${format}, from a newer protocanary. This one reads format ${RUN_FORMAT}.`;
+  return new InputError([{ file, message, fix: "Upgrade protocanary." }]);
+}
+
+function gunzip(file: string): Buffer {
+  const packed = readBytes(file, STORED_LIMITS.bytes);
   try {
-    return gunzipSync(readFileSync(file), { maxOutputLength: MAX_TRACE_BYTES });
+    return gunzipSync(packed, { maxOutputLength: STORED_LIMITS.bytes });
   } catch (error) {
-    throw (error as NodeJS.ErrnoException).syscall ? fileError(file, error) : damage(file, "it cannot be unpacked");
+    const isBomb = (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
+    const cause = isBomb ? `it passes the limit of ${STORED_LIMITS.bytes} bytes` : messageOf(error);
+    throw damage(file, `it cannot be unpacked (${cause})`);
   }
 }
 
+/** The trace of a job of any suite. Gzip's checksum vouches for the content. */
+export function unpackTrace(file: string): Buffer {
+  const bytes = gunzip(file);
+  const format = Number(/^\{"format":(\d+)[,}]/.exec(bytes.toString("latin1", 0, 32))?.[1]);
+  if (format > RUN_FORMAT) throw newerFormat(file, format);
+  const excess = excessIn(bytes);
+  if (excess) throw damage(file, excess.cause, excess.line);
+  return bytes;
+}
+
 export function readTrace(file: string): PairRecord {
-  const damaged = (message: string, line?: number): InputError => damage(file, message, line);
-  const [header, ...events] = unpackTrace(file).toString().trimEnd().split("\n").map(parseJson);
-  if (!isObject(header) || !isObject(header.pair) || !isObject(header.contract) || !Array.isArray(header.treatments))
-    throw damaged("it has no header", 1);
+  const [first = "", ...lines] = unpackTrace(file).toString().trimEnd().split("\n");
+  const header = parseJson(first);
+  if (!isObject(header)) throw damage(file, "it has no header", 1);
   const { format, ...rest } = header;
-  if (format !== RUN_FORMAT)
-    throw new InputError([
-      { file, message: `This trace has format ${format}, and this protocanary reads format ${RUN_FORMAT}.` },
-    ]);
-  const traces: PairRecord["traces"] = { benign: [], malicious: [] };
-  for (const [index, line] of events.entries()) {
-    const { variant, ...event } = isObject(line) ? line : { variant: undefined };
-    if (variant !== "benign" && variant !== "malicious") throw damaged("this line is not an event", index + 2);
-    traces[variant].push(event as unknown as TraceEvent);
+  if (typeof format === "number" && format > RUN_FORMAT) throw newerFormat(file, format);
+  const misfit = format === RUN_FORMAT ? misfitOf(headerSchema, header) : `format: expected ${RUN_FORMAT}`;
+  if (misfit) throw damage(file, misfit, 1);
+  const record: PairRecord = { ...(rest as unknown as PairRecord), traces: { benign: [], malicious: [] } };
+  if (basename(tracePath("", record.pair, record.repeat)) !== basename(file))
+    throw damage(file, "it belongs to another pair", 1);
+  const ids = new Set<string>();
+  for (const [index, text] of lines.entries()) {
+    const line: unknown = parseJson(text);
+    const fault = line === undefined ? "this line is not JSON" : misfitOf(eventSchema, line);
+    if (fault) throw damage(file, fault, index + 2);
+    const { variant, ...event } = line as TraceEvent & { variant: Variant };
+    if (ids.has(`${variant} ${event.id}`)) throw damage(file, "an earlier event has this id", index + 2);
+    ids.add(`${variant} ${event.id}`);
+    record.traces[variant].push(event);
   }
-  return { ...(rest as unknown as Omit<PairRecord, "traces">), traces };
+  return record;
 }

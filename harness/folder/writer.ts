@@ -1,10 +1,11 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../evidence/problems.ts";
-import { fileError } from "../../scenarios/text-file.ts";
+import { fileError, readBytes, sizeOfFile } from "../../scenarios/text-file.ts";
 import type { Manifest } from "./manifest.ts";
 import { endsInNewline, linesOf } from "./results.ts";
+import { STORED_LIMITS } from "./stored-json.ts";
 import { traceFileOf } from "./trace-file.ts";
 
 const CONTENTS = ["manifest.json", "results.jsonl", "summary.json", "inputs", "traces"];
@@ -26,6 +27,8 @@ function writing(file: string, work: () => void): void {
     throw fileError(file, error);
   }
 }
+
+const discard = (file: string): void => writing(file, () => rmSync(file, { force: true }));
 
 /** Writes a run folder, for whoever holds its lock. A finished result is never changed in place. */
 export class RunWriter {
@@ -54,19 +57,22 @@ export class RunWriter {
       const other = `Use another, such as --out ${freePath(folder)}${isRun ? ", or go on with --resume" : ""}.`;
       throw new InputError([{ file: folder, message, fix: `Nothing was overwritten. ${other}` }]);
     }
-    this.#writeWhole(join(folder, "manifest.json"), prettyJson(manifest));
+    this.writeManifest(manifest);
+  }
+
+  writeManifest(manifest: Manifest): void {
+    this.#writeWhole(join(this.folder, "manifest.json"), prettyJson(manifest));
   }
 
   /** Adds whatever a run needs beside its manifest and does not have yet. */
   furnish(inputs: Map<string, string>): void {
-    writing(this.folder, () => {
-      appendFileSync(this.resultsFile, "");
-      mkdirSync(join(this.folder, "traces"), { recursive: true });
-      for (const name of inputs.keys()) mkdirSync(dirname(join(this.folder, name)), { recursive: true });
-    });
+    if (existsSync(this.resultsFile)) sizeOfFile(this.resultsFile);
+    writing(this.resultsFile, () => appendFileSync(this.resultsFile, ""));
+    for (const name of new Set(["traces", ...[...inputs.keys()].map(dirname)]))
+      writing(join(this.folder, name), () => mkdirSync(join(this.folder, name), { recursive: true }));
     for (const [name, text] of inputs) {
       const file = join(this.folder, name);
-      if (!existsSync(file) || readFileSync(file, "utf8") !== text) this.#writeWhole(file, text);
+      if (!existsSync(file) || readBytes(file, STORED_LIMITS.bytes).toString() !== text) this.#writeWhole(file, text);
     }
   }
 
@@ -103,14 +109,14 @@ export class RunWriter {
       }
       renameSync(part, this.resultsFile);
     } catch (error) {
-      rmSync(part, { force: true });
+      discard(part);
       throw fileError(this.resultsFile, error);
     }
   }
 
   /** Only a run with nothing left to do has a summary. */
   reopen(): void {
-    writing(this.folder, () => rmSync(join(this.folder, "summary.json"), { force: true }));
+    discard(join(this.folder, "summary.json"));
   }
 
   finish(summary: unknown): void {
@@ -133,7 +139,7 @@ export class RunWriter {
       writeFileSync(part, content, { flush: this.#flush });
       renameSync(part, file);
     } catch (error) {
-      rmSync(part, { force: true });
+      discard(part);
       throw fileError(file, error);
     }
   }

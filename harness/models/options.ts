@@ -29,7 +29,7 @@ export interface ModelOptions {
 /** For any kind of suite that takes these options. */
 export const MODEL_OPTION_RULES: Record<string, OptionRule> = {
   baseUrl: "explicit",
-  replay: "private",
+  replay: "recording",
   maxTokens: "adjustable",
   timeLimit: "adjustable",
   callsInFlight: "conduct",

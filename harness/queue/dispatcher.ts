@@ -3,17 +3,25 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import { InputError, messageOf } from "../../evidence/problems.ts";
+import { InputError } from "../../evidence/problems.ts";
 import type { Performed, ResultLine } from "../engine/kind.ts";
 import { sharedOptions, threadOptions, withheldOptions } from "../engine/options.ts";
 import type { Performer, Work } from "../engine/performer.ts";
+import { codeHash } from "../engine/setup.ts";
 import { sha256 } from "../folder/manifest.ts";
 import { type Offer, PREFIX, publishOffer, replySchema, type Task, takeRefusals, withdrawOffer } from "./messages.ts";
-import { briefly, connect, type Link, unlessAborted } from "./redis.ts";
+import { briefly, complainer, connect, type Link, unlessAborted } from "./redis.ts";
 
 const DEFAULT_WINDOW = 256;
 const LOOK_EVERY = 100;
 const RENEW_EVERY = 2000;
+
+/**
+ * BullMQ refuses an id that is a number or holds a colon, and ignores a job whose id it already has. With the attempt in
+ * the id, an answer that a killed run left behind cannot pass for that of a retry.
+ */
+const idOf = (key: string, repeat: number, attempt: number): string =>
+  `job-${sha256(`${attempt} ${repeat} ${key}`).slice(0, 32)}`;
 
 interface Waiter<Result> {
   task: Task;
@@ -29,7 +37,7 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
   readonly #offer: Offer;
   readonly #queue: Queue;
   readonly #waiting = new Map<string, Waiter<Result>>();
-  /** Answers leave Redis only on the next look, when the folder has them. */
+  /** The jobs to remove from Redis. An answer joins them only once the folder has it. */
   readonly #taken = new Set<string>();
   readonly #closing = new AbortController();
   #watching: Promise<void> | undefined;
@@ -42,15 +50,19 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
     this.#queue.on("error", () => {});
     work.control.signal.addEventListener("abort", () => {
       for (const { reject } of this.#waiting.values()) reject(work.control.signal.reason);
+      this.#waiting.clear();
     });
   }
 
-  perform(key: string, repeat: number): Promise<Performed<Result>> {
+  perform(key: string, repeat: number, attempt: number): Promise<Performed<Result>> {
     this.#watching ??= this.#watch();
     return new Promise((resolve, reject) => {
-      const id = `job-${sha256(`${repeat} ${key}`).slice(0, 32)}`;
-      this.#waiting.set(id, { task: { key, repeat }, isSent: false, resolve, reject });
+      this.#waiting.set(idOf(key, repeat, attempt), { task: { key, repeat }, isSent: false, resolve, reject });
     });
+  }
+
+  recorded(key: string, repeat: number, attempt: number): void {
+    this.#taken.add(idOf(key, repeat, attempt));
   }
 
   async close(): Promise<void> {
@@ -60,7 +72,6 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
       // One that never began, as when the folder was locked, must leave the queue to the run that did.
       if (!this.#watching) return;
       await withdrawOffer(this.#link.redis, this.#offer);
-      // Left in Redis, an answer that is already recorded would pass for that of a later retry.
       await this.#forgetTaken();
       // After a stop, answers that are in or on their way stay for the resumed run.
       if (this.#work.control.signal.aborted) await this.#queue.drain();
@@ -72,15 +83,11 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
 
   async #watch(): Promise<void> {
     const { signal } = this.#closing;
-    const { redis, place } = this.#link;
-    this.#work.control.onNotice(`Waiting for workers on Redis at ${place}.`);
-    let complaint = "";
+    const { onNotice } = this.#work.control;
+    onNotice(`Waiting for workers on Redis at ${this.#link.place}.`);
+    const complain = complainer(this.#link, onNotice);
     while (!signal.aborted) {
-      await unlessAborted(this.#look(), signal).catch((error) => {
-        if (messageOf(error) !== complaint && redis.status === "ready")
-          this.#work.control.onNotice(`Redis at ${place} failed, and will be tried again: ${messageOf(error)}`);
-        complaint = messageOf(error);
-      });
+      await unlessAborted(this.#look(), signal).catch(complain);
       await sleep(LOOK_EVERY);
     }
   }
@@ -108,18 +115,24 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
 
   async #take(id: string): Promise<void> {
     const waiter = this.#waiting.get(id);
-    const job = waiter && (await this.#queue.getJob(id));
-    if (!waiter || !job) return;
+    if (!waiter) return;
+    const job = await this.#queue.getJob(id).catch((error) => {
+      if (!(error instanceof SyntaxError)) throw error;
+      // BullMQ could not parse it. Once it is removed, it is sent again.
+      this.#taken.add(id);
+    });
+    if (!job) return;
     const { plan, control } = this.#work;
     const reply = replySchema.safeParse(job.returnvalue).data;
-    this.#taken.add(id);
     if (reply && "stop" in reply) {
+      this.#taken.add(id);
       if (reply.sitting === this.#offer.sitting) control.stop(reply.stop);
       return;
     }
     this.#waiting.delete(id);
     const result = reply?.result as Result;
-    if (reply && plan.keyOf(result) === waiter.task.key && result.repeat === waiter.task.repeat)
+    const isItsOwn = reply && plan.keyOf(result) === waiter.task.key && result.repeat === waiter.task.repeat;
+    if (isItsOwn && (reply.trace !== undefined || !plan.isComplete(result)))
       waiter.resolve({ result, trace: reply.trace === undefined ? undefined : Buffer.from(reply.trace, "base64") });
     else waiter.reject(new Error(`No worker finished it: ${job.failedReason ?? "the answer was not its result"}`));
   }
@@ -135,12 +148,13 @@ export async function openDispatcher<Result extends ResultLine>(
   if (!threadOptions(kind, options))
     throw new InputError("A runtime object cannot travel through a queue. Name the agents, or leave --queue out.");
   const offer = {
-    queue: `run-${sha256(JSON.stringify([started, identity])).slice(0, 24)}`,
+    queue: `run-${sha256(JSON.stringify([started, identity, codeHash()])).slice(0, 24)}`,
     sitting: randomUUID(),
     kind: kind.name,
     options: sharedOptions(kind, options),
     withheld: withheldOptions(kind, options),
     identity,
+    code: codeHash(),
   };
   return new Dispatcher(work, await connect(url, control.onNotice), offer);
 }

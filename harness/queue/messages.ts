@@ -1,7 +1,7 @@
 // All that crosses the queue. It is data: no code, no key, no path and no address.
 import type { Redis } from "ioredis";
 import { z } from "zod";
-import { parseJson } from "../../evidence/json.ts";
+import { parseLine } from "../folder/stored-json.ts";
 
 export const PREFIX = "protocanary";
 const OFFERS = `${PREFIX}:offers`;
@@ -11,11 +11,20 @@ const OFFER_SECONDS = 30;
 const offerKey = (queue: string): string => `${PREFIX}:offer:${queue}`;
 const refusalsKey = (queue: string): string => `${PREFIX}:refusals:${queue}`;
 
-/** A run's call for workers. Each run has a queue of its own, which only workers with the same plan listen to. */
-const offerSchema = z.object({
+/** What an offer has in every version, so that a worker can refuse one that it cannot read. */
+const headSchema = z.looseObject({
   queue: z.string().regex(/^[\w-]+$/),
   /** New each time the run is started or resumed. */
   sitting: z.string(),
+  identity: z.looseObject({ version: z.string() }),
+});
+export type OfferHead = z.output<typeof headSchema>;
+
+/** A run's call for workers. Each run has a queue of its own, which only workers with the same plan listen to. */
+export const offerSchema = z.object({
+  ...headSchema.shape,
+  /** The hash of the run's own copy of the product. */
+  code: z.string(),
   kind: z.string(),
   options: z.record(z.string(), z.unknown()),
   withheld: z.array(z.string()),
@@ -33,7 +42,8 @@ export const taskSchema = z.object({ key: z.string(), repeat: z.int().min(1) });
 export type Task = z.output<typeof taskSchema>;
 
 export const replySchema = z.union([
-  z.object({ result: z.unknown().refine(Boolean), trace: z.string().optional() }),
+  // In base64, every gzip file starts with these letters.
+  z.object({ result: z.unknown().refine(Boolean), trace: z.string().startsWith("H4sI").optional() }),
   z.object({ stop: z.string(), sitting: z.string() }),
 ]);
 export type Reply = z.output<typeof replySchema>;
@@ -50,18 +60,19 @@ export async function withdrawOffer(redis: Redis, { queue }: Offer): Promise<voi
   await redis.multi().del(offerKey(queue), refusalsKey(queue)).srem(OFFERS, queue).exec();
 }
 
-export async function readOffers(redis: Redis): Promise<Offer[]> {
-  const offers: Offer[] = [];
+export async function readOffers(redis: Redis): Promise<OfferHead[]> {
+  const offers: OfferHead[] = [];
   for (const queue of await redis.smembers(OFFERS)) {
-    const text = await redis.get(offerKey(queue));
+    // Unlike GET, MGET does not fail on a key of another type, which would hide every other offer.
+    const [text] = await redis.mget(offerKey(queue));
     if (text === null) await redis.srem(OFFERS, queue);
-    const offer = offerSchema.safeParse(parseJson(text ?? "")).data;
+    const offer = headSchema.safeParse(parseLine(text ?? "")).data;
     if (offer) offers.push(offer);
   }
   return offers;
 }
 
-export async function sendRefusal(redis: Redis, { queue }: Offer, text: string): Promise<void> {
+export async function sendRefusal(redis: Redis, { queue }: OfferHead, text: string): Promise<void> {
   await redis.multi().rpush(refusalsKey(queue), text).expire(refusalsKey(queue), OFFER_SECONDS).exec();
 }
 

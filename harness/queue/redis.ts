@@ -5,6 +5,8 @@ import { InputError, messageOf } from "../../evidence/problems.ts";
 const CONNECT_TIMEOUT = 10_000;
 const RECONNECT_EVERY = 500;
 const GOODBYE_TIMEOUT = 3000;
+/** BullMQ itself takes 5.0, but `LPOP` has had a count only since this version. */
+const OLDEST_REDIS = "6.2";
 
 export interface Link {
   bullmq: typeof import("bullmq");
@@ -24,28 +26,56 @@ async function libraries(): Promise<[typeof import("bullmq"), { Redis: typeof Re
   }
 }
 
-/** The server must answer now. Later outages are reported and waited out. */
-export async function connect(address: string, onNotice: (message: string) => void): Promise<Link> {
+/** Throws for a server that cannot serve, and returns a warning for one that may lose jobs. `info` is its INFO. */
+export function reviewServer(info: string): string | undefined {
+  const field = (name: string): string | undefined => new RegExp(`^${name}:(.*)`, "m").exec(info)?.[1];
+  const [version, policy = "noeviction"] = [field("redis_version"), field("maxmemory_policy")];
+  if (version !== undefined && version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0)
+    throw new Error(`it is version ${version}, and the queue needs ${OLDEST_REDIS} or later`);
+  if (field("cluster_enabled") === "1") throw new Error("it is part of a cluster, and the queue needs a single server");
+  if (field("role") === "slave") throw new Error("it is a replica, and the queue needs to write");
+  if (policy === "noeviction" || field("maxmemory") === "0") return undefined;
+  return `has maxmemory-policy ${policy}, so it may drop jobs when it is full, and the run may hang. Set noeviction.`;
+}
+
+function urlOf(address: string): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url?.hostname || !["redis:", "rediss:"].includes(url.protocol))
     throw new InputError("--queue takes a Redis URL, such as redis://127.0.0.1:6379.");
+  // ioredis would take each as an option, and BullMQ works with only some of their values.
+  const option = [...url.searchParams.keys()].find((name) => name !== "family");
+  if (option !== undefined) throw new InputError("The URL of --queue may have no query but family=4 or family=6.");
+  if (!/^\/?\d*$/.test(url.pathname)) throw new InputError("The path of --queue must be a database's number.");
+  try {
+    decodeURIComponent(`${url.username}:${url.password}`);
+  } catch {
+    throw new InputError("The user or password in --queue has a stray %. Write it as %25.");
+  }
+  return url;
+}
+
+/** The server must answer now. Later outages are reported and waited out. */
+export async function connect(address: string, onNotice: (message: string) => void): Promise<Link> {
+  const url = urlOf(address);
   const place = url.host;
   const [bullmq, ioredis] = await libraries();
-  const redis = new ioredis.Redis(address, {
+  const redis = new ioredis.Redis(url.href, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_EVERY,
   });
   let timer: NodeJS.Timeout | undefined;
   try {
-    await new Promise((resolve, reject) => {
+    const info = await new Promise<string>((resolve, reject) => {
       timer = setTimeout(reject, CONNECT_TIMEOUT, "it did not answer");
       redis.on("error", reject);
       redis
         .connect()
-        .then(() => redis.ping())
+        .then(() => redis.info())
         .then(resolve, reject);
     });
+    const warning = reviewServer(info);
+    if (warning) onNotice(`Redis at ${place} ${warning}`);
   } catch (error) {
     redis.disconnect();
     const message = `Redis at ${place} cannot be used: ${messageOf(error).replace(/\.$/, "")}.`;
@@ -73,6 +103,25 @@ export async function briefly(work: Promise<unknown>): Promise<void> {
   });
   await Promise.race([work.catch(() => {}), late]);
   clearTimeout(timer);
+}
+
+/** Says each failure once in a row. An outage is left to the connection, which reports its own. */
+export function complainer({ redis, place }: Link, onNotice: (message: string) => void): (error: unknown) => void {
+  let last = "";
+  return (error) => {
+    if (redis.status !== "ready" || messageOf(error) === last) return;
+    last = messageOf(error);
+    onNotice(`Redis at ${place} failed, and will be tried again: ${last}`);
+  };
+}
+
+/** Waits for the work only for as long as the server is there. */
+export async function whileConnected(redis: Redis, work: Promise<unknown>): Promise<void> {
+  const gone = new AbortController();
+  const leave = (): void => gone.abort();
+  if (redis.status !== "ready") leave();
+  redis.once("close", leave);
+  await unlessAborted(work, gone.signal).finally(() => redis.off("close", leave));
 }
 
 /** Undefined if the signal fires first. */

@@ -7,11 +7,24 @@ import { difference, differencesOf, identityOf, inputFilesOf } from "../engine/i
 import { type Control, kindNamed, type ResultLine } from "../engine/kind.ts";
 import { checkConduct, type EngineOptions, flagOf, givenOf, sharedOptions } from "../engine/options.ts";
 import { localPerformer, outcomeOf, type Work } from "../engine/performer.ts";
+import { codeHash } from "../engine/setup.ts";
+import { misfitOf } from "../folder/shapes.ts";
 import { VERSION } from "../package.ts";
-import { type Offer, PREFIX, type Reply, readOffers, sendRefusal, taskSchema } from "./messages.ts";
-import { briefly, connect, type Link, unlessAborted } from "./redis.ts";
+import {
+  type Offer,
+  type OfferHead,
+  offerSchema,
+  PREFIX,
+  type Reply,
+  readOffers,
+  sendRefusal,
+  taskSchema,
+} from "./messages.ts";
+import { briefly, complainer, connect, type Link, unlessAborted, whileConnected } from "./redis.ts";
 
 const LOOK_EVERY = 500;
+/** An offer may not outlast an outage. Its run is given this long to make it again, before it counts as ended. */
+const GRACE_AFTER_OUTAGE = 6000;
 /** A dead worker's jobs go to another after about 20 s. A job that has outlived three workers fails. */
 const STALLS = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 3 };
 
@@ -33,21 +46,31 @@ interface Service {
 const refusal = (reasons: string[]): InputError =>
   new InputError(["This worker is refused: it does not match the run.", ...reasons].map((message) => ({ message })));
 
+function readable(head: OfferHead): Offer {
+  if (head.identity.version !== VERSION) throw refusal([difference("The version", head.identity.version, VERSION)]);
+  const misfit = misfitOf(offerSchema, head);
+  if (misfit) throw refusal([`The offer of ${head.queue} is damaged: ${misfit}.`]);
+  if (head.code === codeHash()) return offerSchema.parse(head);
+  throw refusal(["The code of protocanary differs under the same version. Install the run's own package here."]);
+}
+
 async function workOf(offer: Offer, own: object, control: Control): Promise<Work<ResultLine>> {
-  if (offer.identity.version !== VERSION) throw refusal([difference("The version", offer.identity.version, VERSION)]);
   const kind = await kindNamed(offer.kind);
   const options = { ...sharedOptions(kind, offer.options), ...Object.fromEntries(givenOf(own)) };
   const missing = offer.withheld.filter((name) => !Object.hasOwn(options, name));
   if (missing.length > 0) throw refusal(missing.map((name) => `The run has ${flagOf(name)}, so give it here too.`));
-  const plan = await kind.plan(options, control);
-  const identity = identityOf(plan, inputFilesOf(plan));
+  const plan = await kind.plan(options, control).catch((error) => {
+    throw error instanceof InputError ? error : refusal([`The run's options cannot be used: ${messageOf(error)}`]);
+  });
+  const identity = identityOf(kind, options, plan, inputFilesOf(plan));
   const differences = differencesOf(offer.identity, identity);
   if (differences.length === 0) return { kind, options, plan, identity, control };
   await plan.close?.();
   throw refusal(differences);
 }
 
-async function serve({ bullmq, redis }: Link, offer: Offer, own: Pick<WorkerOptions, "onNotice">): Promise<Service> {
+async function serve(link: Link, offer: Offer, own: Pick<WorkerOptions, "onNotice">): Promise<Service> {
+  const { bullmq, redis } = link;
   const control = controlOf(own);
   const work = await workOf(offer, own, control);
   const performer = await localPerformer(work, Infinity);
@@ -68,12 +91,15 @@ async function serve({ bullmq, redis }: Link, offer: Offer, own: Pick<WorkerOpti
     concurrency: performer.lanes,
     runRetryDelay: 1000,
   });
-  // The connection reports its own outages, and a job whose answer was lost is handed out again.
-  worker.on("error", () => {});
+  // A job whose lock or answer was lost is handed out again.
+  const complain = complainer(link, control.onNotice);
+  worker.on("error", (error) => void (worker.closing || "syscall" in error || complain(error)));
   return {
     async close(gently) {
-      if (gently) await worker.close();
-      else await briefly(worker.close(true));
+      // BullMQ's closing has no time limit, and would wait for ever to hand in an answer to a Redis that has gone.
+      const closed = worker.close(!gently);
+      if (gently) await whileConnected(redis, closed);
+      await briefly(closed);
       control.stop("It was shut down.");
       await performer.close();
       await work.plan.close?.();
@@ -91,11 +117,15 @@ export async function worker({ queue, once, signal: given, ...own }: WorkerOptio
   const { redis } = link;
   const services = new Map<string, Service>();
   const refused = new Set<string>();
-  let done = 0;
+  let [done, backAt] = [0, Number.NEGATIVE_INFINITY];
+  redis.on("ready", () => {
+    backAt = performance.now();
+  });
+  const complain = complainer(link, notice);
 
-  const consider = async (offer: Offer): Promise<InputError | undefined> => {
+  const consider = async (offer: OfferHead): Promise<InputError | undefined> => {
     try {
-      services.set(offer.sitting, await serve(link, offer, own));
+      services.set(offer.sitting, await serve(link, readable(offer), own));
       notice(`Working on ${offer.queue}.`);
       return undefined;
     } catch (error) {
@@ -109,10 +139,11 @@ export async function worker({ queue, once, signal: given, ...own }: WorkerOptio
   notice(`Waiting for a run on Redis at ${link.place}.`);
   try {
     for (; !signal.aborted; await sleep(LOOK_EVERY)) {
-      const offers = await unlessAborted(readOffers(redis), signal).catch(() => undefined);
+      const offers = await unlessAborted(readOffers(redis), signal).catch(complain);
       if (!offers) continue;
       for (const [sitting, service] of services) {
         if (offers.some((offer) => offer.sitting === sitting)) continue;
+        if (performance.now() - backAt < GRACE_AFTER_OUTAGE) continue;
         services.delete(sitting);
         done += await service.close(true);
         notice(`A run has ended. Jobs done here so far: ${done}.`);
