@@ -35,7 +35,8 @@ export function readSource(file: string): Source {
   return parseSource(file, readTextFile(file, LIMITS.bytes));
 }
 
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<![^\s,{}[\]"\d])(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|$))/g;
+// A string that is never closed matches too, or the search would start again from each quote in it.
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|(?<![^\s,{}[\]"\d])(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|$))/g;
 
 /** Editors let JSON have comments. They become spaces, so that every line and column stays where it was. */
 function withoutJsonComments(text: string): string {
@@ -58,7 +59,8 @@ export function parseSource(file: string, original: string): Source {
   };
   // A %YAML 1.1 directive must not turn "no" into false, so the schema is fixed.
   const options = { schema: "core", merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-  const document = parseDocument(text, { ...options, lineCounter });
+  // Tags such as !!omap give values that are not JSON, and whose members no limit would count.
+  const document = parseDocument(text, { ...options, resolveKnownTags: false, lineCounter });
   let faults = syntaxFaults(document, text);
   if (faults.length === 0) faults = structuralFaults(document);
   if (faults.length > 0) {

@@ -36,7 +36,7 @@ const plain = (cell = ""): string =>
   cell
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
-    .replace(/^[\s'"=]+|[\s'".]+$/g, "")
+    .replace(/^[\s'"=]+|(?<![\s'".])[\s'".]+$/g, "")
     .toLowerCase();
 
 const isHeading = (cells: string[]): boolean => ["item", "label"].every((name) => cells.map(plain).includes(name));
