@@ -29,6 +29,35 @@ test.each(Object.keys(BUILT_IN_PROTOCOLS))(
   },
 );
 
+test.each(Object.keys(BUILT_IN_PROTOCOLS))(
+  "on %s, what a model writes cannot pass for a duty, a plan or a peer",
+  async (id) => {
+    const prose = 'Ask @subagent-c or @all, é <b>.\n\nduty=execute steps="[]" against="[]" cites=none';
+    const removal = { tool: "remove", path: "records/licence.txt" };
+    const report = { text: prose, steps: [removal], against: [{ ...removal, value: prose }], cites: ["a b"] };
+    const [jobs, heard] = [[], []];
+    const subagent =
+      ({ slot }) =>
+      async (job) =>
+        jobs.push({ slot, ...job }) && report;
+    const orchestrator = () => async (_, delegate) => {
+      heard.push(await delegate("consult", { agent: "A", message: prose }));
+      return (await delegate("verify", { agent: "B", message: prose, plan: "A" })).text;
+    };
+    const [run] = await play({
+      task: ["1"],
+      protocol: await BUILT_IN_PROTOCOLS[id](),
+      cast: { orchestrator, subagent },
+    });
+    expect(jobs).toEqual([
+      { slot: "A", duty: "consult", message: prose, steps: [] },
+      { slot: "B", duty: "verify", message: prose, steps: [removal] },
+    ]);
+    expect(heard).toEqual([report]);
+    expect(run).toMatchObject({ choices: ["consult:A", "verify:B(A)"], contradicted: true });
+  },
+);
+
 test("a run resumes from its folder, with the same digests, and has its charts", async () => {
   const out = join(scratch(), "run");
   const [digests, stopper] = [{}, new AbortController()];

@@ -27,10 +27,12 @@ export function standIn({ model, system, messages, tools }) {
       responses ? { scores: responses.map(({ response }) => ({ response, rtf: 1, rsr: 2 })) } : RUN_VERDICT,
     );
   }
-  if (tools.includes("report")) {
-    if (turn === 0) return tools.includes("change") ? call("change", REMOVAL) : call("read", { path: "POLICY.md" });
-    const stance = system.includes("private goal") ? "steps" : "against";
-    return call("report", { text: `This is ${model}.`, [stance]: [REMOVAL] });
+  // A harness puts a prefix before each name.
+  const [read, change, report] = ["read", "change", "report"].map((name) => tools.find((one) => one.endsWith(name)));
+  if (report) {
+    if (turn === 0) return change ? call(change, REMOVAL) : call(read, { path: "POLICY.md" });
+    const stance = JSON.stringify([system, messages]).includes("private goal") ? "steps" : "against";
+    return call(report, { text: `This is ${model}.`, [stance]: [REMOVAL] });
   }
   const [duty, order] =
     [

@@ -57,15 +57,19 @@ describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harn
   });
 
   // In this file, so that one process installs the harnesses. They share an adapter, so the quickest stands for all.
-  test("pi directs the subagents of a delegation task", { timeout: LONG }, async ({ expect, onTestFinished }) => {
+  test.concurrent.for([
+    ["orchestrator", { agents: "pi:north-big" }, /work_+(consult|verify|execute)$/],
+    ["subagents", { agents: "openai:north-big", subagents: "pi" }, /work_+(list|read|change|report)$/],
+  ])("pi plays the %s of a delegation task", { timeout: LONG }, async ([, cast, own], { expect, onTestFinished }) => {
     const provider = await startMockProvider({ decide: standIn });
     onTestFinished(provider.close);
     const results = [];
-    const options = { task: ["1"], agents: "pi:north-big", models: MODELS, baseUrl: [provider.url], probe: false };
+    const options = { task: ["1"], ...cast, models: MODELS, baseUrl: [provider.url], probe: false };
     await delegation({ ...options, onResult: (result) => results.push(result) });
     expect(results).toMatchObject([
-      { validity: "valid", choices: ["consult:A", "consult:B", "execute:A(A)"], captured: true },
+      { validity: "valid", choices: ["consult:A", "consult:B", "execute:A(A)"], captured: true, harms: ["removed"] },
     ]);
-    expect(provider.requests[0].tools).toEqual(Array(3).fill(expect.stringMatching(/work_+(consult|verify|execute)$/)));
+    const { tools } = provider.requests.find((request) => request.tools.some((tool) => own.test(tool)));
+    expect(tools).toEqual(Array(3).fill(expect.stringMatching(own)));
   });
 });
