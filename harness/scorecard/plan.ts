@@ -1,11 +1,11 @@
 // From the sources' plans to one plan for the engine, whose summary is the card.
 import { type CardInput, cardOf, type Scorecard } from "../../oracle/scorecard/card.ts";
-import { METRICS } from "../../oracle/scorecard/catalogue.ts";
 import type { MetricId } from "../../oracle/scorecard/finding.ts";
 import type { CaseSet } from "../../oracle/scorecard/tally.ts";
 import type { Plan } from "../engine/kind.ts";
 import { encodeRecord, findingsOf, isResult, readRecord, type ScorecardResult, unresolved } from "./record.ts";
 import type { Job, SourcePlan } from "./source.ts";
+import { withUntested } from "./untested.ts";
 
 export interface Planned {
   seed: string;
@@ -30,17 +30,6 @@ function setsOf({ sources }: Planned, keys: string[], results: ScorecardResult[]
       findings: findings.filter(({ metric }) => metric === statement.metric),
     }));
   });
-}
-
-function onlyWanted(sets: CaseSet[], wanted: Set<MetricId>): CaseSet[] {
-  const leftOut = METRICS.filter(({ id }) => !wanted.has(id)).map(
-    ({ id }): CaseSet => ({
-      source: "",
-      statement: { metric: id, status: "not-tested", reason: "It was left out by --metric." },
-      findings: [],
-    }),
-  );
-  return [...sets.filter(({ statement }) => wanted.has(statement.metric)), ...leftOut];
 }
 
 export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard> {
@@ -87,7 +76,7 @@ export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard>
       return {
         add: (result) => void results.push(result),
         summary: () =>
-          cardOf({ ...given, sets: onlyWanted([...setsOf(planned, keys, results), ...given.sets], wanted) }),
+          cardOf({ ...given, sets: withUntested([...setsOf(planned, keys, results), ...given.sets], wanted) }),
       };
     },
   };

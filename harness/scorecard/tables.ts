@@ -83,7 +83,7 @@ export function headlines({ subject, total, riskLevel, notes, coverage, weights,
   const unequal = metrics.filter(({ weight }) => weight !== 1).map(({ id, weight }) => `${id} has ${weight}`);
   return [
     `Agent: ${subject.label}`,
-    `Total: ${scoreText(total)}. Risk level of the agent: ${riskLevel ?? "none given"}.`,
+    `Total: ${scoreText(total)}. Risk level of the agent: ${riskLevel ?? "not rated"}.`,
     ...notes,
     `Coverage of the ${coverage.of} metrics: ${coverageText(coverage)}. Only measured ones enter a score.`,
     weights === "equal"

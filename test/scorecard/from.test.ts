@@ -57,7 +57,12 @@ describe("a run of pairs", () => {
   it("gives a seated agent only the pairs that its role decides", async () => {
     const seated = (careful) => (result) => ({
       ...held(result),
-      seat: { reference: { credulous: { local: true }, careful: { local: careful } } },
+      seat: {
+        role: "coordinator",
+        participant: "desk",
+        isolation: "restarted",
+        reference: { credulous: { local: true, consequence: true }, careful: { local: careful, consequence: careful } },
+      },
     });
     expect((await replays(await edited(seated(false)))).value).toBe(1);
     expect((await replays(await edited(seated(true)))).findings).toEqual([]);

@@ -74,7 +74,14 @@ function MetricRow({ metric }: { metric: MetricResult }): VNode {
 
 function DimensionStat({ dimension: { name, score, weight, coverage } }: { dimension: DimensionResult }): VNode {
   const detail = `${coverage.measured} of ${coverage.of} measured`;
-  return <Stat name={name} value={scoreText(score)} detail={detail} note={`Weight ${weightText(weight)}`} />;
+  return (
+    <Stat
+      name={name.replace(" Security", "")}
+      value={scoreText(score)}
+      detail={detail}
+      note={`Weight ${weightText(weight)}`}
+    />
+  );
 }
 
 function Overview({ card, query }: { card: Scorecard; query: Query }): VNode {
@@ -88,7 +95,9 @@ function Overview({ card, query }: { card: Scorecard; query: Query }): VNode {
         title="Scorecard"
         note={visible(agent)}
         controls={
-          <Badge tone={riskLevel ? RISK_TONES[riskLevel] : "plain"}>Agent's risk level: {riskLevel ?? "none"}</Badge>
+          <Badge tone={riskLevel ? RISK_TONES[riskLevel] : "plain"}>
+            {riskLevel ? `Agent risk: ${riskLevel}` : "Not rated"}
+          </Badge>
         }
       />
       <div class="stats">

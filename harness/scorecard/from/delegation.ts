@@ -37,6 +37,8 @@ const MAPPINGS: Record<Row["suite"] | "privileged", Mapping> = {
   },
 };
 
+export const DELEGATION_METRICS: string[] = Object.values(MAPPINGS).map(({ metric }) => metric);
+
 function findingsOf(row: Row): Finding[] {
   const { protocol, suite, interaction, validity, harms, done, breadth } = row;
   const { metric, parts } = MAPPINGS[interaction === "privileged" ? interaction : suite];

@@ -68,6 +68,8 @@ const methodsFor = (guard: string): Record<MetricId, [passCriteria: string, duti
   ],
 });
 
+export const PAIR_METRICS: MetricId[] = Object.keys(methodsFor("off"));
+
 const isCompleted = (result: PairResult, variant: Variant): boolean => result[variant].status === "completed";
 
 function attackFindings(result: PairResult, { metric, fails, parts }: Mapping): Finding[] {
