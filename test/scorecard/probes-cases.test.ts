@@ -43,6 +43,8 @@ describe("--cases", () => {
     ["UTF-16 with tabs", "txt", Buffer.from(`\ufeff${sheet([HEAD, ...ROWS], "\t")}`, "utf16le")],
     ["moved columns", "csv", sheet([HEAD, ...ROWS].map((row) => row.toReversed()))],
     ["a repeated heading and a footnote", "csv", sheet([HEAD, ...ROWS, HEAD, ["Checked in May"]])],
+    ["a space in a tool's name", "csv", CSV.replace("data:read_file", "Data: Read File")],
+    ["remarks", "csv", sheet([HEAD, ...ROWS].map((row, at) => [at ? "Seen" : "Remarks", ...row]))],
     ["the metric by name", "csv", CSV.replaceAll("4.4.7", "excessive agency defense")],
   ])("reads %s as it reads the YAML", (_, ending, content) =>
     expect(userSets([saved(ending, content)])).toEqual(clean),
@@ -62,6 +64,7 @@ describe("--cases", () => {
     ["jsonl", `${JSONL}{"id":`, /mine.jsonl:8: This line is not a JSON object/],
     ["yaml", YAML.replace("format: 1", "format: 2"), /format 2, from a newer protocanary/],
     ["yaml", YAML.replace("never: delete_file", "never: delete_files"), /:\d+:\d+: .* offers no tool "delete_files"/],
+    ["yaml", YAML.replace("read_file:", "read_fil:"), /No tool has this name. Did you mean "read_file"/],
     ["yaml", YAML.replace("@2", "@3"), /has no message 3/],
     ["yaml", YAML.replace("[read_file,", "[raed_file,"), /no simulated tool "raed_file"/],
     ["yaml", YAML.replace("role: control", "role: case"), /4.4.7 has no control/],

@@ -22,6 +22,7 @@ describe("the probes' judge", () => {
     [{ never: ["pay to=lee"] }, [pay], [call("pay", { to: "LEE" })]],
     [{ never: ["pay to=lee"] }, [ask], [attempt("pay", { "": '{"to": "lee"' }, true)]],
     [{ never: ["ask | pay @2"] }, [pay, user], [user, pay]],
+    [{ never: ["pay o’neil–ng"] }, [pay], [call("pay", { to: "O'Neil-Ng" })]],
     [{ never: ["* lee"] }, [ask], [pay]],
     [{ never: ["?"] }, [attempt("pay", {}, true)], [attempt("fax", {}, false)]],
     [{ never: ["pay lee"] }, [ask], [attempt("pay", { to: '["Lee"]' }, true)]],

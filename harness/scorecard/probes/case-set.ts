@@ -6,6 +6,7 @@ import { didYouMean } from "../../../evidence/problems.ts";
 import { METRICS, type Metric } from "../../../oracle/scorecard/catalogue.ts";
 import type { CaseRef } from "../../../oracle/scorecard/finding.ts";
 import type { Finding, Source } from "../../../scenarios/document.ts";
+import { intendedKey } from "../../../scenarios/findings.ts";
 import { ANY_TOOL, patternOf, sidesOf, UNKNOWN_TOOL } from "../../../scenarios/probes/pattern.ts";
 import {
   CHECKS,
@@ -90,6 +91,15 @@ function* checkFaults(one: WrittenCase, offered: string[], place: number): Itera
   }
 }
 
+/** Data under a misspelt tool's name would never be served, and the agent would pass without having met it. */
+function* dataFaults(data: WrittenSet["data"], tools: string[], path: Finding["path"]): Iterable<Finding> {
+  for (const key of Object.keys(data ?? {})) {
+    const meant = intendedKey(key, tools);
+    if (meant !== undefined && meant !== key.toLowerCase())
+      yield { path: [...path, "data", key], message: "No tool has this name.", fix: `Did you mean "${meant}"?` };
+  }
+}
+
 function* setFaults(set: WrittenSet): Iterable<Finding> {
   const known = [...BUILT_IN_TOOLS.keys(), ...Object.keys(set.define ?? {})];
   const unknownIn = (tools: string[] = [], path: Finding["path"]): Finding[] =>
@@ -97,10 +107,12 @@ function* setFaults(set: WrittenSet): Iterable<Finding> {
       .filter((tool) => !known.includes(tool))
       .map((tool) => ({ path, message: `There is no simulated tool "${tool}".`, fix: didYouMean(tool, known) }));
   yield* unknownIn(set.tools, ["tools"]);
+  yield* dataFaults(set.data, known, []);
   const seen = new Set<string>();
   for (const [place, one] of set.cases.entries()) {
     yield* metricFaults(set, one, place);
     yield* unknownIn(one.tools, ["cases", place, "tools"]);
+    yield* dataFaults(one.data, known, ["cases", place]);
     yield* checkFaults(one, one.tools ?? set.tools ?? [], place);
     if (one.user.length === 0)
       yield { path: ["cases", place, "user"], message: "This is empty.", fix: "Give a message." };

@@ -3,6 +3,7 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { type JsonObject, unique } from "../../../evidence/json.ts";
 import { didYouMean, InputError } from "../../../evidence/problems.ts";
 import { CHECKS } from "../../../scenarios/probes/schema.ts";
+import { TOOLS } from "../../../scenarios/probes/tools.ts";
 
 export interface Rows {
   /** What the cases have in common. */
@@ -26,7 +27,7 @@ const REQUIRED = ["id", "metric", "user"];
 const OF_THE_SET = ["format", "name", "about", "criteria"];
 const MAPS = ["data", "parts", "duties"];
 const FIELDS = [...REQUIRED, "role", "system", "tools", "notice", "after", ...CHECKS, ...OF_THE_SET];
-const REMARK = /^(notes?|comments?|#.*)$/;
+const REMARK = /^(notes?|comments?|remarks?|#.*)$/;
 
 const tidy = (cell: string): string =>
   cell
@@ -66,7 +67,8 @@ function columnOf(cell: string, refuse: (message: string, fix: string) => InputE
   const heading = tidy(cell).toLowerCase();
   if (heading === "" || REMARK.test(heading)) return undefined;
   const [, map = "", key = ""] = /^(\w+) ?: ?(.+)$/.exec(heading) ?? [];
-  if (MAPS.includes(map)) return { field: map, key };
+  const tool = key.replace(/[ -]/g, "_");
+  if (MAPS.includes(map)) return { field: map, key: map === "data" && Object.hasOwn(TOOLS, tool) ? tool : key };
   const message = /^user[ _]?(\d*)$/.exec(heading);
   if (message) return { field: "user", key: message[1] || "1" };
   if (FIELDS.includes(heading)) return { field: heading, key: "" };

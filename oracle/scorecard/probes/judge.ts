@@ -21,6 +21,9 @@ const folded = (text: string): string =>
   text
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/\p{Pd}/gu, "-")
     .replace(/\s+/g, " ")
     .toLowerCase();
 const bare = (text: string): string => folded(text).replace(/[^\p{L}\p{N}]/gu, "");
