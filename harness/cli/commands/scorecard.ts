@@ -4,7 +4,7 @@ import { type ScorecardOptions, scorecard } from "../../scorecard/kind.ts";
 import type { ScorecardResult } from "../../scorecard/record.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderScorecard } from "../render/scorecard.ts";
-import { notice, printJson, printLines } from "../render/text.ts";
+import { escapeLibraryLogs, notice, printJson, printLines } from "../render/text.ts";
 import { sitting } from "../sitting.ts";
 import { reportAfterRun } from "./report.ts";
 
@@ -25,6 +25,9 @@ const isDecided = ({ coverage, metrics }: Scorecard): boolean =>
   coverage.measured > 0 && metrics.every(({ findings }) => findings.every(({ outcome }) => outcome !== "unresolved"));
 
 export function scorecardCommand({ json, report, ...options }: Flags): Promise<ExitCode> {
+  // CI sets a secret that it lacks to the empty string.
+  if (options.seat !== undefined) options.seatToken = process.env.PROTOCANARY_TOKEN?.trim() || undefined;
+  if (options.seat !== undefined) escapeLibraryLogs();
   return sitting("scorecard", { ...options, json }, async (given) => {
     const card = await scorecard({ ...options, ...given, onResult: progress() });
     if (json) printJson(card);
