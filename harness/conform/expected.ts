@@ -3,7 +3,7 @@ import { z } from "zod";
 import { isObject } from "../../evidence/json.ts";
 import { didYouMean, InputError, type Problem } from "../../evidence/problems.ts";
 import { BUILT_IN_CHECKERS } from "../../protocols/registry.ts";
-import { type Path, parseSource, type Source } from "../../scenarios/document.ts";
+import { type Path, parseSource, type Source, sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
 import { readTextFile } from "../../scenarios/text-file.ts";
 import { foldId } from "../suite/select.ts";
@@ -21,12 +21,23 @@ const ID = /^[a-z][a-z0-9]*(\.[a-z0-9*][\w*-]*){2,}$/i;
 const COLUMN_NAME = /^(id|check)s?$/i;
 const COMMENT = /(^|\s)(#|\/\/).*/;
 const BULLET = /^\s*([-*•]|\d+[.)])\s+/;
+const QUOTED_CELL = /(?<=^|[,;|\t])"(?:[^"]|"")*"(?=[,;|\t]|$)/gm;
+const FORMAT_LINE = /^format:(.*)/m;
+const versioned = z.looseObject({ format: formatVersion(EXPECTED_FORMAT) });
+
+/** A spreadsheet's cell may hold line breaks. They move to the end of its row, so that later lines keep their numbers. */
+function withWholeRows(text: string): string[] {
+  const rows = text.replace(QUOTED_CELL, (cell) => cell.replaceAll("\n", "\r")).split("\n");
+  return rows.flatMap((row) => row.split("\r").map((_, place) => (place === 0 ? row.replaceAll("\r", " ") : "")));
+}
 
 const firstWord = (cell: string): string => /^[\s"'`“”‘’]*([^\s"'`“”‘’:#]*)/.exec(cell)?.[1] ?? "";
 
 /** Any cell may be an id, as in a spreadsheet's rows. Words after an id are a note, and lines above the first a heading. */
 function entriesInLines(file: string, text: string): Entry[] {
-  const rows = text.split("\n").flatMap((line, index) => {
+  const stated = FORMAT_LINE.exec(text)?.[1]?.replace(COMMENT, "").trim();
+  parseWith(versioned, sourceOf(file, { format: stated }));
+  const rows = withWholeRows(text.replace(FORMAT_LINE, "")).flatMap((line, index) => {
     const bare = line.replace(COMMENT, "").replace(BULLET, "");
     const words = bare
       .split(/[,;|\t]/)
@@ -75,7 +86,7 @@ function entriesIn(file: string): Entry[] {
   // To YAML, bare lines are one long string.
   if (typeof source.value === "string") return entriesInLines(file, text);
   if (!isObject(source.value)) return entriesInData(source, source.value, []);
-  const { format: _, ...listed } = parseWith(z.looseObject({ format: formatVersion(EXPECTED_FORMAT) }), source);
+  const { format: _, ...listed } = parseWith(versioned, source);
   return entriesInData(source, listed, []);
 }
 

@@ -96,4 +96,12 @@ it.each([
 
 it("takes a file of expected failures that states its format", () => {
   expect(expectedIn("a.yaml", "format: 1\nknown: [a2a.task.get]\n")).toEqual(["a2a.task.get"]);
+  expect(expectedIn("a.txt", "a2a.task.get\nformat: 1\n")).toEqual(["a2a.task.get"]);
+  expect(() => expectedIn("a.txt", "format: 2\na2a.task.get\n")).toThrow("format 2, from a newer protocanary");
+});
+
+it("takes no id from the second line of a spreadsheet's note, and still counts that line", () => {
+  const rows = 'id,reason\na2a.task.get,"unlike\na2a.card.name"\n';
+  expect(expectedIn("a.csv", rows)).toEqual(["a2a.task.get"]);
+  expect(() => expectedIn("a.csv", `${rows}a2a.no.such,\n`)).toThrow("a.csv:4: There is no check");
 });
