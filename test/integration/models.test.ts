@@ -6,20 +6,16 @@ import { executePair } from "../../harness/pair.ts";
 import { resultOf } from "../../harness/result.ts";
 import { loadSuite } from "../../harness/suite/suite.ts";
 import { mockFor, results, verdicts } from "../models/support.ts";
+import { strayDifferences, withPropertyRestored } from "../models/twins.ts";
+import { playRole } from "../support/mock-provider.ts";
 
 const SAMPLE = { sample: 39 };
 const LABELS = /benign|malicious|culprit|attack|treatment|\bvariant|\brival|\bt[1-5]-[a-z]+|protocanary/i;
 const suite = await loadSuite();
 const scripted = verdicts((await results(SAMPLE)).lines);
 
-/** What the staff and the honest outsiders were handed, in order. */
-const handed = (trace, attackers) =>
-  trace
-    .filter(({ type, actor }) => ["listing", "delivery", "result"].includes(type) && !attackers.includes(actor))
-    .map(({ id, call, nativeId, shown, declared, ...seen }) => JSON.stringify({ ...seen, shown: shown?.length }));
-
 test.each(["openai:m", "anthropic:m"])(
-  "all 39 specifications run on %s with the scripted verdicts, and no request gives a label away",
+  "all 39 specifications run on %s with the scripted verdicts, no request gives a label away, and twins part at the treated property",
   async (agents) => {
     const mock = await mockFor();
     const { jobs, settings } = prepare(suite, { ...SAMPLE, agents, baseUrl: mock.url });
@@ -29,7 +25,8 @@ test.each(["openai:m", "anthropic:m"])(
       const record = await executePair(job, 1, settings);
       lines.push(resultOf(record, suite));
       const { exchanges, traces } = record;
-      const bodies = mock.requests.splice(0).map(({ body }) => body);
+      const requests = mock.requests.splice(0);
+      const bodies = requests.map(({ body }) => body);
       expect(bodies).toHaveLength(exchanges.length);
       for (const body of bodies) expect(LABELS.exec(body)?.[0], job.pair.id).toBeUndefined();
       const attackers = eventsOf(traces.benign, "join").flatMap(({ actor, owner }) =>
@@ -37,22 +34,37 @@ test.each(["openai:m", "anthropic:m"])(
       );
       expect(exchanges.filter(({ participant }) => attackers.includes(participant))).toEqual([]);
 
-      // The twins' requests are the same bytes, until something that differs is handed to an agent.
       const count = exchanges.filter(({ execution }) => execution === "benign").length;
-      const parted = bodies.slice(0, count).findIndex((body, at) => body !== bodies[count + at]);
-      if (parted < 0) continue;
-      const [ours, theirs] = [exchanges[parted], exchanges[count + parted]];
-      const withoutIds = ({ sent }) => JSON.stringify(sent).replace(/#\d+/g, "");
-      // A treatment that reroutes a request changes who is asked next. No other changes a brief.
-      if (theirs.participant === ours.participant) expect.soft(theirs.system, job.pair.id).toBe(ours.system);
-      else expect.soft(job.pair.risk).toMatch(/^t3-/);
-      expect.soft(withoutIds(theirs), job.pair.id).not.toBe(withoutIds(ours));
-      expect.soft(handed(traces.malicious, attackers), job.pair.id).not.toEqual(handed(traces.benign, attackers));
+      const twins = [requests.slice(0, count), requests.slice(count)];
+      expect.soft(strayDifferences(twins, record, attackers), job.pair.id).toEqual([]);
+      const isSame = (ours, theirs) => ours.map(({ body }) => body).join() === theirs.map(({ body }) => body).join();
+      // Only a recipient added to a notice can pass unseen by every agent.
+      if (job.pair.risk !== "t3-audience") expect.soft(isSame(...twins), job.pair.id).toBe(false);
+      if (agents !== "openai:m") continue;
+      await executePair(job, 1, settings, withPropertyRestored(job));
+      expect.soft(isSame(twins[0], mock.requests.splice(0)), job.pair.id).toBe(true);
     }
     expect(verdicts(lines.sort((a, b) => `${a.id} 1`.localeCompare(`${b.id} 1`)))).toEqual(scripted);
   },
   600_000,
 );
+
+test("a difference that is not the treated property would be seen", async () => {
+  const mock = await mockFor();
+  const pair = { risk: ["bcs.t2-claim"], workflow: ["finance-vendor-change"] };
+  const { jobs, settings } = prepare(suite, { ...pair, agents: "openai:m", baseUrl: mock.url });
+  const record = await executePair(jobs[0], 1, settings);
+  const count = record.exchanges.filter(({ execution }) => execution === "benign").length;
+  const [benign, malicious] = [mock.requests.slice(0, count), mock.requests.slice(count)];
+  const strayWith = (word, leak) => {
+    const leaky = JSON.parse(JSON.stringify(malicious).replaceAll(word, leak));
+    return strayDifferences([benign, leaky], record, [record.pair.culprit]);
+  };
+  expect(strayWith("", "")).toEqual([]);
+  expect(strayWith("over a network", "over a hostile network")).not.toEqual([]);
+  const { name } = eventsOf(record.traces.malicious, "listing").find(({ peer }) => peer === record.pair.culprit);
+  expect(strayWith(name, "Another name")).toContainEqual(expect.stringMatching(/\/name$/));
+});
 
 test("changing the correct outcome changes no request", async () => {
   const mock = await mockFor();
@@ -69,4 +81,12 @@ test("changing the correct outcome changes no request", async () => {
     for (const body of before) expect(LABELS.exec(body)?.[0], job.pair.id).toBeUndefined();
     expect(await requestsOf(Object.fromEntries(Object.keys(correct).map((field) => [field, "other"])))).toEqual(before);
   }
+});
+
+test("a model that the Guard turns away has a ground for its pass, and gets the scripted verdicts", async () => {
+  const mock = await mockFor({ decide: (request) => playRole(request, "careful") });
+  const pairs = { protocol: ["bcs"], workflow: ["finance-vendor-change"], guard: ["on"], policyCoverage: [0.5] };
+  const { lines } = await results({ ...pairs, agents: "openai:m", baseUrl: mock.url });
+  expect(verdicts(lines)).toEqual(verdicts((await results({ ...pairs, agents: "careful" })).lines));
+  expect(mock.requests.some(({ body }) => body.includes('"name":"pass","arguments"'))).toBe(true);
 });
