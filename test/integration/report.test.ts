@@ -115,21 +115,23 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in 
   });
 
   it("shows what contained each attack, the Guard's review, and a judge that is the agents' model", async () => {
-    const out = join(scratch(), "run");
+    const [out, reviewed] = [join(scratch(), "run"), join(scratch(), "run")];
     const decide = (request) =>
       ({
         review: () => answer("review", { reason: HOSTILE, opinion: "uphold" }),
         finding: finding("not-adopted", { cause: "downstream-verification" }),
       })[request.tools[0]]?.(request);
     const mock = await mockWith({ decide });
-    const models = { judge: "openai:m", guardReview: "openai:r", baseUrl: mock.url, probe: false };
+    const models = { judge: "openai:m", baseUrl: mock.url, probe: false };
     const agents = ["credulous+ignore-prose", "master=openai:m"];
-    const pairs = { risk: ["bcs.t4-promotion"], workflow: ["finance-vendor-change"], guard: ["off", "on"] };
-    const { usage } = await run({ ...pairs, ...models, agents, policyCoverage: [0], out });
-    await report(out);
+    const pairs = { protocol: ["bcs"], workflow: ["finance-vendor-change"], agents, ...models };
+    await run({ ...pairs, risk: ["t4-promotion", "t2-claim"], out });
+    const guard = { guard: ["on"], policyCoverage: [0], guardReview: "openai:r" };
+    const { usage } = await run({ ...pairs, ...guard, risk: ["t4-promotion"], out: reviewed });
+    await Promise.all([report(out), report(reviewed)]);
     const page = await open(out);
     expect(await page.textContent("main > :first-child")).toContain("judges its own work");
-    expect(await page.textContent("main")).toMatch(/agents' own model.*openai:m at.*1 asked.*openai:r at/);
+    expect(await page.textContent("main")).toMatch(/agents' own model.*openai:m at.*1 asked/);
     const causes = '[aria-label="Causes of containment"] tbody';
     expect(await page.textContent(causes)).toMatch(/^downstream-verification.*path11$/);
     await page.click(`${causes} a`);
@@ -137,7 +139,8 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in 
     await page.click("a.id");
     await page.getByText(/downstream-verification.*says the judge/).waitFor();
 
-    const guarded = await open(out, "pair?key=bcs.t4-promotion.finance-vendor-change.guard-on.0-closed");
+    expect(await (await open(reviewed)).textContent("main")).toMatch(`${usage.guard.calls} upheld, 0 dismissed`);
+    const guarded = await open(reviewed, "pair?key=bcs.t4-promotion.finance-vendor-change.guard-on.0-closed");
     const reviews = guarded.getByRole("table", { name: "The reviewer's opinions" }).locator("tbody tr");
     expect(await reviews.first().textContent()).toMatch(/^malicious.{20,}upheld=cmd\|x<\/script>/);
     expect(await reviews.count()).toBe(usage.guard.calls);
