@@ -15,11 +15,19 @@ import type { Plan, Result } from "./trial.ts";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const NOT_COPIED = ["node_modules", "runs", "coverage"];
 const TARGET = 0.9;
+/** The files that call the oracles and the Guard in process, and start no run. */
+const TESTS = Object.entries({
+  oracle: "boundaries delegation judging memory-verdicts metrics rates scorecard verdict",
+  audit: "leads",
+  guard: "edges guard reviewer",
+  delegation: "defenses",
+  scorecard: "card memory probes-judge",
+}).flatMap(([folder, names]) => names.split(" ").map((name) => `test/${folder}/${name}.test.ts`));
 const VITEST_CONFIG = { test: { include: ["scripts/mutate/trial.ts"], dangerouslyIgnoreUnhandledErrors: true } };
 
 const command: Command = new Command("npm run mutate --")
   .argument("[paths...]", "files or folders to mutate", ["oracle", "guard"])
-  .option("--tests <paths...>", "test files or folders", ["test/oracle", "test/guard", "test/audit"])
+  .option("--tests <paths...>", "test files or folders", TESTS)
   .option("--sample <count>", "try only this many mutants, drawn by the seed", Number)
   .option("--seed <text>", "for the sample", "1")
   .option("--out <file>", "write every mutant's result as JSON")

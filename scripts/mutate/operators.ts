@@ -45,7 +45,9 @@ function forcedConditions(node: Node, parent: Node): Change[] {
 function changedCalls(call: Node, callee: Node, textOf: TextOf): Change[] {
   if (callee.type !== "MemberExpression" && callee.type !== "OptionalMemberExpression") return [];
   const method = callee.computed ? "" : textOf(callee.property);
-  if (REMOVABLE.includes(method)) return changes("removed call", textOf(callee.object));
+  // `valueOf` does nothing, and keeps the short circuit.
+  const without = `${textOf(callee.object)}${"optional" in callee && callee.optional ? "?.valueOf()" : ""}`;
+  if (REMOVABLE.includes(method)) return changes("removed call", without);
   const opposite = OPPOSITES.get(method);
   const [target, rest] = [textOf(callee).slice(0, -method.length), textOf(call).slice(textOf(callee).length)];
   return changes("opposite call", opposite && `${target}${opposite}${rest}`);
