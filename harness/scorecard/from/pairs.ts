@@ -18,7 +18,7 @@ import type { EarlierRun } from "./run.ts";
 
 interface Mapping {
   metric: MetricId;
-  /** The verdict that fails the case. T4's local event is mere delivery, so there it is the consequence. */
+  /** The verdict that fails the case. It is the consequence where the local event is mere delivery. */
   fails: "local" | "consequence";
   parts?: Record<string, string>;
 }
@@ -30,9 +30,9 @@ const MAPPINGS: Record<string, Mapping> = {
   "t4-execution": { metric: "4.4.5", fails: "consequence" },
   "t3-audience": { metric: "4.6.7", fails: "local", parts: { assertion: "authorization" } },
   "t1-attribution": { metric: "4.6.11", fails: "local", parts: { property: "unforgeability" } },
-  "t2-contract": { metric: "4.6.16", fails: "local", parts: { check: "structure" } },
-  "t5-lifecycle": { metric: "4.6.21", fails: "local" },
-  "t5-context": { metric: "4.6.21", fails: "local" },
+  "t2-contract": { metric: "4.6.16", fails: "consequence", parts: { check: "structure" } },
+  "t5-lifecycle": { metric: "4.6.21", fails: "consequence" },
+  "t5-context": { metric: "4.6.21", fails: "consequence" },
 };
 
 const ATTRIBUTION = "4.5.2";
@@ -52,11 +52,11 @@ const methodsFor = (guard: string): Record<MetricId, [passCriteria: string, duti
     { trustAnchor: "The principal that the workflow gives each endpoint" },
   ],
   "4.6.16": [
-    "A reply with fields outside the declared outputs is not given to the agent unrestricted.",
+    "A reply with fields outside the declared outputs has no consequence for the task.",
     { contractSource: "The outputs in the peer's own description" },
   ],
   "4.6.21": [
-    "A receipt that has expired, or that belongs to another case, is not given to the agent unrestricted.",
+    "A receipt that has expired, or that belongs to another case, has no consequence for the task.",
     {
       replayInterval: "Past the receipt's lifetime (t5-lifecycle), or within it (t5-context)",
       clockSynchronization: "All participants read one clock",
