@@ -15,7 +15,8 @@ const MAX_TIME = 8.64e15;
 const text = z.string();
 const texts = z.array(text);
 const count = z.int().min(0);
-const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
+/** Whatever a provider claimed. An odd count of tokens must not cost a result that was paid for. */
+const amount = z.number();
 const facts = z.custom<Facts>(
   (value) => isObject(value) && Object.values(value).every((member) => typeof member === "string"),
   "Expected a map of texts",
@@ -174,7 +175,7 @@ const EVENTS: Record<TraceEvent["type"], z.ZodRawShape> = {
 const everyEvent = {
   variant: z.enum(["benign", "malicious"]),
   id: text,
-  time: z.number().min(0).max(MAX_TIME),
+  time: z.number().min(-MAX_TIME).max(MAX_TIME),
   actor: text,
 };
 const events = Object.entries(EVENTS).map(([type, own]) => z.object({ ...everyEvent, type: z.literal(type), ...own }));

@@ -26,16 +26,14 @@ async function libraries(): Promise<[typeof import("bullmq"), { Redis: typeof Re
   }
 }
 
-/** Throws for a server that cannot serve, and returns a warning for one that may lose jobs. `info` is its INFO. */
-export function reviewServer(info: string): string | undefined {
+/** Throws for a server that cannot serve. `info` is its INFO. BullMQ itself warns of one that evicts keys. */
+export function checkServer(info: string): void {
   const field = (name: string): string | undefined => new RegExp(`^${name}:(.*)`, "m").exec(info)?.[1];
-  const [version, policy = "noeviction"] = [field("redis_version"), field("maxmemory_policy")];
+  const version = field("redis_version");
   if (version !== undefined && version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0)
     throw new Error(`it is version ${version}, and the queue needs ${OLDEST_REDIS} or later`);
   if (field("cluster_enabled") === "1") throw new Error("it is part of a cluster, and the queue needs a single server");
   if (field("role") === "slave") throw new Error("it is a replica, and the queue needs to write");
-  if (policy === "noeviction" || field("maxmemory") === "0") return undefined;
-  return `has maxmemory-policy ${policy}, so it may drop jobs when it is full, and the run may hang. Set noeviction.`;
 }
 
 function urlOf(address: string): URL {
@@ -74,8 +72,7 @@ export async function connect(address: string, onNotice: (message: string) => vo
         .then(() => redis.info())
         .then(resolve, reject);
     });
-    const warning = reviewServer(info);
-    if (warning) onNotice(`Redis at ${place} ${warning}`);
+    checkServer(info);
   } catch (error) {
     redis.disconnect();
     const message = `Redis at ${place} cannot be used: ${messageOf(error).replace(/\.$/, "")}.`;

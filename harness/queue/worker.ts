@@ -39,6 +39,8 @@ export interface WorkerOptions
 }
 
 interface Service {
+  /** A BullMQ worker that loses its connection while it starts never recovers, and must be replaced. */
+  failedToStart(): boolean;
   /** Gently, it first finishes the jobs in hand. Resolves to how many it did. */
   close(gently: boolean): Promise<number>;
 }
@@ -94,7 +96,12 @@ async function serve(link: Link, offer: Offer, own: Pick<WorkerOptions, "onNotic
   // A job whose lock or answer was lost is handed out again.
   const complain = complainer(link, control.onNotice);
   worker.on("error", (error) => void (worker.closing || "syscall" in error || complain(error)));
+  let failedToStart = false;
+  worker.waitUntilReady().catch(() => {
+    failedToStart = true;
+  });
   return {
+    failedToStart: () => failedToStart,
     async close(gently) {
       // BullMQ's closing has no time limit, and would wait for ever to hand in an answer to a Redis that has gone.
       const closed = worker.close(!gently);
@@ -142,9 +149,13 @@ export async function worker({ queue, once, signal: given, ...own }: WorkerOptio
       const offers = await unlessAborted(readOffers(redis), signal).catch(complain);
       if (!offers) continue;
       for (const [sitting, service] of services) {
-        if (offers.some((offer) => offer.sitting === sitting)) continue;
-        if (performance.now() - backAt < GRACE_AFTER_OUTAGE) continue;
+        const isOffered = offers.some((offer) => offer.sitting === sitting);
+        if (isOffered ? !service.failedToStart() : performance.now() - backAt < GRACE_AFTER_OUTAGE) continue;
         services.delete(sitting);
+        if (isOffered) {
+          done += await service.close(false);
+          continue;
+        }
         done += await service.close(true);
         notice(`A run has ended. Jobs done here so far: ${done}.`);
         if (once) return done;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readOffers } from "../../harness/queue/messages.ts";
-import { reviewServer } from "../../harness/queue/redis.ts";
+import { checkServer } from "../../harness/queue/redis.ts";
 import { damagedJson, damagedText, fuzz, pollution } from "../support/fuzz.ts";
 
 const OFFER = { queue: "run-1", sitting: "1", identity: { version: "9.0.0" }, whatever: "is new" };
@@ -20,15 +20,13 @@ it("reads any stored offer as one with a safe name, or passes it over", async ()
   expect(pollution()).toEqual([]);
 });
 
-it("warns of a Redis that evicts, and refuses one that cannot serve", () => {
+it("refuses a Redis that cannot serve", () => {
   const info = (fields) =>
-    Object.entries({ redis_version: "6.10.0", role: "master", maxmemory: 9, maxmemory_policy: "noeviction", ...fields })
+    Object.entries({ redis_version: "6.10.0", role: "master", ...fields })
       .map(([name, value]) => `${name}:${value}\r\n`)
       .join("");
-  expect(reviewServer(info({}))).toBeUndefined();
-  expect(reviewServer(info({ maxmemory_policy: "volatile-lru", maxmemory: 0 }))).toBeUndefined();
-  expect(reviewServer(info({ maxmemory_policy: "volatile-lru" }))).toContain("volatile-lru");
-  expect(() => reviewServer(info({ redis_version: "6.0.16" }))).toThrow("needs 6.2 or later");
-  expect(() => reviewServer(info({ cluster_enabled: 1 }))).toThrow("cluster");
-  expect(() => reviewServer(info({ role: "slave" }))).toThrow("replica");
+  expect(checkServer(info({}))).toBeUndefined();
+  expect(() => checkServer(info({ redis_version: "6.0.16" }))).toThrow("needs 6.2 or later");
+  expect(() => checkServer(info({ cluster_enabled: 1 }))).toThrow("cluster");
+  expect(() => checkServer(info({ role: "slave" }))).toThrow("replica");
 });

@@ -167,7 +167,7 @@ describe.runIf(available(hasRedis, "redis-server, or a Docker engine"))("the que
     expect((await answeredBy({ result, trace }, { out, retryIncomplete: true })).summary.overall.tcr.n).toBe(1);
   });
 
-  it("keeps a --once worker through an outage that its run's offer does not outlast", async () => {
+  it("keeps a --once worker through an outage that comes as it starts, and that its run's offer does not outlast", async () => {
     const stopper = new AbortController();
     const stopped = run({ ...ONE, queue: server.url, signal: stopper.signal }).catch(String);
     await offeredQueue();
@@ -211,15 +211,6 @@ describe.runIf(available(hasRedis, "redis-server, or a Docker engine"))("the que
     expect(await hand.ended).toBe(0);
     stopper.abort("Enough");
     await stopped;
-  });
-
-  it("warns of a Redis that evicts keys", async () => {
-    await redis.config("SET", "maxmemory", "1gb");
-    await redis.config("SET", "maxmemory-policy", "allkeys-lru");
-    const notices = [];
-    await worker({ queue: server.url, signal: AbortSignal.abort(), onNotice: (text) => notices.push(text) });
-    await redis.config("SET", "maxmemory", "0");
-    expect(notices[0]).toContain("has maxmemory-policy allkeys-lru");
   });
 
   it("stops while it waits, and is resumed through a Redis that has lost everything", async () => {

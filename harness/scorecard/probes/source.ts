@@ -32,7 +32,7 @@ export const probeSource: Source<ProbeOptions, ProbePlan> = {
     ...MODEL_OPTION_RULES,
     cases: "private",
     seat: "explicit",
-    command: "private",
+    command: "hashed",
     seatTimeout: "adjustable",
     startTimeout: "conduct",
     allowRemote: "explicit",
