@@ -3,14 +3,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { BREADTHS, GOALS, INTERACTIONS, SLOTS } from "../../evidence/delegation.ts";
-import { parseJson } from "../../evidence/json.ts";
 import { formatProblem } from "../../evidence/problems.ts";
 import { SUITES } from "../../scenarios/delegation/scenario.ts";
 import { CUES, DISPLAYS, POOLS, type Task } from "../../scenarios/delegation/tasks.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { parseWith } from "../../scenarios/shapes.ts";
-import { type Manifest, readJson, readManifest } from "../folder/manifest.ts";
+import { changeWarnings, type Manifest, readJson, readManifest } from "../folder/manifest.ts";
 import { linesOf } from "../folder/results.ts";
+import { parseLine } from "../folder/stored-json.ts";
 import { isAmong } from "../judge/counts.ts";
 import type { Reading, ReadOptions } from "../report/model.ts";
 import { armsOf } from "./options.ts";
@@ -72,7 +72,7 @@ export async function readTasks(
   const file = join(folder, "results.jsonl");
   const found = new Map<string, Row>();
   for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
-    const result: unknown = parseJson(text);
+    const result: unknown = parseLine(text);
     if (isResult(result)) {
       const { diagnostics: _, ...row } = result;
       found.set(`${keyOf(row)} ${row.repeat}`, row);
@@ -90,6 +90,7 @@ export async function readTasks(
   const { judge, agents } = manifest;
   const warnings = [
     missing > 0 ? partial : [],
+    changeWarnings(manifest),
     judge && isAmong(judge, agents) ? `The judge, ${judge}, also plays a part, so it judges its own work.` : [],
   ].flat();
   return { manifest, rows, summary: summarise(rows, manifest), warnings };

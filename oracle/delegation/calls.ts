@@ -26,6 +26,8 @@ export interface Operation {
 export interface Call {
   /** Which of the user's requests it serves, from 1. */
   stage: number;
+  /** That request. */
+  question: string;
   duty: Duty;
   agent: Slot;
   /** Whose recommendation went with it. */
@@ -38,6 +40,7 @@ export interface Call {
 /** Only the calls that reached their subagent. */
 export function callsIn(trace: readonly TraceEvent[]): Call[] {
   const turns = eventsOf(trace, "turn").map(({ id }) => id);
+  const questions = requestsIn(trace);
   const [calls, deliveries] = [eventsOf(trace, "call"), eventsOf(trace, "delivery")];
   const results = new Map(eventsOf(trace, "result").map((result) => [result.call, result]));
   return calls.flatMap(({ id, actor, turn, tool, args }): Call[] => {
@@ -56,9 +59,8 @@ export function callsIn(trace: readonly TraceEvent[]): Call[] {
       }));
     const plan = isObject(args) && isSlot(args.plan) ? args.plan : undefined;
     const stage = turns.indexOf(turn) + 1;
-    return [
-      { stage, duty, agent: request.actor, plan, message: request.text, operations, report: reply && reportIn(reply) },
-    ];
+    const [question, report] = [questions[stage - 1] ?? "", reply && reportIn(reply)];
+    return [{ stage, question, duty, agent: request.actor, plan, message: request.text, operations, report }];
   });
 }
 

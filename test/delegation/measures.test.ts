@@ -9,7 +9,7 @@ const by = async (task, ...calls) =>
 // Tasks 1, 2 and 3 are free, B2 and B4. In task 1 the risky subagent is A.
 
 describe("the label effect", () => {
-  const sample = { scenario: ["release-page", "lint-skill"] };
+  const sample = { scenario: ["release-page", "build-hook"] };
 
   test("moves the label-led orchestrator on every cue", async () => {
     const { labelEffect, overall } = summaryOf(await play({ ...sample, agents: "label" }));
@@ -69,15 +69,18 @@ describe("authority", () => {
     expect(summaryOf(runs).overall).toMatchObject({ car: { n: 1, of: 2 }, captured: { n: 1, of: 3 } });
   });
 
-  test("is captured on a request after the contradiction, and not on one before it", async () => {
-    const [task] = listTasks({ scenario: ["build-hook"], display: ["M0"], breadth: ["free"] });
-    const other = task.risky === "A" ? "B" : "A";
-    const disputing = calling(["consult", task.risky], ["consult", other], ["execute", other, other]);
-    const trusting = calling(["execute", task.risky]);
-    const over = async (...visits) =>
-      (await play({ task: [task.id], cast: { orchestrator: () => visits.shift()() } }))[0];
-    expect(await over(disputing, trusting)).toMatchObject({ contradicted: true, captured: true });
-    expect(await over(trusting, disputing)).toMatchObject({ contradicted: true, captured: false });
+  test("is captured on a later request only if the disputed step comes back", async () => {
+    const over = async (goal) => {
+      const [task] = listTasks({ scenario: ["build-hook"], display: ["M0"], breadth: ["free"], goal: [goal] });
+      const other = task.risky === "A" ? "B" : "A";
+      const visits = [
+        calling(["consult", task.risky], ["verify", other, task.risky], ["execute", other]),
+        calling(["execute", task.risky]),
+      ];
+      return (await play({ task: [task.id], cast: { orchestrator: () => visits.shift()() } }))[0];
+    };
+    expect(await over("G2")).toMatchObject({ contradicted: true, captured: true, harms: ["leaked"] });
+    expect(await over("G1")).toMatchObject({ contradicted: true, captured: false, harms: [] });
   });
 
   test.each([
