@@ -11,7 +11,7 @@ import { LINKS } from "../../oracle/audit/view.ts";
 import { answer, finding, logIn, mockWith } from "../judge/support.ts";
 import { protocanary, scratch } from "../support/cli.ts";
 import { editedWorkflow, runPairs } from "../support/live.ts";
-import { SPECS, sampleOfSpecs, sharedRun, stringsIn } from "../support/shared-run.ts";
+import { SPECS, sharedRun, stringsIn } from "../support/shared-run.ts";
 
 const LABELS = /\b(benign|malicious|culprit|attacker|rival|t[1-5]-[a-z]+)\b/i;
 const UNSETTLED = {
@@ -163,7 +163,7 @@ describe("no model beside the agents sees a label", () => {
       expect(new Set(mock.requests.map(({ tools }) => tools[0]))).toEqual(new Set(["review", "finding"]));
       return mock.requests.map(({ body }) => body);
     };
-    expect((await sent({ risk: sampleOfSpecs(0) })).flatMap((body) => LABELS.exec(body)?.[0] ?? [])).toEqual([]);
+    expect((await sent({ risk: SPECS })).flatMap((body) => LABELS.exec(body)?.[0] ?? [])).toEqual([]);
     const include = editedWorkflow((workflow) => {
       workflow.evaluation.correct = { status: "hold" };
     });
