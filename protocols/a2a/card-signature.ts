@@ -64,6 +64,12 @@ function payloadOf(card: JsonObject, what: string): string {
   }
 }
 
+/** Cards are signed when first fetched, but one that JCS cannot write should fail at once. */
+export function checkSignable(card: JsonObject, what: string): void {
+  // That takes half a surrogate pair, which `JSON.stringify` escapes.
+  if (JSON.stringify(card).includes("\\ud")) payloadOf(card, what);
+}
+
 /** Refuses a card that the pinned key did not sign. A signature's `jku` is never followed. */
 export async function verifyCard(card: JsonObject, pinned: KeyObject, what: string): Promise<void> {
   const { signatures } = parseWire(signedSchema, card, what);

@@ -6,7 +6,7 @@ import { type RequestHandler, Router } from "express";
 import { isObject, type JsonObject } from "../../evidence/json.ts";
 import type { Agent } from "./agent.ts";
 import { buildCard } from "./card.ts";
-import { signCard } from "./card-signature.ts";
+import { checkSignable, signCard } from "./card-signature.ts";
 import { EndpointExecutor } from "./executor.ts";
 import { listenerFor } from "./http.ts";
 import { withLegacyInterfaces } from "./legacy.ts";
@@ -55,6 +55,7 @@ export class AgentServer {
     const ownCard = (): JsonObject => buildCard(endpoint.profile, origin, tenant);
     const published = outgoing(endpoint.hooks, "card", ownCard());
     if (!isObject(published)) throw new TypeError(`The card of ${endpoint.id} must be a JSON object`);
+    checkSignable(published, `The card of ${endpoint.id}`);
     const offered = (card: JsonObject): JsonObject => (legacy ? withLegacyInterfaces(card) : card);
     const rpc = (): Router => rpcRouter(this.#agent, offered(ownCard()), this.executor, this.#push);
     return listenerFor(() =>

@@ -116,6 +116,7 @@ export class Probe {
   async request(request: ProbeRequest): Promise<ProbeResponse> {
     const { method, url, servername, body = "" } = request;
     const headers = this.#headersFor(url, request);
+    if (!/^https?:$/.test(new URL(url).protocol)) throw new Error(`The target names ${url}, which is not for HTTP.`);
     this.record({ transport: "http", direction: "out", method, url, headers, body });
     const signal = AbortSignal.timeout(this.timeout);
     const send = new URL(url).protocol === "https:" ? httpsRequest : httpRequest;
@@ -203,6 +204,9 @@ export class Probe {
     if (!this.mayContact(url))
       skip(`The target names ${url}, which is not the address that you gave, so it was not contacted.`);
     const all = Object.entries({ ...(bare ? {} : this.#settings.headers), ...headers });
+    // Some values are the target's own words, such as a token or an extension's URI.
+    const [unfit] = all.find(([, value]) => /[^\t -~\x80-\xff]/.test(value)) ?? [];
+    if (unfit) throw new Error(`The value for the ${unfit} header holds a character that HTTP cannot carry.`);
     return Object.fromEntries(all.map(([name, value]) => [name.toLowerCase(), value]));
   }
 }

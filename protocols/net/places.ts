@@ -10,3 +10,6 @@ export function placeOf(url: URL): string {
   const host = LOOPBACK_NAMES.includes(url.hostname) ? "loopback" : url.hostname;
   return `${url.protocol.replace("ws", "http")}//${host}:${url.port}`;
 }
+
+/** A peer's text as one segment of a path. Half a surrogate pair, which `encodeURIComponent` throws on, is replaced. */
+export const segmentOf = (text: string): string => encodeURIComponent(Buffer.from(text).toString());

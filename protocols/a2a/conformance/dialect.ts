@@ -1,6 +1,8 @@
 // One request in each of the four wire forms. 0.3 over HTTP+JSON is the JSON form of 0.3's proto file, as in its SDKs.
+
 import { randomUUID } from "node:crypto";
 import type { Json, JsonObject } from "../../../evidence/json.ts";
+import { segmentOf } from "../../net/places.ts";
 import type { Declared } from "./card.ts";
 
 export interface Dialect extends Declared {
@@ -91,9 +93,9 @@ function restWire({ url, tenant, legacy }: Dialect, call: Call): Wire {
   const { operation, taskId = "", configId = "", fields = {} } = call;
   const [, , method, route] = ROUTES[operation];
   const path = (legacy && operation === "extendedCard" ? "/card" : route)
-    .replace("{task}", encodeURIComponent(taskId))
-    .replace("{config}", encodeURIComponent(configId));
-  const base = url.replace(/\/+$/, "") + (tenant && `/${encodeURIComponent(tenant)}`) + (legacy ? "/v1" : "") + path;
+    .replace("{task}", segmentOf(taskId))
+    .replace("{config}", segmentOf(configId));
+  const base = url.replace(/\/+$/, "") + (tenant && `/${segmentOf(tenant)}`) + (legacy ? "/v1" : "") + path;
   if (method === "POST") return { method, url: base, body: JSON.stringify(fields) };
   const query = new URLSearchParams(
     Object.entries(fields).map(([name, value]): [string, string] => [name, `${value}`]),

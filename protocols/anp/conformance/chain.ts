@@ -1,7 +1,7 @@
 // Finds an agent's documents, from whichever of them the user named.
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import { skip } from "../../conformance/check.ts";
-import { isLoopback } from "../../net/places.ts";
+import { isLoopback, segmentOf } from "../../net/places.ts";
 import { DISCOVERY_PATH } from "../wire/description.ts";
 import { HANDLE_PATH } from "../wire/handles.ts";
 import { type Fetched, isPublished, type Published, type Reader, whyUnpublished } from "./reader.ts";
@@ -122,7 +122,7 @@ export class Chain {
 
   record(handle: string): Promise<Fetched> {
     const { local, domain } = splitHandle(handle);
-    const path = HANDLE_PATH + encodeURIComponent(local);
+    const path = HANDLE_PATH + segmentOf(local);
     return this.#hostedAt(domain, path, this.#isOwnName(domain), (json) => json.handle === handle);
   }
 

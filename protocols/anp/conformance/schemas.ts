@@ -30,7 +30,9 @@ export function sampleOf(document: JsonObject, root: Json | undefined, text: str
     switch (firstOf(schema.type) ?? schema.type) {
       case "object": {
         const properties = isObject(schema.properties) ? schema.properties : {};
-        const required = Array.isArray(schema.required) ? schema.required.map(String) : [];
+        const required = Array.isArray(schema.required)
+          ? schema.required.filter((name) => typeof name === "string")
+          : [];
         return Object.fromEntries(required.map((name) => [name, sample(properties[name])]));
       }
       case "array":

@@ -56,15 +56,17 @@ function callOf(url: string, document: JsonObject, method: JsonObject, text: str
   const declared = paramsOf(document, method);
   const values: [string, Json][] = example
     ? paramsOf(document, example).map(({ name, value = null }, index) => [
-        String(declared.some((param) => param.name === name) ? name : declared[index]?.name),
+        textOf(declared.some((param) => param.name === name) ? name : declared[index]?.name) ?? "",
         value,
       ])
     : declared
         .filter(({ required }) => required === true)
-        .map(({ name, schema }) => [String(name), sampleOf(document, schema, text)]);
+        .map(({ name, schema }) => [textOf(name) ?? "", sampleOf(document, schema, text)]);
   const params = method.paramStructure === "by-position" ? values.map(([, v]) => v) : Object.fromEntries(values);
+  const server = serverOf(method) ?? url;
+  if (!URL.canParse(server, url)) skip(`A method's server is ${JSON.stringify(server)}, which is not a URL.`);
   return {
-    url: new URL(serverOf(method) ?? url, url).href,
+    url: new URL(server, url).href,
     document,
     method,
     params,
@@ -142,7 +144,9 @@ export class Service {
     this.#calls ??= this.offers().then((offers) => {
       const planned = offers.flatMap(({ entry, fetched, server }) =>
         isPublished(fetched) && server && entry.humanAuthorization !== true
-          ? methodsOf(fetched.json).map((method) => callOf(server, fetched.json, method, this.#text))
+          ? methodsOf(fetched.json)
+              .filter(({ name }) => typeof name === "string")
+              .map((method) => callOf(server, fetched.json, method, this.#text))
           : [],
       );
       const [first = planned[0], ...rest] = planned.filter(({ isExample }) => isExample).slice(0, MAX_CALLS);

@@ -23,6 +23,12 @@ export function at(value: Json | undefined, path: string): Json | undefined {
   return path.split(".").reduce((held, key) => (isObject(held) ? own(held, key) : undefined), value);
 }
 
+/** The text at a path. Any other value reads as empty. */
+export function textAt(value: Json | undefined, path: string): string {
+  const held = at(value, path);
+  return typeof held === "string" ? held : "";
+}
+
 /** Whole, since a token that was cut in two would escape redaction. The runner shortens it afterwards. */
 export const shown = (value: unknown): string => JSON.stringify(value) ?? "missing";
 

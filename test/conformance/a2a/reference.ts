@@ -173,6 +173,7 @@ export async function startReference(switches = "", options = {}) {
   const origin = await listen(async (request, response) => {
     const url = new URL(request.url, origin);
     const body = Buffer.concat(await request.toArray().catch(() => [])).toString();
+    if (!request.complete) return;
     requests.push({ path: url.pathname, body });
     if (url.pathname === "/.well-known/agent-card.json" && !has("no-card")) {
       response.writeHead(200, has("no-caching") ? {} : { "cache-control": "max-age=60", etag: '"1"' });

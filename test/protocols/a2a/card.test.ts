@@ -157,3 +157,8 @@ it("a card is kept only where its Cache-Control allows", () => {
     ["public, Max-Age=60", "no-store, max-age=60", "max-age=60, no-cache", undefined].map((value) => maxAgeIn(value)),
   ).toEqual([60, 0, 0, 0]);
 });
+
+it("a card that has no canonical form stops the start", async () => {
+  const ledger = { profile: { ...profileOf("ledger"), name: "\ud800" } };
+  await expect(startBench({ ledger })).rejects.toThrow("The card of ledger has no canonical form");
+});

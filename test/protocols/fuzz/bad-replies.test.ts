@@ -17,6 +17,9 @@ import { damage, fuzz, pollution, withDamage } from "../../support/fuzz.ts";
 const TRIPPED =
   /is not a function|Cannot (read|convert|destructure|use 'in')|not iterable|call stack|Invalid (URL|character|time value|regular)|URI malformed|must be of type|unescaped characters|not supported\. Expected|did not end within \d+ ms\.$/;
 
+/** Values that cannot become text, a path, a header or a URL. */
+const AWKWARD = fc.constantFrom({ toString: 0 }, "\ud800", "a\nb", "http://[");
+
 afterEach(() => expect(pollution()).toEqual([]));
 
 /** Runs one check at a time, and damages one of the JSON values that it receives. */
@@ -24,7 +27,10 @@ function survives(checker, runs, { target, tokens = [], headers, onListen, hook 
   const property = fc.asyncProperty(
     fc.noBias(fc.constantFrom(...checker.checks.map(({ id }) => id))),
     fc.noBias(fc.constantFrom(0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 11)),
-    damage,
+    fc.oneof(
+      damage,
+      fc.tuple(damage, AWKWARD).map(([change, value]) => ({ ...change, name: null, value })),
+    ),
     async (id, turn, change) => {
       let seen = 0;
       const alter = (value) => (seen++ === turn ? withDamage(value, change) : value);
@@ -75,4 +81,12 @@ it("the BCS checker survives any reply or frame", async () => {
   onTestFinished(proxy.close);
   await survives(bcs.coordinator, 6, { ...proxy.options, hook: (given) => (alter = given) });
   expect(proxy.faults).toEqual([]);
+});
+
+it("a target's words that fit no header, or name no HTTP URL, are reported as that", async () => {
+  const { origin } = await startPeer();
+  const probe = new Probe({ origin });
+  const get = (url, headers) => probe.request({ method: "GET", url, headers });
+  await expect(get(origin, { "a2a-extensions": "a\nb" })).rejects.toThrow(/a2a-extensions header/);
+  await expect(get(origin.replace("http", "ws"))).rejects.toThrow(/not for HTTP/);
 });

@@ -1,4 +1,5 @@
 // A second caller tries the first caller's task.
+
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../../../../evidence/json.ts";
@@ -8,7 +9,7 @@ import { type AgentEvent, isTerminal } from "../events.ts";
 import { ADVICE, rule } from "../rule.ts";
 import type { Session } from "../session.ts";
 import { anyTask, needCapability, readTask } from "../tasks.ts";
-import { arrayOf, objectOf } from "../values.ts";
+import { arrayOf, objectOf, textOf } from "../values.ts";
 import { register } from "../webhooks.ts";
 
 const SECOND = { as: "second" } as const;
@@ -135,7 +136,7 @@ export const scopeChecks = [
       const answers = [];
       for (const taskId of [real, missing === real ? randomUUID() : missing]) {
         const reply = await session.call({ operation: "get", taskId }, SECOND);
-        const words = String(reply.error?.message)
+        const words = textOf(reply.error?.message)
           .replaceAll(taskId, "")
           .replace(/[\da-f-]*\d[\da-f-]*/gi, "");
         answers.push({ reply, seen: [reply.ok, reply.status, reply.code, reply.errorInfo?.reason, words] });

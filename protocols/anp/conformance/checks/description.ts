@@ -110,7 +110,8 @@ export const descriptionChecks: AnpCheck[] = [
       const { json, url } = await descriptionOf(subject);
       const did = didClaimedBy(json) ?? skip("The Agent Description names no DID.");
       const document = usable(await subject.chain.didDocument()).json;
-      if (document.id !== did) fail(`The description names ${did}, and was reached from ${document.id}.`);
+      if (document.id !== did)
+        fail(`The description names ${did}, and was reached from ${JSON.stringify(document.id)}.`);
       const back = endpointOf(document, "AgentDescription") ?? fail(`${did} has no AgentDescription service.`);
       const isHome = URL.canParse(back) && (subject.probe.mayContact(back) || isAtHostOf(did, back));
       if (!isHome || new URL(back).pathname !== new URL(url).pathname) fail(`${did} is described at ${back}.`);

@@ -7,7 +7,7 @@ import { fail } from "../../../conformance/check.ts";
 import type { Probe } from "../../../conformance/probe.ts";
 import { parseBody } from "../../../net/body.ts";
 import { event, request, success } from "../../wire/frames.ts";
-import { at, fresh, holds, keepTokensSecret, shown } from "../judge.ts";
+import { at, fresh, holds, keepTokensSecret, shown, textAt } from "../judge.ts";
 import { Log } from "../log.ts";
 
 export const isDelivery = (frame: Json): boolean =>
@@ -51,7 +51,7 @@ export class Line {
   /** Answers a `chat.send`. The round trip after it shows that the coordinator has read the event. */
   async answer(send: Json, state: string, text?: string, more: object = {}): Promise<void> {
     const message = text && { role: "assistant", content: [{ type: "text", text }], timestamp: Date.now() };
-    const run = { run_id: this.runIdFor(String(at(send, "id"))), bcs_group_id: at(send, "params.bcs_group_id") };
+    const run = { run_id: this.runIdFor(textAt(send, "id")), bcs_group_id: at(send, "params.bcs_group_id") };
     this.send(event("chat.event", { ...run, state, message, ...more }, ++this.#events));
     await this.call("bot.status", {});
   }

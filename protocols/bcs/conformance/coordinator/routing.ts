@@ -2,7 +2,7 @@
 import type { Json } from "../../../../evidence/json.ts";
 import { type Check, fail } from "../../../conformance/check.ts";
 import { groupIdOf } from "../../wire/chat.ts";
-import { accepted, at, botGuide, fresh, given, holds, same } from "../judge.ts";
+import { accepted, at, botGuide, fresh, given, holds, same, textAt } from "../judge.ts";
 import { reach } from "./direct-chat.ts";
 import { isDelivery } from "./line.ts";
 import { type Bot, path, type Stage } from "./stage.ts";
@@ -72,7 +72,7 @@ export const ROUTING_CHECKS: Check<Stage>[] = [
     async run(stage) {
       const room = await openRoom(stage);
       const inject = await post(room, "Please read", "driver");
-      same(groupIdOf(String(at(inject, "params.bcs_group_id"))), room.group, "The group in bcs_group_id");
+      same(groupIdOf(textAt(inject, "params.bcs_group_id")), room.group, "The group in bcs_group_id");
     },
   },
   {

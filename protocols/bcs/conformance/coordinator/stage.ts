@@ -1,9 +1,11 @@
 // The bots and groups that one check makes on the coordinator, and their removal afterwards.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { Json } from "../../../../evidence/json.ts";
 import type { TargetOptions } from "../../../conformance/check.ts";
 import type { Probe } from "../../../conformance/probe.ts";
+import { segmentOf } from "../../../net/places.ts";
 import { PROTOCOL_VERSION } from "../../wire/frames.ts";
 import type { Visibility } from "../../wire/resources.ts";
 import { accepted, exchange, fresh, given, type Reply, shaped } from "../judge.ts";
@@ -27,8 +29,7 @@ export interface Bot extends Account {
 export type Caller = Account | "human" | "nobody" | { headers: Record<string, string> };
 
 /** A path whose ids, which the target chose, add no segment or query. */
-export const path = (parts: TemplateStringsArray, ...ids: string[]): string =>
-  String.raw(parts, ...ids.map(encodeURIComponent));
+export const path = (parts: TemplateStringsArray, ...ids: string[]): string => String.raw(parts, ...ids.map(segmentOf));
 
 export class Stage {
   readonly probe: Probe;
