@@ -4,6 +4,8 @@ import { formatProblem, InputError, messageOf } from "../../evidence/problems.ts
 import { EXIT } from "./exit.ts";
 import { createProgram } from "./program.ts";
 
+const GRACE = 2000;
+
 // A reader such as `head` may leave early, and that is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
@@ -31,3 +33,9 @@ try {
 } catch (error) {
   process.exitCode = await report(error);
 }
+
+// A user's module may have left a timer or a socket open. Once the output has drained, it does not keep us running.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((drained) => stream.write("", drained))),
+);
+setTimeout(() => process.exit(), GRACE).unref();

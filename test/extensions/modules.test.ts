@@ -1,5 +1,5 @@
 // Through the built command, since a test runner loads modules in its own way.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { protocanary, ROOT, scratch } from "../support/cli.ts";
@@ -44,4 +44,11 @@ describe("modules outside any project", () => {
     expect(problems.map(said)).toEqual([expect.stringContaining(cause)]);
     expect(problems[0]).toMatchObject(placeOf(text, place));
   });
+});
+
+it("ends although a module leaves a timer running", async () => {
+  const file = join(scratch(), "busy.mjs");
+  writeFileSync(file, `${SUBCLASS}\nsetInterval(() => {}, 1000);\n`);
+  const { code, stdout } = await protocanary(["list", "risks", "--include", file, "--json"]);
+  expect([code, JSON.parse(stdout).length > 39]).toEqual([0, true]);
 });
