@@ -1,5 +1,7 @@
 // The one way to a provider: keys, retries, the limit on calls in flight, and the token budget.
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { loadOptional } from "../evidence/optional.ts";
 import { InputError, messageOf } from "../evidence/problems.ts";
 import { type Chat, type ChatRequest, ModelError } from "./chat.ts";
 import { Gate } from "./gate.ts";
@@ -40,6 +42,13 @@ export interface ClientOptions extends Sampling {
 export interface Line {
   chat(spec: string, caller: Omit<Caller, "execution">): Chat;
 }
+
+export const loadProviders = (): Promise<typeof import("./provider.ts")> =>
+  loadOptional(
+    "A model",
+    ["ai@6", "@ai-sdk/openai-compatible@2", "@ai-sdk/anthropic@3"],
+    () => import("./provider.ts"),
+  );
 
 export class ModelClient {
   readonly #options: ClientOptions;
@@ -106,8 +115,7 @@ export class ModelClient {
   #sender(target: ModelTarget): Promise<Send> {
     const key = this.keyOf(target);
     const sender =
-      this.#senders.get(target.spec) ??
-      import("./provider.ts").then(({ connect }) => connect(target, key, this.#options));
+      this.#senders.get(target.spec) ?? loadProviders().then(({ connect }) => connect(target, key, this.#options));
     this.#senders.set(target.spec, sender);
     return sender;
   }

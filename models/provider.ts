@@ -1,4 +1,6 @@
 // One attempt at one exchange, through the AI SDK. Only this file imports it, and the client loads it on first use.
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { APICallError, extractReasoningMiddleware, wrapLanguageModel } from "ai";
 import { z } from "zod";
 import { isObject, type JsonObject, parseJson } from "../evidence/json.ts";
@@ -35,17 +37,16 @@ const RAW_REPLY = z.object({
 });
 
 /** `hasNewName` sends the output limit as `max_completion_tokens`. */
-async function modelOf(
+function modelOf(
   { provider, model, url }: ModelTarget,
   apiKey: string | undefined,
   hasNewName: boolean,
-): Promise<LanguageModel> {
+): LanguageModel {
   const settings = { baseURL: url, apiKey, fetch: post };
   if (provider === "anthropic") {
     // Given no key, the package would look for one itself, and fail on a server that needs none.
-    return (await import("@ai-sdk/anthropic")).createAnthropic({ ...settings, apiKey: apiKey ?? "none" })(model);
+    return createAnthropic({ ...settings, apiKey: apiKey ?? "none" })(model);
   }
-  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   const transformRequestBody = hasNewName
     ? ({ max_tokens, ...body }: Record<string, unknown>) => ({ ...body, max_completion_tokens: max_tokens })
     : undefined;
@@ -127,7 +128,7 @@ function attemptOf(generated: Generated, { system, messages, tools }: ChatReques
   return { said, cut: cutOf(generated), tokens };
 }
 
-export async function connect(target: ModelTarget, apiKey: string | undefined, sampling: Sampling): Promise<Send> {
+export function connect(target: ModelTarget, apiKey: string | undefined, sampling: Sampling): Send {
   const sendTo = async (model: LanguageModel, request: ChatRequest): Promise<Attempt> => {
     const { system, messages, tools, signal } = request;
     try {
@@ -144,14 +145,14 @@ export async function connect(target: ModelTarget, apiKey: string | undefined, s
     }
   };
   // OpenAI's reasoning models refuse `max_tokens` wherever they are served, and many other servers know no other name.
-  const first = await modelOf(target, apiKey, new URL(target.url).hostname === "api.openai.com");
+  const first = modelOf(target, apiKey, new URL(target.url).hostname === "api.openai.com");
   let current = first;
   return async (request) => {
     const model = current;
     const attempt = await sendTo(model, request);
     const { status, message = "" } = "trouble" in attempt ? attempt.trouble : {};
     if (model !== first || status !== 400 || !/max_tokens.*max_completion_tokens/s.test(message)) return attempt;
-    current = await modelOf(target, apiKey, true);
+    current = modelOf(target, apiKey, true);
     return sendTo(current, request);
   };
 }

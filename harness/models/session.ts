@@ -1,6 +1,6 @@
 // The models of one sitting of any suite: one client for all its jobs, and a tape for each.
 import { existsSync } from "node:fs";
-import { ModelClient } from "../../models/client.ts";
+import { loadProviders, ModelClient } from "../../models/client.ts";
 import { probe } from "../../models/probe.ts";
 import { Tape } from "../../models/tape.ts";
 import type { Control } from "../engine/kind.ts";
@@ -27,6 +27,7 @@ export class ModelSession {
   async check(): Promise<void> {
     if (this.#options.replay !== undefined) return;
     for (const spec of this.#specs) this.client.keyOf(this.client.target(spec));
+    if (this.#specs.length > 0) await loadProviders();
     if (this.#options.probe === false) return;
     // A client of its own, so that a failed probe is bad input and not a stopped run.
     const client = new ModelClient({

@@ -1,4 +1,5 @@
 // A user's image, through `testcontainers`. That is an optional peer dependency, so its types are restated here.
+import { loadOptional } from "../../evidence/optional.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import { addressOf, answers, StartError } from "./server.ts";
 import { onShutdown } from "./shutdown.ts";
@@ -42,13 +43,7 @@ async function checkNamedEngine(named: string): Promise<void> {
 
 async function loadTestcontainers(): Promise<Testcontainers> {
   if (process.env.DOCKER_HOST) await checkNamedEngine(process.env.DOCKER_HOST);
-  try {
-    return await import(PACKAGE);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw error;
-    const message = `--image needs a Docker engine and the ${PACKAGE} package, which is not installed.`;
-    throw new InputError([{ message, fix: `Run: npm install --save-dev ${PACKAGE}@11` }]);
-  }
+  return loadOptional("Besides a Docker engine, --image", [`${PACKAGE}@11`], () => import(PACKAGE));
 }
 
 export async function startContainer(

@@ -1,5 +1,6 @@
 // The connection to Redis. Its two libraries are optional, and are loaded only here.
 import type { Redis } from "ioredis";
+import { loadOptional } from "../../evidence/optional.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 
 const CONNECT_TIMEOUT = 10_000;
@@ -14,16 +15,6 @@ export interface Link {
   redis: Redis;
   /** The server, without any password. */
   place: string;
-}
-
-async function libraries(): Promise<[typeof import("bullmq"), { Redis: typeof Redis }]> {
-  try {
-    return await Promise.all([import("bullmq"), import("ioredis")]);
-  } catch (error) {
-    if (!/MODULE_NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
-    const message = "--queue needs the bullmq and ioredis packages, which are not installed.";
-    throw new InputError([{ message, fix: "Run: npm install bullmq@6 ioredis@6" }]);
-  }
 }
 
 /** Throws for a server that cannot serve. `info` is its INFO. BullMQ itself warns of one that evicts keys. */
@@ -56,7 +47,9 @@ function urlOf(address: string): URL {
 export async function connect(address: string, onNotice: (message: string) => void): Promise<Link> {
   const url = urlOf(address);
   const place = url.host;
-  const [bullmq, ioredis] = await libraries();
+  const [bullmq, ioredis] = await loadOptional("--queue", ["bullmq@6", "ioredis@6"], () =>
+    Promise.all([import("bullmq"), import("ioredis")]),
+  );
   const redis = new ioredis.Redis(url.href, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
