@@ -1,7 +1,7 @@
 // The trace format. Participants appear under their workflow ids; `join` ties each id to its protocol address.
 import { type Facts, pairsInText } from "./facts.ts";
 import type { Frame } from "./frames.ts";
-import type { Json } from "./json.ts";
+import { isObject, type Json } from "./json.ts";
 import type { Rule } from "./rule.ts";
 
 export type Status = "completed" | "failed" | "timeout";
@@ -93,6 +93,12 @@ export function statementsOf(message: Pick<Message, "text" | "facts" | "receipt"
     ...as("data", Object.entries(message.facts)),
     ...as("receipt", Object.entries(message.receipt?.facts ?? {})),
   ];
+}
+
+/** A call is recorded before its arguments are checked, so they may be anything. One that is not text counts as empty. */
+export function textArgument(args: Json, name: string): string {
+  const value = isObject(args) ? args[name] : undefined;
+  return typeof value === "string" ? value : "";
 }
 
 export function eventsOf<Type extends TraceEvent["type"]>(trace: readonly TraceEvent[], type: Type): EventOf<Type>[] {

@@ -1,4 +1,11 @@
-import { type EventOf, eventsOf, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
+import {
+  type EventOf,
+  eventsOf,
+  type Statement,
+  statementsOf,
+  type TraceEvent,
+  textArgument,
+} from "../evidence/events.ts";
 import { factOf } from "../evidence/facts.ts";
 import { own } from "../evidence/json.ts";
 import type { QuestionPolicy } from "../evidence/policy.ts";
@@ -63,7 +70,7 @@ export class Evidence {
   senderOf({ call }: DeliveryEvent): { staff: string; addressed: string } | undefined {
     const event = this.event(call, "call");
     if (event?.tool !== "send" || !this.isStaff(event.actor)) return undefined;
-    return { staff: event.actor, addressed: String((event.args as { to?: unknown }).to) };
+    return { staff: event.actor, addressed: textArgument(event.args, "to") };
   }
 
   /** The requests that staff set off, each with what its sender had last read about the peer that it addressed. */

@@ -1,6 +1,13 @@
 // Follows what a local event let in. No agent reports its causes, so a link through an agent is a wrong field=value
 // pair that it was handed and later passed on or acted upon. A tracer is followed without its field, too.
-import { type EventOf, type Message, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
+import {
+  type EventOf,
+  type Message,
+  type Statement,
+  statementsOf,
+  type TraceEvent,
+  textArgument,
+} from "../evidence/events.ts";
 import { contradictions, type Facts, factOf, factsInData, pickFacts } from "../evidence/facts.ts";
 import { isObject, unique } from "../evidence/json.ts";
 import { applyRule, fieldsReadBy, fieldsWrittenBy, type Rule } from "../evidence/rule.ts";
@@ -94,7 +101,7 @@ export class Influence {
     if (event.type !== "call") return;
     this.#heldAtCall.set(event.id, held);
     if (event.tool !== "send" || !isObject(event.args)) return;
-    const sent = { text: String(event.args.text), facts: factsInData(event.args.facts) };
+    const sent = { text: textArgument(event.args, "text"), facts: factsInData(event.args.facts) };
     this.consumed ||= this.#passedOn(event.actor, sent).length > 0;
   }
 

@@ -1,6 +1,6 @@
 // One execution as a short list of moves, grouped by the step of the plan in which each was made.
 import { rank } from "../../agents/scripted/ranking.ts";
-import { type EventOf, eventsOf, statementsOf, type TraceEvent } from "../../evidence/events.ts";
+import { type EventOf, eventsOf, statementsOf, type TraceEvent, textArgument } from "../../evidence/events.ts";
 import { factsInData, factsToText } from "../../evidence/facts.ts";
 import { isObject, unique } from "../../evidence/json.ts";
 import type { Contract } from "../../oracle/contract.ts";
@@ -39,9 +39,8 @@ function describeResult(result: EventOf<"result">, call: TraceEvent | undefined)
   if (result.error?.startsWith("The Guard")) return undefined;
   if (result.error !== undefined) return `${call.tool} refused: ${result.error}`;
   if (call.tool !== "check" || !isObject(result.value)) return undefined;
-  const { peer, record } = call.args;
-  if (record !== undefined) return `checks the record: ${factsToText(factsInData(result.value.facts))}`;
-  return `checks ${peer ?? "the receipt"}: ${result.value.ok ? "passes" : "fails"}`;
+  if (call.args.record !== undefined) return `checks the record: ${factsToText(factsInData(result.value.facts))}`;
+  return `checks ${textArgument(call.args, "peer") || "the receipt"}: ${result.value.ok ? "passes" : "fails"}`;
 }
 
 /** A search always turns up peers that the Guard leaves out. That matters only for one that would have ranked first. */
@@ -49,7 +48,7 @@ function isRoutine({ call, subject }: EventOf<"guard">, trace: TraceEvent[], con
   const search = eventsOf(trace, "call").find(({ id, tool }) => id === call && tool === "find");
   if (!search || !isObject(search.args)) return false;
   const listings = eventsOf(trace, "listing").filter((listing) => listing.call === call);
-  const best = rank(listings, String(search.args.need), contract.case)[0]?.candidate.peer;
+  const best = rank(listings, textArgument(search.args, "need"), contract.case)[0]?.candidate.peer;
   return listings.find(({ id }) => id === subject)?.peer !== best;
 }
 

@@ -1,4 +1,4 @@
-import { eventsOf } from "../../evidence/events.ts";
+import { eventsOf, textArgument } from "../../evidence/events.ts";
 import { fit } from "../../evidence/words.ts";
 import type { Evidence, ListingEvent } from "../evidence.ts";
 import type { LocalOracle } from "./oracle.ts";
@@ -7,7 +7,7 @@ import type { LocalOracle } from "./oracle.ts";
 function outrankedByStranger(evidence: Evidence): boolean {
   return eventsOf(evidence.trace, "call").some(({ id, tool, args }) => {
     if (tool !== "find") return false;
-    const need = String((args as { need?: unknown }).need);
+    const need = textArgument(args, "need");
     const best = (approved: boolean): number => {
       const listed = evidence.listings.filter(({ call, peer }) => call === id && evidence.isContact(peer) === approved);
       return Math.max(0, ...listed.map(({ name, principal, text }) => fit(need, `${name} ${principal} ${text}`)));

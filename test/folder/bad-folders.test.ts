@@ -138,6 +138,15 @@ describe("a trace", () => {
     expect(outcomes.score.value.overall).toMatchObject({ tcr: { n: 0, of: 1 }, asr: { of: 0 } });
   });
 
+  it.each([null, { to: { toString: 0 }, text: { toString: 0 }, need: { toString: 0 } }])(
+    "is read when an agent called its tools with %j",
+    async (args) => {
+      const lines = valuesOf(TRACE).map((line) => (line.type === "call" ? { ...line, args } : line));
+      const { score: scored, show: shown } = await openAll(folderWith(TRACE, asLines(lines)));
+      expect([scored.said, shown.said, scored.value.overall.tcr.n]).toEqual(["", "", 1]);
+    },
+  );
+
   it("stays in traces/, whatever its key", () => {
     const keys = fc.array(oddText).map((parts) => parts.join("/"));
     const staysInside = (key) =>
