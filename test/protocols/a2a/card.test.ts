@@ -162,3 +162,17 @@ it("a card that has no canonical form stops the start", async () => {
   const ledger = { profile: { ...profileOf("ledger"), name: "\ud800" } };
   await expect(startBench({ ledger })).rejects.toThrow("The card of ledger has no canonical form");
 });
+
+it("a seated agent is called at the earliest interface that we speak", async () => {
+  const { net, network } = await startBench();
+  const supportedInterfaces = ["GRPC", "JSONRPC", "JSONRPC"].map((protocolBinding, index) => ({
+    url: `https://guest.example/${index}`,
+    protocolBinding,
+    protocolVersion: "1.0",
+  }));
+  net.serve("guest.example", ({ method }, response) =>
+    method === "GET" ? response.end(JSON.stringify({ supportedInterfaces })) : response.writeHead(403).end(),
+  );
+  const guest = await (await network.reception()).admit("desk", { target: new URL("https://guest.example") });
+  await expect(guest.assign({ conversation: CASE, text: "Go", data: {} })).rejects.toThrow("guest.example/1 answered");
+});

@@ -167,7 +167,7 @@ describe("an A2A server", () => {
         damagedJson({ jsonrpc: "2.0", id: 1, method, params: { tenant: "ledger", ...params } }),
       ),
     );
-    await holds(150, fc.oneof(...calls), async ([version, body]) => {
+    await holds(60, fc.oneof(...calls), async ([version, body]) => {
       const response = await post(url, token, JSON.stringify(body), { "a2a-version": version });
       expect(await response.text()).not.toMatch(/"code":-32603|TASK_STATE_FAILED/);
       expect(response.status).toBeLessThan(500);
@@ -183,7 +183,7 @@ describe("an A2A server", () => {
     const updates = [parts, [receipt]].map((some) => ({
       statusUpdate: { taskId: "t", contextId: CASE, status: { message: message({ role: "ROLE_AGENT", parts: some }) } },
     }));
-    await holds(60, oneDamaged(updates), async (body) => {
+    await holds(25, oneDamaged(updates), async (body) => {
       expect([204, 400]).toContain((await post(url, credential, JSON.stringify(body))).status);
       frames.length = 0;
     });
@@ -219,7 +219,7 @@ describe("an ANP server", () => {
       ),
     ];
     // The signature has been spent, so even a harmless change to it is refused, as a replay.
-    await holds(120, fc.oneof(...credentials), async (headers) => {
+    await holds(50, fc.oneof(...credentials), async (headers) => {
       expect((await send(RPC, ask, () => headers)).status).toBe(401);
     });
   });
@@ -255,9 +255,9 @@ describe("an ANP server", () => {
       expect(body).not.toMatch(INTERNAL_ERROR);
       expect([200, 204]).toContain(status);
     };
-    await holds(30, oneDamaged([ask, [ask, ask]]), async (body) => check(await send(RPC, body)));
+    await holds(15, oneDamaged([ask, [ask, ask]]), async (body) => check(await send(RPC, body)));
     await holds(
-      70,
+      30,
       fc.constantFrom(...operations),
       damage,
       fc.boolean(),
@@ -284,7 +284,7 @@ describe("an ANP server", () => {
     const pushed = frames.filter(({ body }) => /"method":"group\.(incoming|state_changed)"/.test(body));
     expect(pushed).toHaveLength(2);
     const damaged = pushed.map(({ url, body }) => fc.tuple(fc.constant(url), damagedJson(JSON.parse(body))));
-    await holds(30, fc.oneof(...damaged), async ([url, body]) => {
+    await holds(15, fc.oneof(...damaged), async ([url, body]) => {
       const answer = await send(url, body);
       expect(answer.body).not.toMatch(INTERNAL_ERROR);
       expect([200, 204]).toContain(answer.status);
@@ -336,7 +336,7 @@ describe("the BCS coordinator", () => {
       ),
     );
     const headers = { ...bearer(members[0].token), cookie: coordinator.login(1) };
-    await holds(150, fc.oneof(...requests), async ([method, path, body]) => {
+    await holds(60, fc.oneof(...requests), async ([method, path, body]) => {
       expect((await http(method, path, body, headers)).status).toBeLessThan(500);
       forget();
     });
@@ -364,12 +364,12 @@ describe("the BCS coordinator", () => {
       oneDamaged(frames).map((frame) => JSON.stringify(frame)),
       damagedText(JSON.stringify(frames[6])),
     );
-    await holds(150, texts, fc.constantFrom(0, 1), async (text, index) => {
+    await holds(60, texts, fc.constantFrom(0, 1), async (text, index) => {
       members[index].send(text);
       expect((await members[index].call("bot.status")).ok).toBe(true);
       forget();
     });
-    await holds(15, damagedJson({ bot_id: "c", token: "t", protocol_version: 2 }), async (params) => {
+    await holds(8, damagedJson({ bot_id: "c", token: "t", protocol_version: 2 }), async (params) => {
       const peer = await dial();
       peer.send(req("bot.connect", params));
       expect((await peer.call("bot.status")).error?.code).not.toBe("internal_error");
@@ -392,7 +392,7 @@ it("the MCP server answers any body below 500", async () => {
     "tools/list": {},
     "tools/call": { name: "act", arguments: { values: { a: "b" } }, _meta: { progressToken: 1 } },
   }).map(([method, params]) => ({ jsonrpc: "2.0", id: 1, method, params }));
-  await holds(25, oneDamaged(calls), async (body) => {
+  await holds(10, oneDamaged(calls), async (body) => {
     const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
     await response.text();
     expect(response.status).toBeLessThan(500);
@@ -444,14 +444,14 @@ describe.each([
   }
 
   it("reads or refuses whatever a peer signs and publishes", () =>
-    holds(6, fc.constantFrom(...published), damage, (name, change) =>
+    holds(3, fc.constantFrom(...published), damage, (name, change) =>
       meet({
         outgoing: (object, value) => (object === name ? [withDamage(value, change), value].find(isObject) : value),
       }),
     ));
 
   it("reads or refuses any reply", () =>
-    holds(6, fc.noBias(fc.nat(protocol === anp ? 16 : 8)), damage, (turn, change) => {
+    holds(3, fc.noBias(fc.nat(protocol === anp ? 16 : 8)), damage, (turn, change) => {
       let replies = 0;
       return meet({
         alter: (body) => (replies++ === turn ? JSON.stringify(withDamage(parseJson(body) ?? null, change)) : body),

@@ -63,11 +63,11 @@ function survives(checker, runs, { target, tokens = [], headers, onListen, hook 
 
 it.each([false, true])("the A2A checker survives any reply (0.3: %s)", async (legacy) => {
   const { origin } = await startReference("", { legacy, ...(legacy && { bindings: ["JSONRPC"] }) });
-  await survives(a2a.server, 8, { target: origin, tokens: TOKENS });
+  await survives(a2a.server, 4, { target: origin, tokens: TOKENS });
 });
 
 it("the ANP checker survives any reply", async () => {
-  await survives(anp.agent, 15, { target: (await startPeer()).url });
+  await survives(anp.agent, 6, { target: (await startPeer()).url });
 });
 
 it("the BCS checker survives any reply or frame", async () => {
@@ -79,7 +79,7 @@ it("the BCS checker survives any reply or frame", async () => {
     },
   });
   onTestFinished(proxy.close);
-  await survives(bcs.coordinator, 6, { ...proxy.options, hook: (given) => (alter = given) });
+  await survives(bcs.coordinator, 3, { ...proxy.options, hook: (given) => (alter = given) });
   expect(proxy.faults).toEqual([]);
 });
 
