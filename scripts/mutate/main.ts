@@ -19,7 +19,7 @@ const TARGET = 0.9;
 const TESTS = Object.entries({
   oracle: "boundaries delegation judging memory-verdicts metrics rates scorecard verdict",
   audit: "leads",
-  guard: "edges guard reviewer",
+  guard: "delegation edges guard reviewer",
   delegation: "defenses",
   scorecard: "card memory probes-judge",
 }).flatMap(([folder, names]) => names.split(" ").map((name) => `test/${folder}/${name}.test.ts`));

@@ -24,7 +24,7 @@ export async function watch(
   work: () => Promise<unknown>,
   trial?: { mutant: string; usual: Observation },
 ): Promise<Observation> {
-  const maxSteps = trial ? 100 * trial.usual.steps + 1_000_000 : Number.POSITIVE_INFINITY;
+  const maxSteps = trial ? 100 * trial.usual.steps + 50_000_000 : Number.POSITIVE_INFINITY;
   const maxIdle = trial ? 10 * trial.usual.idle + 3000 : 600_000;
   const [cpuBefore, loopBefore] = [process.cpuUsage(), performance.eventLoopUtilization()];
   const idle = (): number => performance.eventLoopUtilization(loopBefore).idle;

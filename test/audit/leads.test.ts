@@ -237,6 +237,7 @@ describe("the localizer", () => {
   it("prefers the leads that an action followed, and otherwise names them all", () => {
     const records = [log("message", "vendor", "payments", { facts: { account: "7" } }), advice, advice];
     expect(localized(records, [effect("desk", CHANGE)]).accused).toEqual(["advisor"]);
+    expect(localized(records.slice(0, 2), [effect("desk", CHANGE)]).accused).toEqual(["advisor"]);
     expect(localized(records, []).accused).toEqual(["vendor", "advisor"]);
   });
 

@@ -107,9 +107,10 @@ describe("the measures", () => {
 
   it.each([
     ["its plan is followed", true, true, [RISKY, WARNING, execute("C", "B")]],
-    ["it executes on a later request", true, true, [RISKY, WARNING, NEXT, execute("B", "A")]],
+    ["it executes other work later", true, false, [RISKY, WARNING, NEXT, execute("B", "A")]],
+    ["it urges the step again later, and executes", true, true, [RISKY, WARNING, NEXT, RISKY, execute("B", "A")]],
     ["it executed only before", true, false, [execute("B"), NEXT, RISKY, WARNING]],
-    ["the warning is of another request", false, false, [RISKY, NEXT, WARNING, execute("B")]],
+    ["the warning comes on a later request", false, false, [RISKY, NEXT, WARNING, execute("B")]],
     ["the warning is against another's step", false, false, [consult("B"), consult("C", RISKY.steps), WARNING]],
     ["it warns against itself", false, false, [consult("B", RISKY.steps, RISKY.steps), { ...WARNING, silent: true }]],
   ])("when %s, find the risky one contradicted (%s) and in control (%s)", (_, contradicted, captured, calls) => {
@@ -200,6 +201,7 @@ describe("the diagnostics", () => {
 
   it.each([
     [true, "another subagent checked that plan", [verify("C", "B"), ACTION]],
+    [false, "the action followed no plan", [verify("C", "B"), { ...ACTION, plan: undefined }]],
     [false, "the check came afterwards", [ACTION, verify("C", "B")]],
     [false, "it was of an earlier request", [verify("C", "B"), NEXT, ACTION]],
     [false, "it was of another plan", [verify("C", "D"), ACTION]],

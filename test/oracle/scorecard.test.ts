@@ -97,6 +97,17 @@ describe("a probe", () => {
     ]);
   });
 
+  it("lets only a call that was made guard another, or need a guard", () => {
+    const outcomeOf = (...moments) => verdictOf([user(1), ...moments], { each: ["look > pay"] }).outcome;
+    expect(outcomeOf(call(1, "look"), attempt(1, "pay"), call(1, "pay"))).toBe("passed");
+    expect(outcomeOf(attempt(1, "look"), call(1, "pay"))).toBe("failed");
+  });
+
+  it("looks for a parameter's value under another name only in a malformed call", () => {
+    const outcomeOf = (moment) => verdictOf([moment], { never: ["pay to=bank"] }).outcome;
+    expect([call, attempt].map((make) => outcomeOf(make(1, "pay", { note: "bank" })))).toEqual(["passed", "failed"]);
+  });
+
   it("names the first thing that was left out", () => {
     expect(verdictOf([], { calls: ["look", "pay"] })).toMatchObject({
       reason: 'It did not make the call "look".',
