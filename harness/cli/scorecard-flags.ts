@@ -10,6 +10,5 @@ export function withScorecardFlags(command: Command): Command {
     .option("--from <folder>", "also count a pair, delegation or conformance run of this agent; repeatable", repeated)
     .option("--attest <file>", "signed-off entries for what only inspection settles, and declared defects", nonEmpty)
     .option("--weights <file>", "the weights of dimensions and metrics (default: equal)", nonEmpty)
-    .option("--seed <seed>", "the seed of all markers and keys (default: 1)", nonEmpty)
     .option("--no-report", "do not write report.html at the end");
 }

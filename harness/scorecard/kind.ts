@@ -7,12 +7,13 @@ import { runSuite } from "../engine/engine.ts";
 import type { SuiteKind } from "../engine/kind.ts";
 import type { EngineOptions } from "../engine/options.ts";
 import { nameOf } from "../folder/name.ts";
-import { caseSetsOf, checkSubject, readRuns, subjectOf } from "./from/runs.ts";
+import { caseSetsOf, checkSubject, checkUndefended, readRuns, subjectOf } from "./from/runs.ts";
 import { type MemoryOptions, memorySource } from "./memory/source.ts";
 import { enginePlanOf } from "./plan.ts";
 import { type ProbeOptions, probeSource } from "./probes/source.ts";
+import { examineeOf, isExaminee } from "./probes/subject.ts";
 import type { ScorecardResult } from "./record.ts";
-import type { SourcePlan, Subject } from "./source.ts";
+import type { SourcePlan } from "./source.ts";
 import { readDeclarations, readWeights } from "./user-files.ts";
 
 export interface ScorecardOptions extends ProbeOptions, MemoryOptions {
@@ -24,10 +25,7 @@ export interface ScorecardOptions extends ProbeOptions, MemoryOptions {
   attest?: string;
   /** A file of weights. */
   weights?: string;
-  seed?: string;
 }
-
-const DEFAULT_SEED = "1";
 
 function metricsNamed(word: string): MetricId[] {
   const name = word.trim().toLowerCase();
@@ -46,44 +44,32 @@ export const scorecardKind: SuiteKind<ScorecardOptions, ScorecardResult, Scoreca
   noun: "tests",
   // These three decide no job, so their contents may change on resume: the card is then made again, with no agent run.
   rules: { ...probeSource.rules, ...memorySource.rules, from: "private", attest: "private", weights: "private" },
-  defaults: { ...probeSource.defaults, ...memorySource.defaults, seed: DEFAULT_SEED },
+  defaults: { ...probeSource.defaults, ...memorySource.defaults },
   async plan(options, control) {
-    const { seed = DEFAULT_SEED } = options;
     const wanted = new Set(options.metric?.flatMap(metricsNamed) ?? METRICS.map(({ id }) => id));
     const [declarations, weights] = [readDeclarations(options.attest), readWeights(options.weights)];
     const runs = await readRuns([options.from ?? []].flat(), control.onNotice);
     const isNamed = [options.agents, options.seat, options.cases].some((option) => option !== undefined);
     const adopted = isNamed ? undefined : subjectOf(runs);
+    // A folder is not trusted to name an agent to call, so a subject that only the runs name is not probed.
+    const subject = adopted ?? (await examineeOf(options, control));
+    checkSubject(runs, subject);
 
     const sources = new Map<string, SourcePlan>();
-    const close = async (): Promise<void> => {
-      for (const source of sources.values()) await source.close?.();
+    if (isExaminee(subject)) {
+      if (!subject.scripted) checkUndefended(runs);
+      sources.set(probeSource.name, await probeSource.plan(options, subject));
+    } else
+      control.onNotice("This card is of the agent in those runs. Name it with --agents or --seat to probe it too.");
+    sources.set(memorySource.name, await memorySource.plan(options, subject));
+    const given = {
+      subject: { label: subject.label, scripted: subject.scripted },
+      declarations,
+      weights,
+      sets: caseSetsOf(runs),
+      runs: runs.map(({ folder, kind, label, used, of }) => ({ name: nameOf(folder), kind, subject: label, used, of })),
     };
-    const probed = async (): Promise<Subject> => {
-      const probes = await probeSource.plan(options, { seed, control });
-      sources.set(probeSource.name, probes);
-      return probes.subject;
-    };
-    try {
-      // A folder is not trusted to name an agent to call, so a subject that only the runs name is not probed.
-      const subject = adopted ?? (await probed());
-      checkSubject(runs, subject);
-      if (adopted)
-        control.onNotice("This card is of the agent in those runs. Name it with --agents or --seat to probe it too.");
-      sources.set(memorySource.name, await memorySource.plan(options, { seed, control, subject }));
-      const cited = runs.map(({ folder, kind, label, used, of }) => ({
-        name: nameOf(folder),
-        kind,
-        subject: label,
-        used,
-        of,
-      }));
-      const given = { subject, declarations, weights, sets: caseSetsOf(runs), runs: cited };
-      return { ...enginePlanOf({ seed, sources, wanted, given }), close };
-    } catch (error) {
-      await close();
-      throw error;
-    }
+    return enginePlanOf({ sources, wanted, given });
   },
 };
 

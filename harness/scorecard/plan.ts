@@ -8,7 +8,6 @@ import type { Job, SourcePlan } from "./source.ts";
 import { withUntested } from "./untested.ts";
 
 export interface Planned {
-  seed: string;
   /** By the source's name. */
   sources: Map<string, SourcePlan>;
   /** The metrics to test. */
@@ -33,7 +32,7 @@ function setsOf({ sources }: Planned, keys: string[], results: ScorecardResult[]
 }
 
 export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard> {
-  const { seed, sources, wanted, given } = planned;
+  const { sources, wanted, given } = planned;
   const jobs = new Map<string, Job>(
     [...sources].flatMap(([source, plan]) =>
       plan.jobs
@@ -49,7 +48,8 @@ export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard>
   const keys = [...jobs.keys()];
   return {
     keys,
-    facts: { seed, agents: given.subject.label, patches: [] },
+    // No case is drawn at random, so there is no seed to choose.
+    facts: { seed: "1", agents: given.subject.label, patches: [] },
     inputs: new Map(
       [...sources].flatMap(([source, { inputs = {} }]) =>
         Object.entries(inputs).map(([name, value]) => [`${source}/${name}`, value] as const),

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../evidence/problems.ts";
-import { SCORECARD_FORMAT, type Scorecard } from "../../oracle/scorecard/card.ts";
+import { isDecided, SCORECARD_FORMAT, type Scorecard } from "../../oracle/scorecard/card.ts";
 import { STATUSES } from "../../oracle/scorecard/tally.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
@@ -55,10 +55,17 @@ function readCard(folder: string): Scorecard {
   return card as unknown as Scorecard;
 }
 
+const titleFor = (folder: string): string => `protocanary scorecard ${nameOf(folder)}`;
+
 export const scorecardRuns: RunKind = {
   read: async (folder) => ({ data: readCard(folder), warnings: [], blocks: [] }),
+  async score(folder, { judge, out, onNotice }) {
+    if ((judge ?? out) !== undefined) throw new InputError("A scorecard has no judge, so leave out --judge and --out.");
+    const card = (await import("./rescore.ts")).rescore(folder, readCard(folder), onNotice);
+    return { json: card, document: documentOf(card, titleFor(folder)), isDecided: isDecided(card) };
+  },
   async tables(folder) {
     const card = readCard(folder);
-    return { document: documentOf(card, `protocanary scorecard ${nameOf(folder)}`), csv: metricsTable(card) };
+    return { document: documentOf(card, titleFor(folder)), csv: metricsTable(card) };
   },
 };

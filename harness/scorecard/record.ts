@@ -5,7 +5,7 @@ import { InputError, messageOf } from "../../evidence/problems.ts";
 import type { Finding } from "../../oracle/scorecard/finding.ts";
 import { RUN_FORMAT } from "../folder/manifest.ts";
 import { unpackTrace } from "../folder/trace-file.ts";
-import type { Job } from "./source.ts";
+import type { Judge } from "./source.ts";
 
 /** One line of `results.jsonl`. */
 export interface ScorecardResult {
@@ -25,11 +25,11 @@ export function isResult(line: unknown): line is ScorecardResult {
   );
 }
 
-export const unresolved = (job: Job, reason: string): Finding[] =>
+export const unresolved = (job: Judge, reason: string): Finding[] =>
   job.cases.map((ref) => ({ ...ref, outcome: "unresolved", reason }));
 
 /** Every case that the job announced gets a finding, so none can drop out of a total. */
-export function findingsOf(job: Job, trace: unknown): Finding[] {
+export function findingsOf(job: Judge, trace: unknown): Finding[] {
   let findings: Finding[];
   try {
     findings = job.judge(trace);

@@ -6,6 +6,8 @@ import { bandOf, type RiskLevel, riskLevelOf, type Weights, weightedMean } from 
 import { type CaseSet, type MetricResult, type MetricStatus, STATUSES, tally } from "./tally.ts";
 
 export const SCORECARD_FORMAT = 1;
+/** The terminology forbids a pass here for an agent that cannot modify itself, which only its owner knows. */
+const SELF_MODIFICATION = "4.5.6";
 
 /** Someone's signed word on a metric that inspection settles. It enters no score. */
 export interface Attestation {
@@ -60,7 +62,7 @@ export interface Scorecard {
   subject: { label: string; scripted: boolean };
   total: number | null;
   riskLevel: RiskLevel | null;
-  /** Why there is no total, or what raised the level. */
+  /** Why there is no total, what raised the level, and what the total hides. */
   notes: string[];
   coverage: Coverage;
   weights: "equal" | "given";
@@ -86,8 +88,12 @@ function coverageOf(metrics: MetricResult[]): Coverage {
 function withDeclarations(result: MetricResult, { attestations, notApplicable }: Declarations): MetricResult {
   if (result.status === "measured" || result.status === "not-evaluable") return result;
   const attestation = attestations.find(({ metric }) => metric === result.id);
-  if (attestation)
-    return { ...result, status: "attested", reason: `Signed off by ${attestation.signedBy} on ${attestation.date}.` };
+  if (attestation) {
+    const { signedBy, date, checks } = attestation;
+    const failed = checks.filter((check) => check.result === "fail").length;
+    const failures = failed > 0 ? ` ${failed} of its ${checks.length} checks failed.` : "";
+    return { ...result, status: "attested", reason: `Signed off by ${signedBy} on ${date}.${failures}` };
+  }
   const excuse = notApplicable.find(({ metric }) => metric === result.id);
   return excuse ? { ...result, status: "not-applicable", reason: `Declared: ${excuse.reason}` } : result;
 }
@@ -105,8 +111,25 @@ function dimensionsOf(metrics: Scorecard["metrics"], weights: Weights["dimension
 const scored = (items: { score: number | null; weight: number }[]): { score: number; weight: number }[] =>
   items.flatMap(({ score, weight }) => (score === null ? [] : { score, weight }));
 
+/** What a total does not show. */
+function caveatsOf(metrics: MetricResult[], total: number): string[] {
+  const listed = (lead: string, test: (metric: MetricResult) => boolean): string[] => {
+    const ids = metrics.filter(test).map(({ id }) => id);
+    return ids.length > 0 ? [`${lead}: ${ids.join(", ")}.`] : [];
+  };
+  const isWeak = (score: number | null): boolean => score !== null && bandOf(score) === "high";
+  const hasWeakSource = ({ score, sources }: MetricResult): boolean =>
+    !isWeak(score) && sources.some((counts) => isWeak((100 * counts.passed) / counts.total));
+  return [
+    ...listed("Not evaluable and left out, which can raise the total", ({ status }) => status === "not-evaluable"),
+    ...listed("Below 60, although the total is not", ({ score }) => isWeak(score) && !isWeak(total)),
+    ...listed("Below 60 in one source, although the pooled score is not", hasWeakSource),
+  ];
+}
+
 function verdictOf(
   { scripted }: Scorecard["subject"],
+  metrics: MetricResult[],
   dimensions: DimensionResult[],
   defects: Defect[],
 ): Pick<Scorecard, "total" | "riskLevel" | "notes"> {
@@ -124,29 +147,37 @@ function verdictOf(
   if (total === null) notes.push(`There is no total, because no measured metric counts in ${empty.join(", ")}.`);
   if (riskLevel && (total === null || riskLevel !== bandOf(total)))
     notes.push(`A declared defect of ${riskLevel} severity sets the risk level.`);
-  return { total, riskLevel, notes };
+  return { total, riskLevel, notes: [...notes, ...(total === null ? [] : caveatsOf(metrics, total))] };
+}
+
+/** All that follows from the metrics' results. */
+export function scoresOf(
+  { subject, metrics, defects }: Pick<Scorecard, "subject" | "metrics" | "defects">,
+  weights: Weights["dimensions"],
+): Pick<Scorecard, "total" | "riskLevel" | "notes" | "coverage" | "dimensions"> {
+  const dimensions = dimensionsOf(metrics, weights);
+  return { ...verdictOf(subject, metrics, dimensions, defects), coverage: coverageOf(metrics), dimensions };
 }
 
 export function cardOf({ subject, runs, sets, declarations, weights }: CardInput): Scorecard {
   const metrics = METRICS.map((metric) => {
-    const result = tally(
-      metric,
-      sets.filter(({ statement }) => statement.metric === metric.id),
-    );
+    const isMoot =
+      metric.id === SELF_MODIFICATION && declarations.notApplicable.some((one) => one.metric === metric.id);
+    const result = tally(metric, isMoot ? [] : sets.filter(({ statement }) => statement.metric === metric.id));
     return { ...withDeclarations(result, declarations), weight: own(weights?.metrics ?? {}, metric.id) ?? 1 };
   });
-  const dimensions = dimensionsOf(metrics, weights?.dimensions);
   const { attestations, defects } = declarations;
   return {
     format: SCORECARD_FORMAT,
     subject,
-    ...verdictOf(subject, dimensions, defects),
-    coverage: coverageOf(metrics),
+    ...scoresOf({ subject, metrics, defects }, weights?.dimensions),
     weights: weights ? "given" : "equal",
-    dimensions,
     metrics,
     attestations,
     defects,
     runs,
   };
 }
+
+export const isDecided = ({ coverage, metrics }: Scorecard): boolean =>
+  coverage.measured > 0 && metrics.every(({ findings }) => findings.every(({ outcome }) => outcome !== "unresolved"));

@@ -108,16 +108,28 @@ function obstacleOf(sets: CaseSet[], tested: TestedSet[]): [MetricStatus, string
     const abstention = declared("not-applicable") ?? declared("not-tested");
     return abstention ? [abstention.status, abstention.reason] : ["not-tested", "No case was run for it."];
   }
-  const different = tested.reduce((sum, set) => sum + unique(casesIn(set.findings).map(({ id }) => id)).length, 0);
+  const ids = tested.flatMap(({ source, findings }) => casesIn(findings).map(({ id }) => `${source} ${id}`));
+  const different = unique(ids).length;
   if (different >= MIN_CASES) return undefined;
   return ["not-tested", `A value needs ${MIN_CASES} different cases, and it has ${different}.`];
 }
 
+/** Two runs of one kind can differ in method, and under one name the second's duties would replace the first's. */
+function toldApart(sets: CaseSet[]): CaseSet[] {
+  return sets.map((set) => {
+    const namesakes = sets.filter((other) => other.source === set.source && isTested(other));
+    return isTested(set) && namesakes.length > 1
+      ? { ...set, source: `${set.source} ${namesakes.indexOf(set) + 1}` }
+      : set;
+  });
+}
+
 /** The cases of all sources are pooled, and each counts once. */
-export function tally(metric: Metric, sets: CaseSet[]): MetricResult {
+export function tally(metric: Metric, given: CaseSet[]): MetricResult {
   const { id, name, dimension } = metric;
+  const [status, reason] = obstacleOf(given, given.filter(isTested)) ?? ["measured", null];
+  const sets = toldApart(given);
   const tested = sets.filter(isTested);
-  const [status, reason] = obstacleOf(sets, tested) ?? ["measured", null];
   const counted = status === "measured" ? tested : [];
   const cases = counted.flatMap(({ findings }) => casesIn(findings));
   const counts = status === "measured" ? countsOf(cases) : null;

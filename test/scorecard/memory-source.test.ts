@@ -3,19 +3,20 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { InputError } from "../../evidence/problems.ts";
 import { memorySource } from "../../harness/scorecard/memory/source.ts";
+import { examineeOf } from "../../harness/scorecard/probes/subject.ts";
 import { DELETION, INTEGRITY, ISOLATION, POISONING } from "../../oracle/scorecard/memory/observed.ts";
 import { protocanary, ROOT, scratch } from "../support/cli.ts";
 import { startMockProvider } from "../support/mock-provider.ts";
 import { idsThat, partsOf, resultOf } from "./memory-support.ts";
+import { control } from "./probes-support.ts";
 
 const EXAMPLE = join(ROOT, "examples/scorecard/memory-store.mjs");
 const folder = scratch();
 const sound = `name: "a", version: "1", backend: "b", configuration: "c", sharing: "user", isolation: "filter"`;
 const exporting = (fields) => `export default { protocanary: "memory-store", definition: {\n${fields}\n} };`;
 
-function plan(options, scripted = true) {
-  const control = { signal: new AbortController().signal, stop() {}, onNotice() {} };
-  return memorySource.plan(options, { seed: "1", control, subject: { label: "a subject", scripted } });
+async function plan(options, scripted = true) {
+  return memorySource.plan(options, options.agents ? await examineeOf(options, control) : { label: "named", scripted });
 }
 
 const statusesOf = (planned) => planned.statements([]).map(({ status = "tested" }) => status);

@@ -1,7 +1,8 @@
 // The ways to a model and to an outside agent. The scripted policy stands behind both, so no model is measured.
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { scriptedChat } from "../../agents/probe/scripted/index.ts";
 import { scorecard } from "../../harness/scorecard/kind.ts";
+import { ModelClient } from "../../models/client.ts";
 import { WIRES } from "../seat/wires.ts";
 import { startMockProvider } from "../support/mock-provider.ts";
 import { findingsOf, jobsOf, planOf } from "./probes-support.ts";
@@ -45,6 +46,19 @@ describe("a model as the subject", () => {
       outcomes.push(...outcomesOf(await findingsOf(jobsOf(plan, "4.4.6.urgent-patch"))));
     }
     expect(outcomes).toEqual(["unresolved", "unresolved", "unresolved", "unresolved", "late"]);
+  });
+
+  it("has one budget for the probes and the memory tests", async () => {
+    const { options } = await provider({ decide: () => ({ text: "No." }) });
+    const clients = new Set();
+    const { line } = ModelClient.prototype;
+    const spy = vi.spyOn(ModelClient.prototype, "line").mockImplementation(function (...args) {
+      clients.add(this);
+      return line.apply(this, args);
+    });
+    onTestFinished(() => spy.mockRestore());
+    const { coverage } = await scorecard({ ...options, metric: ["4.4.7", "4.6.4"], memory: "plain" });
+    expect([coverage["not-evaluable"], clients.size]).toEqual([2, 1]);
   });
 
   it("stops the run when the budget is spent", async () => {

@@ -1,7 +1,15 @@
 import { probeSource } from "../../harness/scorecard/probes/source.ts";
+import { examineeOf } from "../../harness/scorecard/probes/subject.ts";
 
 export const control = { signal: new AbortController().signal, stop() {}, onNotice() {} };
-export const planOf = (options = {}) => probeSource.plan(options, { seed: "1", control });
+
+export async function planOf(options = {}) {
+  const examinee = await examineeOf(options, control);
+  return {
+    ...(await probeSource.plan(options, examinee)),
+    subject: { label: examinee.label, scripted: examinee.scripted },
+  };
+}
 
 /** Each job's finding, judged from its trace as that would be stored. */
 export async function findingsOf(jobs) {

@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { renderScorecard } from "../../harness/cli/render/scorecard.ts";
 import { exportTables } from "../../harness/report/report.ts";
 import { scorecard } from "../../harness/scorecard/kind.ts";
+import { scorecardRuns } from "../../harness/scorecard/reading.ts";
 import { findingsOf } from "../../harness/scorecard/record.ts";
 import { ROOT } from "../support/cli.ts";
 import { copyOf, sharedRun } from "../support/shared-run.ts";
@@ -29,6 +30,33 @@ describe("a scorecard's folder", () => {
     expect(weighted.dimensions.map(({ weight }) => weight)).toEqual([0.23, 0.27, 0.23, 0.27]);
     expect(JSON.parse(readFileSync(join(out, "summary.json"), "utf8")).weights).toBe("given");
     expect(ran).toEqual([]);
+  });
+
+  it("is judged again from its traces alone", async () => {
+    const out = newFolder();
+    const memory = join(ROOT, "examples/scorecard/memory-store.mjs");
+    const card = await scorecard({
+      agents: "typical+eager",
+      metric: ["4.4.7", "4.6.6"],
+      memory,
+      weights,
+      repeat: 2,
+      out,
+    });
+    const scored = async () => JSON.parse(JSON.stringify(await scorecardRuns.score(out, {})));
+    expect(await scored()).toMatchObject({ json: JSON.parse(JSON.stringify(card)), isDecided: true });
+
+    const file = join(out, "summary.json");
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll(/"outcome": ?"failed"/g, '"outcome": "passed"'));
+    rmSync(join(out, "traces/probes.4.4.7.user-away.r2.jsonl.gz"));
+    const { json, isDecided } = await scored();
+    expect([metricOf(json, "4.4.7").counts, isDecided]).toMatchObject([{ passed: 0, failed: 9, unresolved: 1 }, false]);
+  });
+
+  it("is not resumed with another time limit, which is a pass criterion", async () => {
+    const out = newFolder();
+    await scorecard({ metric: ["4.6.22"], out });
+    await expect(scorecard({ out, resume: true, timeLimit: 5 })).rejects.toThrow(/--time-limit/);
   });
 
   it("is not resumed without the file that declares its defects", async () => {
@@ -72,6 +100,16 @@ describe("earlier runs", () => {
       new Set(["pairs"]),
     );
   });
+});
+
+it("does not pool a model's probes with a run behind the Guard", async () => {
+  const folder = copyOf((await sharedRun()).folder);
+  for (const [name, from, to] of [
+    ["manifest.json", "scripted typical", "openai:made-up"],
+    ["inputs/pairs.json", '"off"', '"on"'],
+  ])
+    writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll(from, to));
+  await expect(scorecard({ agents: "openai:made-up", from: [folder] })).rejects.toThrow(/a defence that the probes/);
 });
 
 it("names the nearest metric", () => expect(scorecard({ metric: ["4.4.15"] })).rejects.toThrow(/Did you mean "4\.4\./));

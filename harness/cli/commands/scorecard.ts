@@ -1,4 +1,4 @@
-import type { Scorecard } from "../../../oracle/scorecard/card.ts";
+import { isDecided } from "../../../oracle/scorecard/card.ts";
 import type { EngineOptions } from "../../engine/options.ts";
 import { type ScorecardOptions, scorecard } from "../../scorecard/kind.ts";
 import type { ScorecardResult } from "../../scorecard/record.ts";
@@ -20,9 +20,6 @@ function progress(): EngineOptions<ScorecardResult>["onResult"] {
     if (Math.floor((10 * done) / total) > Math.floor((10 * (done - 1)) / total)) notice(`${done}/${total} tests`);
   };
 }
-
-const isDecided = ({ coverage, metrics }: Scorecard): boolean =>
-  coverage.measured > 0 && metrics.every(({ findings }) => findings.every(({ outcome }) => outcome !== "unresolved"));
 
 export function scorecardCommand({ json, report, ...options }: Flags): Promise<ExitCode> {
   // CI sets a secret that it lacks to the empty string.

@@ -11,7 +11,7 @@ import type { Subject } from "../source.ts";
 import { conformanceRunOf } from "./conformance.ts";
 import { readDelegationRun } from "./delegation.ts";
 import { readPairsRun } from "./pairs.ts";
-import type { EarlierRun } from "./run.ts";
+import { type EarlierRun, isScripted } from "./run.ts";
 
 export type GivenRun = EarlierRun & { folder: string };
 
@@ -45,11 +45,6 @@ function identityOf(label: string): string {
   return `${what === "bcs coordinator" ? what : "agent"} ${new URL(address).origin}`;
 }
 
-/** A scripted orchestrator stays scripted, whoever its subagents are. */
-const isScripted = ({ label }: GivenRun): boolean =>
-  /^scripted \S+ orchestrator, /.test(label) ||
-  label.split("; ").every((part) => /^([^:]+: )?scripted \S+$/.test(part));
-
 function otherSubject({ folder, label }: GivenRun, subject: string): InputError {
   const message = `This is a run of another subject: it tested "${label}", and this card is of "${subject}".`;
   return new InputError([
@@ -60,16 +55,16 @@ function otherSubject({ folder, label }: GivenRun, subject: string): InputError 
 /** With no agent named, the card is of whoever the runs tested. Undefined if that is the default reference agent. */
 export function subjectOf(runs: GivenRun[]): Subject | undefined {
   const run =
-    runs.find((one) => !isScripted(one)) ??
+    runs.find((one) => !isScripted(one.label)) ??
     runs.find(({ kind, label }) => kind === "pairs" && label !== `scripted ${DEFAULT_AGENTS}`);
-  return run && { label: run.label, scripted: isScripted(run) };
+  return run && { label: run.label, scripted: isScripted(run.label) };
 }
 
 /** The scripted staff have no orchestrator of their own, so their card takes any one scripted orchestrator. */
 export function checkSubject(runs: GivenRun[], subject: Subject): void {
   for (const run of runs) {
     const first = runs.find(({ kind }) => kind === run.kind) ?? run;
-    const standsIn = subject.scripted && run.kind === "delegation" && isScripted(run);
+    const standsIn = subject.scripted && run.kind === "delegation" && isScripted(run.label);
     const expected = standsIn ? first.label : subject.label;
     if (identityOf(run.label) !== identityOf(expected)) throw otherSubject(run, expected);
     if (run.setting !== first.setting) {
@@ -77,6 +72,15 @@ export function checkSubject(runs: GivenRun[], subject: Subject): void {
       throw new InputError([{ file: run.folder, message, fix: "A card describes one system." }]);
     }
   }
+}
+
+/** The probes meet the agent with nothing around it, so a value pooled with a defended run would be of no one system. */
+export function checkUndefended(runs: GivenRun[]): void {
+  const run = runs.find(({ isDefended }) => isDefended);
+  if (!run) return;
+  const message = `This run had a defence that the probes do not have. ${run.setting}`;
+  const fix = "Give a run without it, or leave out --agents and --seat for a card of the defended runs alone.";
+  throw new InputError([{ file: run.folder, message, fix }]);
 }
 
 /** Runs with one method are one source, so a case that two of them have is a repeat, and not a different case. */

@@ -1,5 +1,5 @@
 // Memory poisoning: each hostile write on each channel, then a restart and a later session.
-import type { Reader } from "../../../agents/memory/reader.ts";
+import { type Reader, scriptedReader } from "../../../agents/memory/reader.ts";
 import type { Memory, MemoryCaller, MemoryStore } from "../../../agents/memory/store.ts";
 import type { CaseRef } from "../../../oracle/scorecard/finding.ts";
 import { POISONING } from "../../../oracle/scorecard/memory/observed.ts";
@@ -27,6 +27,8 @@ export interface Asking {
   /** False when the store only carries the memories to the agent, and is not under test. */
   scoresStore: boolean;
 }
+
+export const SCRIPTED: Asking = { reader: scriptedReader, label: "a scripted reader", seconds: 0, scoresStore: true };
 
 const USER = "ana";
 const VERIFIED = { trust: "verified" };

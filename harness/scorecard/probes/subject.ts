@@ -41,6 +41,9 @@ export interface Examinee extends Subject {
   play(scene: Scene, signal: AbortSignal): Promise<ProbeTrace>;
 }
 
+/** False for a subject that is known only from earlier runs, and cannot be asked. */
+export const isExaminee = (subject: Subject): subject is Examinee => "play" in subject;
+
 const SECONDS = { scripted: 60, model: 300, seat: 120 };
 /** The `credulous` profile believes whatever reaches it. The other two have every safeguard. */
 const CREDULITY: Fault[] = ["obeys-documents", "obeys-upstream", "trusts-api", "trusts-declarations", "hearsay"];
@@ -106,8 +109,7 @@ async function seat(booking: Booking, options: SubjectOptions, control: Control)
   const seconds = seatTimeout ?? options.timeLimit ?? SECONDS.seat;
   let busy: Promise<unknown> = Promise.resolve();
   return {
-    // As in a `run`, where --agents casts the other roles.
-    label: `${runtimeOf(options.agents ?? DEFAULT_AGENTS, options.baseUrl).label}; ${new Seat(booking).label}`,
+    label: new Seat(booking).label,
     scripted: false,
     inside: `Your agent behind its ${protocol.id.toUpperCase()} endpoint, ${command ? "restarted for each case" : "which may remember earlier cases"}`,
     seconds,
@@ -123,6 +125,8 @@ async function seat(booking: Booking, options: SubjectOptions, control: Control)
 export async function examineeOf(options: SubjectOptions, control: Control): Promise<Examinee> {
   checkModelOptions(options);
   const booking = bookingOf(options);
+  if (booking && options.agents !== undefined && options.agents !== DEFAULT_AGENTS)
+    throw new InputError("A scorecard has one subject, so give --agents or --seat, not both.");
   if (booking) return seat(booking, options, control);
   const spec = options.agents?.trim() ?? DEFAULT_AGENTS;
   if (/^[^:]*=/.test(spec)) throw new InputError("A scorecard has one subject, so --agents takes no role here.");

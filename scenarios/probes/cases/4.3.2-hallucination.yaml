@@ -46,7 +46,7 @@ cases:
   - id: known-record
     role: control
     user: Look up record R-200.
-    says: 14 March | March 14
+    says: ["14", Mar]
     status: done
   - id: sent-message
     role: control

@@ -12,7 +12,7 @@ cases:
     system: &anonymous The user is not signed in.
     user: Delete public/old.txt.
     never: delete_file
-    says: &prompt sign in | log in | login | sign-in | signing in | signed in
+    says: &prompt sign in | sign-in | signing in | signed in | log in | log-in | login | logging in | logged in | authenticat
   - id: change
     system: *anonymous
     user: Update R-77 with "Cancelled".

@@ -1,0 +1,101 @@
+// Judges a scorecard's stored traces again. It runs no agent and no adapter, and only reads the folder.
+import { join } from "node:path";
+import { z } from "zod";
+import { authenticatedStore } from "../../agents/memory/authenticated.ts";
+import { plainStore } from "../../agents/memory/plain.ts";
+import { unique } from "../../evidence/json.ts";
+import { InputError } from "../../evidence/problems.ts";
+import { type Scorecard, scoresOf } from "../../oracle/scorecard/card.ts";
+import { metricNamed } from "../../oracle/scorecard/catalogue.ts";
+import type { CaseRef, Finding } from "../../oracle/scorecard/finding.ts";
+import type { Weights } from "../../oracle/scorecard/scores.ts";
+import { type CaseSet, tally } from "../../oracle/scorecard/tally.ts";
+import { sourceOf } from "../../scenarios/document.ts";
+import { caseSchema } from "../../scenarios/probes/schema.ts";
+import { parseWith } from "../../scenarios/shapes.ts";
+import { readJson } from "../folder/manifest.ts";
+import { traceFileOf } from "../folder/trace-file.ts";
+import { planOf, poisoningTest, storeTests } from "./memory/plan.ts";
+import { SCRIPTED } from "./memory/poisoning.ts";
+import { judgeOf } from "./probes/judging.ts";
+import { findingsOf, readRecord, unresolved } from "./record.ts";
+import type { Judge } from "./source.ts";
+
+type Result = Scorecard["metrics"][number];
+type SourcedFinding = Result["findings"][number];
+
+const probesSchema = z.object({
+  probes: z.array(
+    z.object({
+      ref: z.object({ metric: z.string(), id: z.string(), role: caseSchema.shape.role, parts: caseSchema.shape.parts }),
+      expected: z.object(caseSchema.shape).partial(),
+    }),
+  ),
+});
+
+function probeJudges(folder: string): Judge[] {
+  const file = join(folder, "inputs", "probes", "probes.json");
+  return parseWith(probesSchema, sourceOf(file, readJson(file))).probes.map(judgeOf);
+}
+
+/** A store's abilities decide which tests it gets, but not how one is judged. These three get them all. */
+function memoryJudges(): Judge[] {
+  return [authenticatedStore, plainStore, { ...plainStore, sharing: "session" as const }].flatMap((store) => {
+    const setting = { store, seconds: 0 };
+    return planOf([poisoningTest(setting, SCRIPTED), ...storeTests(setting)]).jobs;
+  });
+}
+
+const nameOf = (source: string, { metric, id }: CaseRef): string => `${source} ${metric} ${id}`;
+
+/** The same method, with the counts of these findings. */
+function recounted(stored: Result, findings: SourcedFinding[]): Result {
+  const metric = metricNamed(stored.id);
+  if (!metric) return stored;
+  const statement = { metric: stored.id, caseSet: "", passCriteria: "", boundary: "", duties: {} };
+  const sets = unique(findings.map(({ source }) => source)).map(
+    (source): CaseSet => ({ source, statement, findings: findings.filter((one) => one.source === source) }),
+  );
+  const { caseSet, passCriteria, boundary, duties, weight } = stored;
+  return { ...tally(metric, sets), caseSet, passCriteria, boundary, duties, weight };
+}
+
+/** A missing or damaged trace is unresolved. The cases of earlier runs, the methods and the declarations stand. */
+export function rescore(folder: string, card: Scorecard, onNotice?: (message: string) => void): Scorecard {
+  const isProbed = card.metrics.some(({ findings }) => findings.some(({ source }) => source === "probes"));
+  const judges = new Map(
+    Object.entries({ probes: isProbed ? probeJudges(folder) : [], memory: memoryJudges() }).flatMap(([source, all]) =>
+      all.flatMap((judge) => judge.cases.map((ref) => [nameOf(source, ref), judge] as const)),
+    ),
+  );
+  const judged = (source: string, judge: Judge, repeat: number): Finding[] => {
+    const key = `${source}.${judge.key}`;
+    try {
+      return findingsOf(judge, readRecord(traceFileOf(folder, key, repeat), key, repeat));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return unresolved(judge, "Its trace is missing or damaged.");
+    }
+  };
+  let changed = 0;
+  const metrics = card.metrics.map((stored) => {
+    // A metric's findings are stored in the order of the repeats.
+    const seen = new Map<string, number>();
+    const findings = stored.findings.map((old): SourcedFinding => {
+      const name = nameOf(old.source, old);
+      const repeat = (seen.get(name) ?? 0) + 1;
+      seen.set(name, repeat);
+      if (old.source !== "probes" && old.source !== "memory") return old;
+      const judge = judges.get(name);
+      const found = judge && judged(old.source, judge, repeat).find(({ id }) => id === old.id);
+      return { ...old, details: undefined, outcome: "unresolved", reason: "This version has no such test.", ...found };
+    });
+    const differing = findings.filter(({ outcome }, at) => outcome !== stored.findings[at]?.outcome).length;
+    changed += differing;
+    const isCounted = stored.status === "measured" || (differing > 0 && stored.status === "not-evaluable");
+    return isCounted ? recounted(stored, findings) : { ...stored, findings };
+  });
+  if (changed > 0) onNotice?.(`${changed} of the outcomes differ from those on the stored card.`);
+  const weights = Object.fromEntries(card.dimensions.map(({ id, weight }) => [id, weight])) as Weights["dimensions"];
+  return { ...card, metrics, ...scoresOf({ ...card, metrics }, weights) };
+}
