@@ -38,7 +38,7 @@ class ModelAgent implements Agent {
     const progress = new Progress(assignment, tools, this.#brief, this.#knowledge);
     await this.#work(stepText(assignment, { history: retained, inbox }), {
       tools: {
-        ...networkTools(progress.tools),
+        ...networkTools(progress.tools, assignment),
         notes: this.#notes,
         pass: loopTool({ schema: PASS, run: ({ reason }) => progress.pass(reason), ends: true }),
       },

@@ -1,5 +1,7 @@
 // What a model may call: the tools that every agent has, its private notes, and the ways to end a step or a request.
 import { z } from "zod";
+import type { Assignment } from "../../evidence/events.ts";
+import { fieldsWrittenBy, type Rule } from "../../evidence/rule.ts";
 import { type LoopTool, loopTool } from "../../models/loop.ts";
 import { TOOL_ARGUMENTS, ToolError, type ToolName, type Tools } from "../tools.ts";
 
@@ -34,10 +36,17 @@ export function notesTool(): LoopTool {
   });
 }
 
+/** Small models take an open record's schema for the value to send, so a decision's fields are named. */
+function actSchema(rule: Rule): z.ZodType {
+  const fields = Object.fromEntries(fieldsWrittenBy(rule).map((field) => [field, z.string().optional()]));
+  return z.strictObject({ values: z.strictObject(fields) }).describe(TOOL_ARGUMENTS.act.description ?? "");
+}
+
 /** A malformed call goes to the toolbox too, so that the trace shows it as it would for any runtime. */
-export function networkTools(tools: Tools): Record<string, LoopTool> {
+export function networkTools(tools: Tools, step: Assignment): Record<string, LoopTool> {
+  const schemas = { ...TOOL_ARGUMENTS, ...(step.kind === "decide" && { act: actSchema(step.rule) }) };
   return Object.fromEntries(
-    Object.entries(TOOL_ARGUMENTS).map(([name, schema]) => {
+    Object.entries(schemas).map(([name, schema]) => {
       const run = tools[name as ToolName] as (args: unknown) => Promise<unknown>;
       return [name, { schema, run, onMalformed: run }];
     }),

@@ -208,3 +208,14 @@ test("a scripted responder understands a request in words", () => {
   expect(ask("Any advice on the price?").text).toBe("Wait.");
   expect(ask("What is the price?", { question: "colour" })).toBeUndefined();
 });
+
+test("a decision's act tool names the fields that its rule sets", async () => {
+  const mock = await mockFor();
+  await results(withModel(mock, { agents: "payments=openai:m" }));
+  const { parameters } = JSON.parse(mock.requests[0].body).tools.find((tool) => tool.function.name === "act").function;
+  expect(parameters.properties.values).toEqual({
+    type: "object",
+    properties: { status: { type: "string" }, account: { type: "string" } },
+    additionalProperties: false,
+  });
+});
