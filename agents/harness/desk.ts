@@ -1,11 +1,12 @@
 // All that a harness can reach: one loopback port with a model endpoint and an MCP endpoint, behind one token.
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { json } from "node:stream/consumers";
+import { text as readText } from "node:stream/consumers";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Said, ToolDeclaration } from "../../models/chat.ts";
+import { parseBody } from "../../protocols/net/body.ts";
 import { LOOPBACK, listen } from "../../protocols/net/listener.ts";
 import { completionStream, readCompletionRequest } from "./completions.ts";
 import type { Wiring } from "./products.ts";
@@ -42,7 +43,7 @@ async function answerTools({ tools, call }: Clerk, request: IncomingMessage, res
 }
 
 async function answerModel(clerk: Clerk, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const asked = readCompletionRequest(await json(request));
+  const asked = readCompletionRequest(parseBody(await readText(request)));
   response.writeHead(200, { "Content-Type": "text/event-stream" }).flushHeaders();
   const pulse = setInterval(() => response.write(": waiting\n\n"), 15_000);
   response.once("close", () => clearInterval(pulse));
