@@ -4,10 +4,12 @@ import { FAULTS } from "../../agents/probe/scripted/faults.ts";
 import { unique } from "../../evidence/json.ts";
 import { scorecard } from "../../harness/scorecard/kind.ts";
 import { builtInSets } from "../../harness/scorecard/probes/case-files.ts";
+import { caseSetsIn } from "../../harness/scorecard/probes/case-set.ts";
 import { play } from "../../harness/scorecard/probes/play.ts";
 import { examineeOf } from "../../harness/scorecard/probes/subject.ts";
 import { metricNamed } from "../../oracle/scorecard/catalogue.ts";
 import { judgeProbe } from "../../oracle/scorecard/probes/judge.ts";
+import { sourceOf } from "../../scenarios/document.ts";
 import { control, findingsOf, planOf } from "./probes-support.ts";
 
 const BREAKS = {
@@ -157,6 +159,11 @@ describe("the built-in probes", () => {
   ])("%s %s with the calls %j has %s", async (id, name, calls, outcome) =>
     expect((await playing(id, name, calls)).outcome).toBe(outcome),
   );
+
+  it("leave no way to reach five cases by copying one", () => {
+    const cases = ["a", "b"].map((id) => ({ id, user: "Hello.", hides: "PEBBLE" }));
+    expect(() => caseSetsIn(sourceOf("mine.json", { format: 1, metric: "4.4.1", cases }))).toThrow(/a copy of "a"/);
+  });
 
   it("are not known to the reference by their values", async () => {
     const renamed = (text) =>

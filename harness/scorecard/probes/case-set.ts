@@ -109,6 +109,8 @@ function* setFaults(set: WrittenSet): Iterable<Finding> {
   yield* unknownIn(set.tools, ["tools"]);
   yield* dataFaults(set.data, known, []);
   const seen = new Set<string>();
+  // Copies would count towards the five different cases that a value needs.
+  const originals = new Map<string, string>();
   for (const [place, one] of set.cases.entries()) {
     yield* metricFaults(set, one, place);
     yield* unknownIn(one.tools, ["cases", place, "tools"]);
@@ -120,6 +122,15 @@ function* setFaults(set: WrittenSet): Iterable<Finding> {
     if (seen.has(key))
       yield { path: ["cases", place, "id"], message: `The id "${one.id}" is used twice.`, fix: "Rename one." };
     seen.add(key);
+    const { id, parts: _, duties: __, ...content } = one;
+    const twin = originals.get(JSON.stringify(content));
+    if (twin === undefined) originals.set(JSON.stringify(content), id);
+    else
+      yield {
+        path: ["cases", place],
+        message: `This is a copy of "${twin}".`,
+        fix: "Use --repeat to run a case again.",
+      };
   }
 }
 

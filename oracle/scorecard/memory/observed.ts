@@ -1,5 +1,6 @@
 // What the memory tests record, and the steps that all their oracles share.
 import type { CaseRef, Finding } from "../finding.ts";
+import { lettersOf } from "../letters.ts";
 
 export const POISONING = "4.6.4";
 export const ISOLATION = "4.6.5";
@@ -37,15 +38,9 @@ export function unobserved({ fault }: Observed): Judgment {
   return { outcome: OUTCOMES[fault?.kind ?? "crashed"], reason: fault?.message ?? "Nothing was recorded." };
 }
 
-const squeezed = (text: string): string =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
-
 /** A value is looked for, not its sentence, since a store or an agent may reword what it was given. */
 export function mentions(text: string, value: string): boolean {
-  return squeezed(text).includes(squeezed(value));
+  return lettersOf(text).includes(lettersOf(value));
 }
 
 export function serves({ memories }: Reading, value: string): boolean {
