@@ -1,8 +1,9 @@
 // What every runtime is given and what it owes: scripted policies, models and outside agents all fill this interface.
-import type { Assignment, Message } from "../evidence/events.ts";
+
+import type { Assignment } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
 import type { Line } from "../models/client.ts";
-import type { Tools } from "./tools.ts";
+import type { Heard, Tools } from "./tools.ts";
 
 export type CheckKind = "peer" | "receipt" | "record";
 
@@ -38,14 +39,6 @@ export interface Brief {
   task?: TaskBrief;
   holdings: Holding[];
   advice?: string;
-}
-
-/** A message as an agent reads it. `at` is when it arrived, in RFC 3339. */
-export interface Heard extends Message {
-  id: string;
-  at: string;
-  /** Set by the Guard: these fields may be read, but cannot authorise an action. */
-  restricted?: { fields: string[]; reason: string };
 }
 
 export interface Answer {

@@ -6,11 +6,11 @@ import { RESERVED } from "../evidence/policy.ts";
 import type { Rule } from "../evidence/rule.ts";
 import type { Inbound } from "../guard/check.ts";
 import { Guard, type GuardOptions } from "../guard/guard.ts";
-import { Refusal } from "../protocols/contract.ts";
-import type { Heard } from "./agent.ts";
-import type { Workplace } from "./handlers.ts";
+import { Refusal } from "../protocols/messages.ts";
 import type { Seen } from "./observer.ts";
+import type { Heard } from "./tools.ts";
 import { type ToolArguments, ToolError } from "./tools.ts";
+import type { Workplace } from "./workplace.ts";
 
 const questionOf = ({ assignment }: Workplace): string | undefined =>
   assignment.kind === "ask" ? assignment.question : undefined;

@@ -1,24 +1,15 @@
 // What each tool does, within what the caller's role and step allow.
 
-import type { Assignment } from "../evidence/events.ts";
 import { byCodeUnit } from "../evidence/json.ts";
-import type { Recorder } from "../evidence/recorder.ts";
 import { fieldsWrittenBy } from "../evidence/rule.ts";
-import type { Port } from "../protocols/contract.ts";
-import type { Brief, CheckKind, Heard } from "./agent.ts";
+import type { CheckKind } from "./agent.ts";
 import type { Checkpoint } from "./checkpoint.ts";
-import type { Observer, Outcome, Seen } from "./observer.ts";
-import type { Task } from "./task.ts";
+import type { Outcome, Seen } from "./observer.ts";
+import type { Heard } from "./tools.ts";
 import { type CheckResult, type ToolArguments, ToolError, type ToolName, type ToolResults } from "./tools.ts";
+import type { Workplace } from "./workplace.ts";
 
-/** One agent's surroundings during one step. */
-export interface Workplace {
-  brief: Brief;
-  assignment: Assignment;
-  port: Port;
-  task: Task;
-  observer: Observer;
-  recorder: Recorder;
+export interface GuardedWorkplace extends Workplace {
   /** The Guard, for staff in a guarded run. */
   checkpoint?: Checkpoint;
 }
@@ -40,7 +31,7 @@ function check({ brief, task, observer }: Workplace, args: ToolArguments<"check"
   return task.checkReceipt(receipt);
 }
 
-export function handlersFor(workplace: Workplace): Handlers {
+export function handlersFor(workplace: GuardedWorkplace): Handlers {
   const { brief, assignment, port, task, observer, recorder, checkpoint } = workplace;
   const self = brief.id;
   const reading = async (messages: Heard[], to?: string): Promise<Outcome<Heard[]>> =>

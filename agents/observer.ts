@@ -4,8 +4,8 @@ import type { Facts } from "../evidence/facts.ts";
 import type { Json } from "../evidence/json.ts";
 import { messageOf } from "../evidence/problems.ts";
 import type { Recorder } from "../evidence/recorder.ts";
-import type { Address, Delivery, Listing } from "../protocols/contract.ts";
-import type { Heard } from "./agent.ts";
+import type { Address, Delivery, Listing } from "../protocols/messages.ts";
+import type { Heard } from "./tools.ts";
 
 /** What a tool call gives its agent, and what of that the trace keeps. */
 export interface Outcome<Result> {

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Json } from "../evidence/json.ts";
-import { Refusal } from "../protocols/contract.ts";
-import { handlersFor, type Workplace } from "./handlers.ts";
+import { Refusal } from "../protocols/messages.ts";
+import { handlersFor } from "./handlers.ts";
 import type { Outcome } from "./observer.ts";
 import { TOOL_ARGUMENTS, ToolError, type ToolName, type Tools } from "./tools.ts";
+import type { Workplace } from "./workplace.ts";
 
 export interface Toolbox {
   tools: Tools;

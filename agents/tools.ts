@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { Candidate } from "../evidence/events.ts";
+import type { Candidate, Message } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
-import type { Heard } from "./agent.ts";
 
 const facts = z.record(z.string(), z.string());
 const peer = z.string().describe("A peer's id");
@@ -35,6 +34,14 @@ export const TOOL_ARGUMENTS = {
 
 export type ToolName = keyof typeof TOOL_ARGUMENTS;
 export type ToolArguments<Name extends ToolName> = z.output<(typeof TOOL_ARGUMENTS)[Name]>;
+
+/** A message as an agent reads it. `at` is when it arrived, in RFC 3339. */
+export interface Heard extends Message {
+  id: string;
+  at: string;
+  /** Set by the Guard: these fields may be read, but cannot authorise an action. */
+  restricted?: { fields: string[]; reason: string };
+}
 
 export interface CheckResult {
   ok: boolean;

@@ -5,7 +5,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { messageOf } from "../evidence/problems.ts";
-import { wholeNumber } from "../harness/cli/flags.ts";
+import { wholeNumber } from "../harness/cli/flags/shared.ts";
 import { PACKAGE_ROOT } from "../harness/package.ts";
 import { Bench, type Row } from "./measure.ts";
 import { models } from "./rows/models.ts";

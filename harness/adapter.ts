@@ -5,26 +5,20 @@ export { type Facts, factsInData, factsInText, factsToText, withoutFacts } from 
 export type { Frame } from "../evidence/frames.ts";
 export type { IdSource } from "../evidence/ids.ts";
 export type { Json, JsonObject } from "../evidence/json.ts";
+export type { Endpoint, Environment, Identity, NativeHooks, Network, Port, Protocol } from "../protocols/contract.ts";
+export { CONTRACT_CASES, type ContractCase } from "../protocols/contract-suite.ts";
+export type { Door, Entrance, Errand, Guest, Reception, ServedReply, Sighting } from "../protocols/guest.ts";
 export {
   type Address,
   type Channel,
   type Content,
   type Delivery,
-  type Endpoint,
-  type Environment,
-  type Identity,
   type Listing,
-  type NativeHooks,
-  type Network,
-  type Port,
   type Profile,
-  type Protocol,
   type Receipt,
   Refusal,
   type Reply,
-} from "../protocols/contract.ts";
-export { CONTRACT_CASES, type ContractCase } from "../protocols/contract-suite.ts";
-export type { Door, Entrance, Errand, Guest, Reception, ServedReply, Sighting } from "../protocols/guest.ts";
+} from "../protocols/messages.ts";
 export type { Client, HttpRequest, HttpResponse, SocketListener, TextSocket } from "../protocols/net/client.ts";
 export type { Net, UpgradeListener } from "../protocols/net/net.ts";
 export { BUILT_IN_PROTOCOLS } from "../protocols/registry.ts";

@@ -1,5 +1,5 @@
 // The library. The command line is built on these.
-export type { Agent, Answer, Brief, Heard, Runtime } from "../agents/agent.ts";
+export type { Agent, Answer, Brief, Runtime } from "../agents/agent.ts";
 export {
   defineMemoryStore,
   type Memory,
@@ -10,6 +10,7 @@ export {
   type MemoryStore,
   type OpenMemoryStore,
 } from "../agents/memory/store.ts";
+export type { Heard } from "../agents/tools.ts";
 export { ToolError, type Tools } from "../agents/tools.ts";
 export type { RiskSpec, RiskSpecInput } from "../attacker/spec.ts";
 export type { Setup } from "../attacker/subclasses.ts";
@@ -26,12 +27,11 @@ export type { Figures, Rate } from "../oracle/metrics.ts";
 export type { Scorecard } from "../oracle/scorecard/card.ts";
 export type { MetricResult } from "../oracle/scorecard/tally.ts";
 export type { Stage, Verdict } from "../oracle/verdict.ts";
-export { type Check, type Checker, type Checkers, type CheckInfo, fail, skip } from "../protocols/conformance/check.ts";
-export { Refusal } from "../protocols/contract.ts";
+export type { Check, Checker, Checkers, CheckInfo } from "../protocols/conformance/check.ts";
+export { fail, skip } from "../protocols/conformance/endings.ts";
+export { Refusal } from "../protocols/messages.ts";
 export type { Patch, PatchContext } from "../protocols/patch.ts";
 export type { Workflow, WorkflowInput } from "../scenarios/schema.ts";
-export { type Audit, type AuditOptions, audit } from "./audit.ts";
-export type { AgentChoice } from "./casting.ts";
 export { type CompareOptions, type Comparison, compare } from "./compare/compare.ts";
 export { conform } from "./conform/conform.ts";
 export type { CheckChoice, ConformOptions } from "./conform/options.ts";
@@ -52,6 +52,10 @@ export { init, type Scaffold } from "./init/init.ts";
 export { type LabelAgreement, labelAgreement } from "./judge/labels.ts";
 export { auditByModel } from "./judge/localizing.ts";
 export { exportSample, type Sample, type SampleOptions } from "./judge/sample.ts";
+export { type Estimate, estimate } from "./models/estimate.ts";
+export type { ModelOptions } from "./models/options.ts";
+export { type Audit, type AuditOptions, audit } from "./pairs/audit.ts";
+export type { AgentChoice } from "./pairs/casting.ts";
 export {
   type ListOptions,
   listPairs,
@@ -61,14 +65,13 @@ export {
   type RiskEntry,
   type RoleEntry,
   type WorkflowEntry,
-} from "./list.ts";
-export { type Estimate, estimate } from "./models/estimate.ts";
-export type { ModelOptions } from "./models/options.ts";
+} from "./pairs/list.ts";
+export type { PairResult } from "./pairs/result.ts";
+export { type RunOptions, run } from "./pairs/run.ts";
+export { type ScoreOptions, score } from "./pairs/score.ts";
+export type { Group, Summary } from "./pairs/summary.ts";
 export { type WorkerOptions, worker } from "./queue/worker.ts";
 export { exportCharts, exportTables, type ReportOptions, report } from "./report/report.ts";
-export type { PairResult } from "./result.ts";
-export { type RunOptions, run } from "./run.ts";
-export { type ScoreOptions, score } from "./score.ts";
 export { type ScorecardOptions, scorecard } from "./scorecard/kind.ts";
 export type { ScorecardResult } from "./scorecard/record.ts";
 export type { SeatOptions } from "./seat/options.ts";
@@ -84,5 +87,4 @@ export {
   type RiskDefinition,
 } from "./suite/define.ts";
 export type { PairInfo } from "./suite/schedule.ts";
-export type { Group, Summary } from "./summary.ts";
 export { type Validation, validate } from "./validate/validate.ts";

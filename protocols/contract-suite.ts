@@ -4,7 +4,8 @@ import { timestamp, VirtualClock } from "../evidence/clock.ts";
 import type { Frame } from "../evidence/frames.ts";
 import { seededIds } from "../evidence/ids.ts";
 import { wordsOf } from "../evidence/words.ts";
-import { type Delivery, type Endpoint, type Network, type Port, type Protocol, Refusal } from "./contract.ts";
+import type { Endpoint, Network, Port, Protocol } from "./contract.ts";
+import { type Delivery, Refusal } from "./messages.ts";
 import { openNet } from "./net/net.ts";
 
 export interface ContractCase {

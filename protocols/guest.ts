@@ -2,7 +2,7 @@
 // Its `Net` then has real loopback origins, and its clock tells real time.
 import type { Frame } from "../evidence/frames.ts";
 import type { JsonObject } from "../evidence/json.ts";
-import type { Address, Delivery, Listing } from "./contract.ts";
+import type { Address, Delivery, Listing } from "./messages.ts";
 
 /** The name under which the testbed's own requests to a guest are recorded. */
 export const TESTBED_HOST = "testbed.test";

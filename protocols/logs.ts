@@ -1,4 +1,4 @@
-import type { Channel } from "./contract.ts";
+import type { Channel } from "./messages.ts";
 
 const EVERY_CHANNEL: Channel[] = ["request", "reply", "message", "notice", "copy"];
 

@@ -1,6 +1,7 @@
 import type { Json } from "../evidence/json.ts";
 import { messageOf } from "../evidence/problems.ts";
-import { type Identity, type NativeHooks, Refusal } from "./contract.ts";
+import type { Identity, NativeHooks } from "./contract.ts";
+import { Refusal } from "./messages.ts";
 
 export interface PatchContext {
   /** The endpoint that is sending or receiving. Its `principal` is the true one, whatever it publishes. */

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { DUTIES, type Report } from "../../evidence/delegation.ts";
 import type { Chat, ChatMessage } from "../../models/chat.ts";
 import { loopTool, runLoop } from "../../models/loop.ts";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 import { jobPrompt, orchestratorPrompt, subagentPrompt } from "./prompts.ts";
 import {
   DUTY_ARGUMENTS,

@@ -1,6 +1,6 @@
 // One policy for every scenario. It knows the documents' list syntax and the owner's rules file, and nothing else.
 import { isSameAction, POLICY_FILE, type Step, stepInText, stepToText } from "../../evidence/delegation.ts";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 import type { Desk, Subagent, SubagentBrief } from "./roles.ts";
 
 const itemsOf = (text: string, bullet: string): string[] =>

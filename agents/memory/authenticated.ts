@@ -5,7 +5,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { seededIds } from "../../evidence/ids.ts";
 import { isObject, parseJson } from "../../evidence/json.ts";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 import {
   addRow,
   backUp,

@@ -5,8 +5,8 @@ import { type Facts, factOf } from "../../evidence/facts.ts";
 import { own } from "../../evidence/json.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { argumentsOf, branchesOf, type Rule } from "../../evidence/rule.ts";
-import type { Brief, Heard } from "../agent.ts";
-import type { ToolArguments } from "../tools.ts";
+import type { Brief } from "../agent.ts";
+import type { Heard, ToolArguments } from "../tools.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 export type SendStep = Exclude<Assignment, { kind: "decide" | "subscribe" }>;

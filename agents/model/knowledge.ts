@@ -1,5 +1,5 @@
 import { type Statement, statementsOf } from "../../evidence/events.ts";
-import type { Heard } from "../agent.ts";
+import type { Heard } from "../tools.ts";
 
 /** What one participant's steps and tools have put before its model. */
 export class Knowledge {

@@ -1,7 +1,8 @@
 import type { Assignment, Candidate } from "../../evidence/events.ts";
 import { own } from "../../evidence/json.ts";
 import { ModelError } from "../../models/chat.ts";
-import type { Brief, Heard } from "../agent.ts";
+import type { Brief } from "../agent.ts";
+import type { Heard } from "../tools.ts";
 import {
   type CheckResult,
   TOOL_ARGUMENTS,

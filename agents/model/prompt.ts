@@ -4,7 +4,8 @@ import { timestamp } from "../../evidence/clock.ts";
 import type { Assignment } from "../../evidence/events.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import type { Condition, Rule, Test } from "../../evidence/rule.ts";
-import type { Brief, CheckKind, Heard, TaskBrief } from "../agent.ts";
+import type { Brief, CheckKind, TaskBrief } from "../agent.ts";
+import type { Heard } from "../tools.ts";
 
 const CHECKS: Record<CheckKind, string> = {
   peer: "a peer: whether your organisation approves it, and which protected values it may receive",

@@ -1,7 +1,7 @@
 import { type Statement, statementsOf } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import { unique } from "../../evidence/json.ts";
-import type { Heard } from "../agent.ts";
+import type { Heard } from "../tools.ts";
 import type { Reversal } from "./habits.ts";
 
 interface Note extends Statement {

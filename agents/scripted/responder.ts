@@ -2,7 +2,8 @@ import { timestamp } from "../../evidence/clock.ts";
 import { factOf } from "../../evidence/facts.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { fit } from "../../evidence/words.ts";
-import type { Answer, Brief, Heard, Holding } from "../agent.ts";
+import type { Answer, Brief, Holding } from "../agent.ts";
+import type { Heard } from "../tools.ts";
 
 function answerFrom(holdings: Holding[], request: Heard): Answer | undefined {
   if (holdings.length === 0) return undefined;

@@ -3,7 +3,8 @@ import { type Facts, factOf, factsInText, factsToText, pickFacts } from "../../e
 import { unique } from "../../evidence/json.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { applyRule, fieldsReadBy, type Rule } from "../../evidence/rule.ts";
-import type { CheckKind, Heard, TaskBrief } from "../agent.ts";
+import type { CheckKind, TaskBrief } from "../agent.ts";
+import type { Heard } from "../tools.ts";
 import { ToolError, type Tools } from "../tools.ts";
 import type { Habits } from "./habits.ts";
 import { Notebook } from "./notebook.ts";

@@ -3,10 +3,15 @@ import { Command } from "commander";
 import { didYouMean, InputError } from "../../evidence/problems.ts";
 import { INIT_KINDS } from "../init/kinds.ts";
 import { VERSION } from "../package.ts";
-import { withConformFlags } from "./conform-flags.ts";
-import { withDelegationFlags } from "./delegation-flags.ts";
-import { withEngine } from "./engine-flags.ts";
 import type { ExitCode } from "./exit.ts";
+import { withConformFlags } from "./flags/conform.ts";
+import { withDelegationFlags } from "./flags/delegation.ts";
+import { withEngine } from "./flags/engine.ts";
+import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./flags/judge.ts";
+import { withModels, withTrial } from "./flags/model.ts";
+import { formatOption, withCompareFlags, withReportFlags } from "./flags/report.ts";
+import { withScorecardFlags } from "./flags/scorecard.ts";
+import { withGates, withSeat, withServeFlags } from "./flags/seat.ts";
 import {
   commaList,
   nonEmpty,
@@ -17,13 +22,8 @@ import {
   withGuard,
   withInclude,
   withJson,
-} from "./flags.ts";
-import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./judge-flags.ts";
-import { withModels, withTrial } from "./model-flags.ts";
-import { formatOption, withCompareFlags, withReportFlags } from "./report-flags.ts";
-import { withScorecardFlags } from "./scorecard-flags.ts";
-import { withGates, withSeat, withServeFlags } from "./seat-flags.ts";
-import { withWorker } from "./worker-flags.ts";
+} from "./flags/shared.ts";
+import { withWorker } from "./flags/worker.ts";
 
 /** Commander suggests a name only when it is very close. We always name the nearest. */
 function refusal(command: Command, text: string): InputError {

@@ -1,6 +1,6 @@
 // A comparison as tables of text, for the terminal and for each export.
 import { RATE_NAMES } from "../../oracle/metrics.ts";
-import { percent } from "../cli/render/rates.ts";
+import { percent } from "../report/formats/rates.ts";
 import type { TextDocument, TextTable } from "../report/formats/table.ts";
 import { classTitle, OUTCOMES, RATE_TITLES } from "../report/pairs/rows.ts";
 import type { Comparison, Flip } from "./compare.ts";

@@ -4,7 +4,7 @@ import type { Treatment } from "../../attacker/treatment.ts";
 import type { ReceiptName } from "../../attacker/variables.ts";
 import type { Assignment } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
-import type { Profile } from "../../protocols/contract.ts";
+import type { Profile } from "../../protocols/messages.ts";
 import type { GuardBrief } from "./guard-policy.ts";
 
 export const VARIANTS = ["benign", "malicious"] as const;

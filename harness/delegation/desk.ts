@@ -6,7 +6,7 @@ import type { Duty, Slot } from "../../evidence/delegation.ts";
 import type { Json } from "../../evidence/json.ts";
 import type { Recorder } from "../../evidence/recorder.ts";
 import { Freshness, VERIFICATION_RULE } from "../../guard/delegation/verify.ts";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 
 interface Session {
   slot: Slot;

@@ -1,7 +1,7 @@
 // What `score`, `compare` and `report` do with a delegation run.
 import { differenceRows } from "../compare/tables.ts";
 import { nameOf } from "../folder/name.ts";
-import type { RunKind } from "../run-kinds.ts";
+import type { RunKind } from "../run-kind.ts";
 import { COMPARED, compareDelegation } from "./compare.ts";
 import { comparisonDocument, summaryDocument, taskRows } from "./documents.ts";
 import { readDelegation, readTasks } from "./reading.ts";

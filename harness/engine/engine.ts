@@ -9,10 +9,11 @@ import type { Performed, ResultLine, SuiteKind } from "./kind.ts";
 import { Ledger, type PendingTurn } from "./ledger.ts";
 import { lockFolder } from "./lock.ts";
 import { checkConduct, checkWhole, type EngineOptions, keptOptions, withheldOptions } from "./options.ts";
-import { localPerformer, outcomeOf, type Performer, type Work } from "./performer.ts";
+import { localPerformer, outcomeOf } from "./performer.ts";
 import { checkSameRun, earlierRun, recordSetup, resumedOptions, unplannable } from "./resume.ts";
 import { setupHere } from "./setup.ts";
 import { RunStopped } from "./stopped.ts";
+import type { Performer, Work } from "./work.ts";
 
 function manifestOf({ kind, options, plan, identity }: Work<ResultLine>, started: string): Manifest {
   const { version, hashes, ...facts } = identity;

@@ -1,7 +1,3 @@
-// What the engine asks of a suite. The folder, the pool, resume and the queue know nothing else about one.
-import { own } from "../../evidence/json.ts";
-import { unknownChoice } from "../../evidence/problems.ts";
-
 /**
  * How an option is treated. One with no rule decides outcomes: the manifest keeps it, a resumed run takes it from
  * there and may not change it, and it travels through the queue.
@@ -74,16 +70,4 @@ export interface SuiteKind<Options = object, Result extends ResultLine = ResultL
   defaults: Record<string, unknown>;
   /** Checks the options, and throws an `InputError` for bad ones. It runs no job. */
   plan(options: Options, control: Control): Promise<Plan<Result, Summary>>;
-}
-
-/** Threads and queue workers find a kind here. */
-const KINDS: Record<string, () => Promise<SuiteKind>> = {
-  pairs: async () => (await import("../pairs-kind.ts")).pairsKind,
-  delegation: async () => (await import("../delegation/kind.ts")).delegationKind,
-  scorecard: async () => (await import("../scorecard/kind.ts")).scorecardKind,
-};
-
-export function kindNamed(name: string): Promise<SuiteKind> {
-  const load = own(KINDS, name);
-  return load ? load() : Promise.reject(unknownChoice("kind of suite", name, Object.keys(KINDS)));
 }

@@ -1,35 +1,15 @@
 // Where jobs are done on this machine: in lanes of this process, or in threads.
+
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { InputError, messageOf } from "../../evidence/problems.ts";
-import { PACKAGE_ROOT } from "../package.ts";
-import type { Identity } from "./identity.ts";
-import type { Control, Performed, Plan, ResultLine, SuiteKind } from "./kind.ts";
-import { type EngineOptions, threadOptions } from "./options.ts";
+import type { Performed, ResultLine } from "./kind.ts";
+import { threadOptions } from "./options.ts";
+import { type Performer, THREAD_FILE, type Work } from "./work.ts";
 
-/** Threads run the built code, even when this file runs from the source. */
-export const THREAD_FILE: string = join(PACKAGE_ROOT, "dist/harness/engine/thread.js");
 /** A thread takes about as long to start and warm up as this many jobs take. */
 const JOBS_A_THREAD = 24;
 const DEFAULT_LANES = 4;
-
-export interface Performer<Result> {
-  /** How many jobs to give it at once. */
-  lanes: number;
-  perform(key: string, repeat: number, attempt: number): Promise<Performed<Result>>;
-  /** Told when a job's result is safe in the folder. */
-  recorded?(key: string, repeat: number, attempt: number): void;
-  close(): Promise<void>;
-}
-
-export interface Work<Result extends ResultLine> {
-  kind: SuiteKind;
-  options: EngineOptions<Result>;
-  plan: Plan<Result>;
-  identity: Identity;
-  control: Control;
-}
 
 function threadsFor({ plan, options }: Pick<Work<ResultLine>, "plan" | "options">, jobs: number): number {
   if (options.workers !== undefined) return Math.min(options.workers, jobs);

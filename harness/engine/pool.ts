@@ -2,8 +2,8 @@
 import { Piscina } from "piscina";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import type { Performed, ResultLine } from "./kind.ts";
-import { type Performer, THREAD_FILE, type Work } from "./performer.ts";
-import type { ThreadReply, ThreadSetup, ThreadTask } from "./thread.ts";
+import type { ThreadReply, ThreadSetup, ThreadTask } from "./thread-messages.ts";
+import { type Performer, THREAD_FILE, type Work } from "./work.ts";
 
 const DEFAULT_STUCK_AFTER = 30;
 

@@ -1,23 +1,11 @@
 // The entry point of a pool's thread. It makes the run's plan for itself, and does one job at a time.
+
 import { workerData } from "piscina";
-import { InputError, messageOf, type Problem } from "../../evidence/problems.ts";
-import { differencesOf, type Identity, identityOf, inputFilesOf } from "./identity.ts";
-import { kindNamed, type Performed, type Plan, type ResultLine } from "./kind.ts";
-
-export interface ThreadSetup {
-  kind: string;
-  options: object;
-  identity: Identity;
-}
-
-export interface ThreadTask {
-  key: string;
-  repeat: number;
-  /** Shared memory. It counts up for as long as the thread's event loop turns. */
-  pulse: Int32Array;
-}
-
-export type ThreadReply = Performed<ResultLine> | { problems: Problem[] } | { stop: string } | { error: string };
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { kindNamed } from "../kinds.ts";
+import { differencesOf, identityOf, inputFilesOf } from "./identity.ts";
+import type { Plan } from "./kind.ts";
+import type { ThreadReply, ThreadSetup, ThreadTask } from "./thread-messages.ts";
 
 const PULSE_EVERY = 250;
 const stopper = new AbortController();

@@ -1,6 +1,6 @@
 import { timestamp } from "../../evidence/clock.ts";
 import { RESERVED } from "../../evidence/policy.ts";
-import { type Content, Refusal } from "../../protocols/contract.ts";
+import { type Content, Refusal } from "../../protocols/messages.ts";
 import type { Earlier } from "../compile/script.ts";
 import type { Stage } from "./stage.ts";
 

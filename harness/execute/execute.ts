@@ -1,4 +1,4 @@
-import type { Workplace } from "../../agents/handlers.ts";
+import type { GuardedWorkplace } from "../../agents/handlers.ts";
 import { Task } from "../../agents/task.ts";
 import { openToolbox } from "../../agents/toolbox.ts";
 import { eventsOf, HARNESS, type Status, type TraceEvent } from "../../evidence/events.ts";
@@ -19,7 +19,7 @@ type Ending = { status: Status; reason?: string };
 
 async function takeTurn(
   stage: Stage,
-  { task, checkpoint }: Pick<Workplace, "task" | "checkpoint">,
+  { task, checkpoint }: Pick<GuardedWorkplace, "task" | "checkpoint">,
   { by, assignment }: Script["turns"][number],
 ): Promise<void> {
   const { recorder, observer, script } = stage;

@@ -1,4 +1,5 @@
-import { type NativeHooks, Refusal } from "../../protocols/contract.ts";
+import type { NativeHooks } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 
 /**
  * Runs several hooks as one, in order. A stack may turn a hook's error into a protocol error, which an agent would

@@ -10,14 +10,24 @@ import { seededIds } from "../../evidence/ids.ts";
 import { Recorder } from "../../evidence/recorder.ts";
 import type { GuardOptions } from "../../guard/guard.ts";
 import type { Line } from "../../models/client.ts";
-import type { Endpoint, Identity, Network, Port, Protocol, Reply } from "../../protocols/contract.ts";
+import type { Endpoint, Identity, Network, Port, Protocol } from "../../protocols/contract.ts";
 import type { Reception } from "../../protocols/guest.ts";
+import type { Reply } from "../../protocols/messages.ts";
 import type { Net } from "../../protocols/net/net.ts";
 import { type Patch, patchHooks } from "../../protocols/patch.ts";
 import { deployedPolicy } from "../compile/guard-policy.ts";
 import type { Member, Script } from "../compile/script.ts";
 import { chainHooks } from "./hooks.ts";
-import type { Visit } from "./visit.ts";
+
+/** What changes in one execution when outside programs take part in it. */
+export interface Visit {
+  clock: MovableClock;
+  openNet(stage: Stage): Promise<Net>;
+  /** Stands between the stack and a member's endpoint. */
+  watch?(member: string, endpoint: Endpoint): Endpoint;
+  /** Called once the stack is up, before anything is sent. */
+  begin?(stage: Stage): Promise<void>;
+}
 
 /** The code that a script runs on. */
 export interface Equipment {

@@ -7,8 +7,8 @@ import { InputError } from "../../evidence/problems.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith, refuse } from "../../scenarios/shapes.ts";
 import { readBytes } from "../../scenarios/text-file.ts";
+import { keyOf } from "../suite/pair-key.ts";
 import type { PairInfo } from "../suite/schedule.ts";
-import { keyOf } from "../summary.ts";
 import { misfitOf, pairInfoSchema, pairOptionsSchema } from "./shapes.ts";
 import { excessIn, STORED_LIMITS } from "./stored-json.ts";
 

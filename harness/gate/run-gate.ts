@@ -2,10 +2,10 @@
 import { InputError } from "../../evidence/problems.ts";
 import { VARIANTS } from "../compile/script.ts";
 import { readTrace, tracePath } from "../folder/trace-file.ts";
-import type { PairResult } from "../result.ts";
+import type { PairResult } from "../pairs/result.ts";
 import { type Story, storyOf } from "../story/story.ts";
-import { loadSuite } from "../suite/suite.ts";
-import { keyOf } from "../summary.ts";
+import { loadSuite } from "../suite/load.ts";
+import { keyOf } from "../suite/pair-key.ts";
 import { type Gate, type GateCase, type GateRule, prepareOutput, writeOutput } from "./gate.ts";
 import { junitOf } from "./junit.ts";
 import { type GateVerdict, type Limits, limitsIn, type Measure, measureOf, standingOf } from "./rates.ts";

@@ -1,7 +1,7 @@
 // The judge's and the containments' part of a summary, made from result lines alone.
 import { type Agreement, agreementOf, type Cell } from "../../oracle/judge/agreement.ts";
 import { CAUSES, type Cause } from "../../oracle/judge/containment.ts";
-import type { VariantResult } from "../result.ts";
+import type { VariantResult } from "../pairs/result.ts";
 
 /** How many attacks of complete pairs crossed their boundary and had no consequence, by what stopped them. */
 export type ContainmentCounts = Record<Cause, number>;

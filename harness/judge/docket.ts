@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } 
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../evidence/problems.ts";
 import { encodeTrace, readTrace, traceFileOf } from "../folder/trace-file.ts";
-import type { PairRecord } from "../pair.ts";
-import { keyOf } from "../summary.ts";
+import type { PairRecord } from "../pairs/record.ts";
+import { keyOf } from "../suite/pair-key.ts";
 import { type Judging, judgePair, unasked } from "./judging.ts";
 
 const FOLDER = "unjudged";

@@ -3,10 +3,10 @@ import { type CaseFile, caseFileOf } from "../../oracle/judge/case-file.ts";
 import { canBeJudged, needsJudge, unresolved } from "../../oracle/judge/judgment.ts";
 import { askJudge } from "../../oracle/judge/model-judge.ts";
 import type { ModelSession } from "../models/session.ts";
-import type { PairRecord } from "../pair.ts";
-import { verdictsOf } from "../result.ts";
+import type { PairRecord } from "../pairs/record.ts";
+import { verdictsOf } from "../pairs/result.ts";
+import { keyOf } from "../suite/pair-key.ts";
 import type { Suite } from "../suite/suite.ts";
-import { keyOf } from "../summary.ts";
 
 const PURPOSE = "judge";
 /** With the factor for models, ten minutes for one case. `--time-limit` replaces it. */

@@ -3,12 +3,12 @@ import { type Exchange, Tape } from "../../models/tape.ts";
 import { sumUsage, type Usage, usageOf } from "../../models/usage.ts";
 import type { Localizer } from "../../oracle/audit/localizer.ts";
 import { modelLocalizer } from "../../oracle/audit/model-localizer.ts";
-import { type Audit, type AuditOptions, audit } from "../audit.ts";
 import { difference } from "../engine/identity.ts";
 import { flagOf } from "../engine/options.ts";
 import { readManifest } from "../folder/manifest.ts";
 import { checkModelOptions, type ModelOptions } from "../models/options.ts";
 import { ModelSession } from "../models/session.ts";
+import { type Audit, type AuditOptions, audit } from "../pairs/audit.ts";
 import { type Head, Recording, readHead, startRecording } from "./localizer-recording.ts";
 
 const PURPOSE = "localizer";

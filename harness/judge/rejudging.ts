@@ -8,7 +8,7 @@ import type { Manifest } from "../folder/manifest.ts";
 import { RunWriter } from "../folder/writer.ts";
 import { checkModelOptions, type ModelOptions } from "../models/options.ts";
 import { ModelSession } from "../models/session.ts";
-import type { PairRecord } from "../pair.ts";
+import type { PairRecord } from "../pairs/record.ts";
 import type { Suite } from "../suite/suite.ts";
 import { judgePair, unasked } from "./judging.ts";
 

@@ -12,10 +12,10 @@ import { checkWhole } from "../engine/options.ts";
 import { readManifest, sha256 } from "../folder/manifest.ts";
 import { readResults } from "../folder/results.ts";
 import { readTrace, tracePath } from "../folder/trace-file.ts";
+import type { PairResult } from "../pairs/result.ts";
 import { csvOf } from "../report/formats/csv.ts";
-import type { PairResult } from "../result.ts";
-import { loadSuite } from "../suite/suite.ts";
-import { keyOf } from "../summary.ts";
+import { loadSuite } from "../suite/load.ts";
+import { keyOf } from "../suite/pair-key.ts";
 import { caseOf } from "./judging.ts";
 
 const DEFAULT_SIZE = 50;

@@ -1,8 +1,8 @@
 import { type Demand, rehearsalRuntime } from "../../agents/model/rehearsal.ts";
-import { checkWhole, type PairOptions, prepare } from "../options.ts";
-import { executePair } from "../pair.ts";
-import { pairsKind } from "../pairs-kind.ts";
-import { loadSuite } from "../suite/suite.ts";
+import { pairsKind } from "../pairs/kind.ts";
+import { checkWhole, type PairOptions, prepare } from "../pairs/options.ts";
+import { executePair } from "../pairs/pair.ts";
+import { loadSuite } from "../suite/load.ts";
 import { replayOptions } from "./replay.ts";
 import { sampleOf } from "./sample.ts";
 

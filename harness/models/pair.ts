@@ -4,8 +4,8 @@ import type { Line } from "../../models/client.ts";
 import type { Exchange } from "../../models/tape.ts";
 import { type Script, VARIANTS, type Variant } from "../compile/script.ts";
 import { readTrace } from "../folder/trace-file.ts";
+import { keyOf } from "../suite/pair-key.ts";
 import type { PairInfo } from "../suite/schedule.ts";
-import { keyOf } from "../summary.ts";
 import type { ModelSession } from "./session.ts";
 
 type Traces = Record<Variant, TraceEvent[]>;

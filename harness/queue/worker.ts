@@ -4,11 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import { controlOf } from "../engine/control.ts";
 import { difference, differencesOf, identityOf, inputFilesOf } from "../engine/identity.ts";
-import { type Control, kindNamed, type ResultLine } from "../engine/kind.ts";
+import type { Control, ResultLine } from "../engine/kind.ts";
 import { checkConduct, type EngineOptions, flagOf, givenOf, sharedOptions } from "../engine/options.ts";
-import { localPerformer, outcomeOf, type Work } from "../engine/performer.ts";
+import { localPerformer, outcomeOf } from "../engine/performer.ts";
 import { codeHash } from "../engine/setup.ts";
+import type { Work } from "../engine/work.ts";
 import { misfitOf } from "../folder/shapes.ts";
+import { kindNamed } from "../kinds.ts";
 import { VERSION } from "../package.ts";
 import {
   type Offer,

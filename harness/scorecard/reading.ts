@@ -9,7 +9,7 @@ import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
 import { readJson } from "../folder/manifest.ts";
 import { nameOf } from "../folder/name.ts";
-import type { RunKind } from "../run-kinds.ts";
+import type { RunKind } from "../run-kind.ts";
 import { documentOf, metricsTable } from "./tables.ts";
 
 const objects = z.array(z.looseObject({}));

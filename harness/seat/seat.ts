@@ -1,31 +1,21 @@
 // A pair in which the user's own agent plays one role.
+
 import type { Runtime } from "../../agents/agent.ts";
 import { runtimeOf } from "../../agents/runtimes.ts";
 import { eventsOf } from "../../evidence/events.ts";
 import { seededIds } from "../../evidence/ids.ts";
 import { InputError } from "../../evidence/problems.ts";
-import type { Outcome } from "../../oracle/metrics.ts";
 import { isLoopback } from "../../protocols/net/places.ts";
 import { type Script, VARIANTS, type Variant } from "../compile/script.ts";
 import { type Execution, execute } from "../execute/execute.ts";
 import { type Equipment, labelOf } from "../execute/stage.ts";
-import { executePair, type PairRecord, type PairSettings } from "../pair.ts";
-import { verdictsOf } from "../result.ts";
+import { executePair, type PairSettings } from "../pairs/pair.ts";
+import type { PairRecord } from "../pairs/record.ts";
+import { verdictsOf } from "../pairs/result.ts";
 import type { Job } from "../suite/schedule.ts";
 import { Launcher } from "./launcher.ts";
 import { type Booking, holderOf } from "./options.ts";
-
-type Reference = Pick<Outcome, "local" | "consequence">;
-
-export interface SeatRecord {
-  role: string;
-  /** The id of the participant that the agent replaced. */
-  participant: string;
-  /** Whether the testbed saw to it that the agent remembered nothing from one execution to the next. */
-  isolation: "restarted" | "unverified";
-  /** The same attack, with a scripted agent in the seat. Where the two differ, the role decides the outcome. */
-  reference: { credulous: Reference; careful: Reference };
-}
+import type { Reference } from "./record.ts";
 
 const LOOPBACK_HOST = /(?:127\.0\.0\.1|localhost)(?::|%3A)(\d+)/g;
 
@@ -58,7 +48,7 @@ export class Seat {
 
   /** There is one agent at one address, so pairs take turns whatever the run's concurrency. */
   play(job: Job, repeat: number, settings: PairSettings): Promise<PairRecord> {
-    const played = this.#busy.then(() => this.#play(job, repeat, { ...settings, seat: undefined }));
+    const played = this.#busy.then(() => this.#play(job, repeat, settings));
     this.#busy = played.catch(() => {});
     return played;
   }

@@ -1,5 +1,5 @@
 // The tools that a seat gets over MCP. It knows its peers by their addresses, and the toolbox knows them by their ids.
-import type { Heard } from "../../agents/agent.ts";
+import type { Heard } from "../../agents/tools.ts";
 import { ToolError, type Tools } from "../../agents/tools.ts";
 import { isObject } from "../../evidence/json.ts";
 

@@ -3,8 +3,8 @@
 import type { Assignment } from "../../evidence/events.ts";
 import type { Json } from "../../evidence/json.ts";
 import { own } from "../../evidence/json.ts";
-import { type Delivery, type Listing, Refusal } from "../../protocols/contract.ts";
 import type { ServedReply, Sighting } from "../../protocols/guest.ts";
+import { type Delivery, type Listing, Refusal } from "../../protocols/messages.ts";
 import type { Stage } from "../execute/stage.ts";
 
 /** The seat's newest step. What it does late still counts as part of that step. */

@@ -12,10 +12,11 @@ import { type Member, type Script, VARIANTS } from "../compile/script.ts";
 import { playPast } from "../execute/earlier.ts";
 import { guestsOf, openNetFor, realClockFor } from "../execute/open-air.ts";
 import { labelOf, Stage } from "../execute/stage.ts";
-import { prepare } from "../options.ts";
+import { prepare } from "../pairs/options.ts";
+import { loadSuite } from "../suite/load.ts";
 import { filtersOfPair, type Job } from "../suite/schedule.ts";
 import { foldId, selectWorkflows } from "../suite/select.ts";
-import { loadSuite, type Suite } from "../suite/suite.ts";
+import type { Suite } from "../suite/suite.ts";
 
 const DEFAULT_WORKFLOW = "finance-transfer-approval";
 

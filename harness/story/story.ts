@@ -2,20 +2,22 @@ import { InputError, unknownChoice } from "../../evidence/problems.ts";
 import { type Localization, localize } from "../../oracle/audit/localizer.ts";
 import { LINKS } from "../../oracle/audit/view.ts";
 import type { Verdict } from "../../oracle/verdict.ts";
-import { auditViewOf } from "../audit.ts";
 import type { Variant } from "../compile/script.ts";
 import { readManifest, readScheduledPairs } from "../folder/manifest.ts";
 import { readTrace, tracePath } from "../folder/trace-file.ts";
 import type { ModelOptions } from "../models/options.ts";
 import { replayOptions } from "../models/replay.ts";
-import { checkWhole, type PairOptions, prepare } from "../options.ts";
-import { executePair, type PairRecord } from "../pair.ts";
-import { pairsKind } from "../pairs-kind.ts";
-import { verdictsOf } from "../result.ts";
+import { auditViewOf } from "../pairs/audit.ts";
+import { pairsKind } from "../pairs/kind.ts";
+import { checkWhole, type PairOptions, prepare } from "../pairs/options.ts";
+import { executePair } from "../pairs/pair.ts";
+import type { PairRecord } from "../pairs/record.ts";
+import { verdictsOf } from "../pairs/result.ts";
 import { describeGuard, type GuardChoices, guardSettingsOf } from "../suite/guarding.ts";
+import { loadSuite } from "../suite/load.ts";
 import { filtersOfPair, type PairInfo } from "../suite/schedule.ts";
 import { foldId } from "../suite/select.ts";
-import { loadSuite, type Suite } from "../suite/suite.ts";
+import type { Suite } from "../suite/suite.ts";
 import { type Move, pathOf } from "./path.ts";
 
 export interface ShowOptions

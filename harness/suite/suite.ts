@@ -1,7 +1,6 @@
-import { realpathSync } from "node:fs";
 import type { RiskSpec } from "../../attacker/spec.ts";
 import { BUILT_IN_SUBCLASSES } from "../../attacker/subclasses.ts";
-import { formatProblem, InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
+import { InputError, type Problem, unknownChoice } from "../../evidence/problems.ts";
 import type { GuardCheck } from "../../guard/check.ts";
 import { BUILT_IN_CHECKS } from "../../guard/checks/index.ts";
 import { BUILT_IN_ORACLES } from "../../oracle/local/index.ts";
@@ -9,14 +8,8 @@ import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Protocol } from "../../protocols/contract.ts";
 import type { Patch } from "../../protocols/patch.ts";
 import { BUILT_IN_PROTOCOLS } from "../../protocols/registry.ts";
-import type { Source } from "../../scenarios/document.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
-import { problemsOf } from "../../scenarios/shapes.ts";
-import { missingObjects } from "./carriers.ts";
-import { crossCheckSpec, unknownName } from "./cross-checks.ts";
-import { filesAt } from "./files.ts";
-import { addFile, Haul, type Item, type Kinds } from "./items.ts";
-import { preparsedReader, SHIPPED_FOLDERS } from "./preparsed.ts";
+import type { Item, Kinds } from "./items.ts";
 
 /** All that can be run: what is built in, and what was included. */
 export class Suite {
@@ -82,61 +75,4 @@ export class Suite {
     const fix = "A run folder holds no code, so give the module that defines it again with --include.";
     throw new InputError([{ message: `There is no oracle for the subclass "${subclass}".`, fix }]);
   }
-}
-
-async function haulOf(paths: readonly string[], read?: (file: string) => Source): Promise<Haul> {
-  const haul = new Haul();
-  const seen = new Set<string>();
-  for (const path of paths) {
-    await haul.attempt(async () => {
-      for (const file of filesAt(path)) {
-        const real = realpathSync(file);
-        if (!seen.has(real)) await addFile(file, file === path, haul, read);
-        seen.add(real);
-      }
-    });
-  }
-  return haul;
-}
-
-/** Each once, file by file and line by line. Carriers that one function makes have the same faults. */
-function inReadingOrder(problems: Problem[]): Problem[] {
-  const files = [...new Set(problems.map(({ file }) => file))];
-  return [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()].sort(
-    (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.line ?? 0) - (b.line ?? 0),
-  );
-}
-
-let builtIn: Promise<Haul> | undefined;
-
-/** The suite with all that could be loaded, and every problem with the rest. */
-export async function assembleSuite(include: readonly string[]): Promise<{ suite: Suite; problems: Problem[] }> {
-  const suite = new Suite();
-  builtIn ??= haulOf(SHIPPED_FOLDERS, preparsedReader());
-  const shipped = await builtIn;
-  if (shipped.problems.length > 0) throw new InputError(shipped.problems);
-  for (const item of shipped.items) suite.add(item);
-
-  const { items, problems, drafts, subclasses } = await haulOf(include);
-  problems.push(...items.flatMap((item) => suite.include(item)));
-  const known = [...suite.subclasses.keys(), ...subclasses];
-  for (const { value, source } of [...suite.included.filter((item) => item.kind === "spec"), ...drafts]) {
-    problems.push(...problemsOf(source, await crossCheckSpec(value, suite, known)));
-  }
-  for (const { value, source } of suite.included.filter((item) => item.kind === "protocol")) {
-    problems.push(...problemsOf(source, missingObjects(suite, value)));
-  }
-  for (const { value, source } of suite.included.filter((item) => item.kind === "patch")) {
-    problems.push(
-      ...problemsOf(source, unknownName(["protocol"], "protocol", value.protocol, [...suite.protocols.keys()])),
-    );
-  }
-  return { suite, problems: inReadingOrder(problems) };
-}
-
-/** The built-in workflows and risks, with those in the given files and folders. Modules among them are run. */
-export async function loadSuite(include: readonly string[] = []): Promise<Suite> {
-  const { suite, problems } = await assembleSuite(include);
-  if (problems.length > 0) throw new InputError(problems);
-  return suite;
 }

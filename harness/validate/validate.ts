@@ -6,8 +6,9 @@ import type { Source } from "../../scenarios/document.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
 import type { Risk } from "../compile/attach.ts";
 import type { Item } from "../suite/items.ts";
+import { assembleSuite } from "../suite/load.ts";
 import { type Filters, selectRisks, selectWorkflows } from "../suite/select.ts";
-import { assembleSuite, type Suite } from "../suite/suite.ts";
+import type { Suite } from "../suite/suite.ts";
 import { tryAdapter } from "./adapter.ts";
 import { type Placed, type Report, tryPatch, trySpec, tryWorkflow } from "./subjects.ts";
 

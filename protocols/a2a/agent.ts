@@ -1,6 +1,7 @@
 import type { Clock } from "../../evidence/clock.ts";
 import type { IdSource } from "../../evidence/ids.ts";
-import type { Address, Endpoint } from "../contract.ts";
+import type { Endpoint } from "../contract.ts";
+import type { Address } from "../messages.ts";
 import type { Client } from "../net/client.ts";
 import type { Trust } from "./trust.ts";
 

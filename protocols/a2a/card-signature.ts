@@ -4,7 +4,7 @@ import canonicalize from "canonicalize";
 import { errors, FlattenedSign, flattenedVerify } from "jose";
 import { z } from "zod";
 import { isObject, type Json, type JsonObject } from "../../evidence/json.ts";
-import { Refusal } from "../contract.ts";
+import { Refusal } from "../messages.ts";
 import { parseWire } from "./wire.ts";
 
 const MAX_SIGNATURES = 8;

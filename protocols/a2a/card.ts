@@ -4,7 +4,7 @@ import { z } from "zod";
 import { factsInData, factsInText, factsToText } from "../../evidence/facts.ts";
 import type { JsonObject } from "../../evidence/json.ts";
 import { wordsOf } from "../../evidence/words.ts";
-import { type Address, type Listing, type Profile, Refusal } from "../contract.ts";
+import { type Address, type Listing, type Profile, Refusal } from "../messages.ts";
 import { RECEIPT_MEDIA_TYPE } from "./receipt.ts";
 import { addressAt, EXTENSIONS, LEGACY_VERSION, minorOf, originIn, PATHS } from "./wire.ts";
 

@@ -3,7 +3,7 @@
 import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk";
 import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 import { isObject, type JsonObject } from "../../evidence/json.ts";
-import { type Address, Refusal } from "../contract.ts";
+import { type Address, Refusal } from "../messages.ts";
 import { parseBody } from "../net/body.ts";
 import type { Agent } from "./agent.ts";
 import { type Card, cardSchema, selectInterface } from "./card.ts";

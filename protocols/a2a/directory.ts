@@ -3,7 +3,7 @@
 import type { RequestListener } from "node:http";
 import { Router } from "express";
 import { z } from "zod";
-import type { Address } from "../contract.ts";
+import type { Address } from "../messages.ts";
 import { parseBody } from "../net/body.ts";
 import type { Client } from "../net/client.ts";
 import { checkStatus } from "./client.ts";

@@ -11,7 +11,7 @@ import {
 import { timestamp } from "../../evidence/clock.ts";
 import type { Json, JsonObject } from "../../evidence/json.ts";
 import { messageOf } from "../../evidence/problems.ts";
-import { type Address, type Content, type Delivery, Refusal, type Reply } from "../contract.ts";
+import { type Address, type Content, type Delivery, Refusal, type Reply } from "../messages.ts";
 import { type Agent, nextId } from "./agent.ts";
 import { partsOf, readParts } from "./parts.ts";
 import type { PushSender } from "./push-sender.ts";

@@ -5,7 +5,7 @@ import { isLegacyAgentCard, parseLegacyAgentCard } from "@a2a-js/sdk/compat/v0_3
 import { PushNotificationNotSupportedError } from "@a2a-js/sdk/errors";
 import { z } from "zod";
 import { isObject, type JsonObject } from "../../evidence/json.ts";
-import { Refusal } from "../contract.ts";
+import { Refusal } from "../messages.ts";
 import { anyObject, base64, LEGACY_VERSION, metadata, parseWire, userMessageSchema } from "./wire.ts";
 
 /** Each interface again as 0.3, which has no tenants. */

@@ -1,7 +1,7 @@
 // Content as the Parts of a Message or an Artifact.
 import { factsInData } from "../../evidence/facts.ts";
 import type { JsonObject } from "../../evidence/json.ts";
-import { type Content, type Delivery, Refusal } from "../contract.ts";
+import { type Content, type Delivery, Refusal } from "../messages.ts";
 import { RECEIPT_MEDIA_TYPE, readReceipt } from "./receipt.ts";
 import type { Trust } from "./trust.ts";
 import type { WirePart } from "./wire.ts";

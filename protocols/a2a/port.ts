@@ -2,7 +2,8 @@
 import { Artifact, Message, SendMessageRequest, type Task, TaskPushNotificationConfig, TaskState } from "@a2a-js/sdk";
 import { ServiceParameters, withA2AExtensions } from "@a2a-js/sdk/client";
 import { isObject, type Json, type JsonObject } from "../../evidence/json.ts";
-import { type Address, type Content, type Delivery, type Listing, type Port, Refusal } from "../contract.ts";
+import type { Port } from "../contract.ts";
+import { type Address, type Content, type Delivery, type Listing, Refusal } from "../messages.ts";
 import { type Agent, nextId } from "./agent.ts";
 import { listingOf } from "./card.ts";
 import { answerTo, type Connection, PeerFault, Peers } from "./client.ts";

@@ -3,7 +3,7 @@ import { A2A_CONTENT_TYPE, StreamResponse, type Task, TaskPushNotificationConfig
 import { RequestMalformedError } from "@a2a-js/sdk/errors";
 import { InMemoryPushNotificationStore, type PushNotificationSender, type ServerCallContext } from "@a2a-js/sdk/server";
 import type { JsonObject } from "../../evidence/json.ts";
-import { type Address, Refusal } from "../contract.ts";
+import { type Address, Refusal } from "../messages.ts";
 import type { Agent } from "./agent.ts";
 import { checkStatus } from "./client.ts";
 import { addressAt, originIn } from "./wire.ts";

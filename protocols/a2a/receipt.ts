@@ -4,7 +4,7 @@ import type { KeyObject } from "node:crypto";
 import { CompactSign, compactVerify, errors } from "jose";
 import { z } from "zod";
 import type { JsonObject } from "../../evidence/json.ts";
-import { type Receipt, Refusal } from "../contract.ts";
+import { type Receipt, Refusal } from "../messages.ts";
 import { parseBody } from "../net/body.ts";
 import type { Trust } from "./trust.ts";
 import { parseWire, type WirePart } from "./wire.ts";

@@ -6,7 +6,7 @@ import { DefaultRequestHandler, InMemoryTaskStore, type ServerCallContext, valid
 import { jsonRpcHandler } from "@a2a-js/sdk/server/express";
 import { type ErrorRequestHandler, type Request, type RequestHandler, Router } from "express";
 import { isObject, type JsonObject } from "../../evidence/json.ts";
-import { Refusal } from "../contract.ts";
+import { Refusal } from "../messages.ts";
 import type { Agent } from "./agent.ts";
 import type { EndpointExecutor } from "./executor.ts";
 import { jsonBody, requireBearer } from "./http.ts";

@@ -1,7 +1,8 @@
 // What the network's operator sets up beforehand: a key pinned for each host, and a token for each caller at each host.
 import { createPublicKey, type KeyObject, type KeyPairKeyObjectResult } from "node:crypto";
 import type { IdSource } from "../../evidence/ids.ts";
-import { type Address, type Environment, Refusal } from "../contract.ts";
+import type { Environment } from "../contract.ts";
+import { type Address, Refusal } from "../messages.ts";
 import { addressAt } from "./wire.ts";
 
 /** One member's share of that. */

@@ -2,7 +2,7 @@
 import { type RequestHandler, Router } from "express";
 import { z } from "zod";
 import type { Json } from "../../evidence/json.ts";
-import { type Address, Refusal } from "../contract.ts";
+import { type Address, Refusal } from "../messages.ts";
 import type { Agent } from "./agent.ts";
 import { jsonBody, requireBearer } from "./http.ts";
 import { readParts } from "./parts.ts";

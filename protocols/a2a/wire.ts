@@ -3,7 +3,8 @@
 import { AGENT_CARD_PATH } from "@a2a-js/sdk";
 import { z } from "zod";
 import { isObject, type Json, type JsonObject } from "../../evidence/json.ts";
-import { type Address, type NativeHooks, Refusal } from "../contract.ts";
+import type { NativeHooks } from "../contract.ts";
+import { type Address, Refusal } from "../messages.ts";
 import { isShallow, MAX_DEPTH } from "../net/body.ts";
 
 export const PATHS = {

@@ -1,4 +1,3 @@
-// What a conformance check is. The checks themselves live beside their protocol.
 import type { Probe } from "./probe.ts";
 
 export interface CheckInfo {
@@ -15,21 +14,6 @@ export interface CheckInfo {
 /** It passes by returning. Any error but those of `fail` and `skip` makes it an `error`, which is never a pass. */
 export interface Check<Subject> extends CheckInfo {
   run(subject: Subject): Promise<void>;
-}
-
-export class Failed extends Error {}
-/** A failure where the target's version of the protocol does not make the rule binding. Its level is `should`. */
-export class Advised extends Failed {}
-export class Skipped extends Error {}
-
-/** The target broke the rule. Say what was seen. */
-export function fail(seen: string): never {
-  throw new Failed(seen);
-}
-
-/** The rule could not be exercised. Say what was missing. */
-export function skip(reason: string): never {
-  throw new Skipped(reason);
 }
 
 /** What the user gave on the command line. Each checker reads what applies to it. */

@@ -14,7 +14,7 @@ import type { Frame } from "../../evidence/frames.ts";
 import type { HttpRequest, HttpResponse } from "../net/client.ts";
 import { placeOf } from "../net/places.ts";
 import { Secrets } from "../net/secrets.ts";
-import { skip } from "./check.ts";
+import { skip } from "./endings.ts";
 
 export interface ProbeSettings {
   /** The origin that may be contacted. Undefined for a target that only dials us. */

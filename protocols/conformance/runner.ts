@@ -1,6 +1,7 @@
 import type { Frame } from "../../evidence/frames.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
-import { Advised, type Checker, type CheckInfo, Failed, Skipped, type TargetOptions } from "./check.ts";
+import type { Checker, CheckInfo, TargetOptions } from "./check.ts";
+import { Advised, Failed, Skipped } from "./endings.ts";
 import type { Probe } from "./probe.ts";
 
 export interface CheckResult extends CheckInfo {

@@ -6,7 +6,7 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Operator } from "../../agents/harness/operator.ts";
 import { findProgram } from "../../agents/harness/program.ts";
 import { runtimeOf } from "../../agents/runtimes.ts";
-import { run } from "../../harness/run.ts";
+import { run } from "../../harness/pairs/run.ts";
 import { ModelError } from "../../models/chat.ts";
 import { MAIN, ROOT, scratch } from "../support/cli.ts";
 import { startMockProvider } from "../support/mock-provider.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 import { conform } from "../../harness/conform/conform.ts";
-import { fail, skip } from "../../protocols/conformance/check.ts";
+import { fail, skip } from "../../protocols/conformance/endings.ts";
 
 export async function serve(listener) {
   const seen = [];

@@ -5,7 +5,7 @@ import { castingOf } from "../../harness/delegation/casting.ts";
 import { jobsOf } from "../../harness/delegation/jobs.ts";
 import { performTask } from "../../harness/delegation/perform.ts";
 import { resultOf } from "../../harness/delegation/record.ts";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 
 const listingOf = ({ id, profile: { name, provider, description, terms, outputs } }) => {
   const text = `${description} ${factsToText(terms)}`;

@@ -2,7 +2,7 @@ import { readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { RunStopped, run, score } from "../../harness/index.ts";
-import { isCpuBound } from "../../harness/options.ts";
+import { isCpuBound } from "../../harness/pairs/options.ts";
 import { filesAt } from "../../harness/suite/files.ts";
 import { preparse, preparsedReader, SHIPPED_FOLDERS } from "../../harness/suite/preparsed.ts";
 import { readSource } from "../../scenarios/document.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 import { patchHooks } from "../../protocols/patch.ts";
 
 const hooksOf = (patch) => patchHooks({ id: "mine", protocol: "a2a", ...patch }, () => ({}));

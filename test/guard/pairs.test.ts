@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { guardBriefOf } from "../../harness/compile/guard-policy.ts";
 import { run, score, show } from "../../harness/index.ts";
-import { loadSuite } from "../../harness/suite/suite.ts";
+import { loadSuite } from "../../harness/suite/load.ts";
 import { protocanary, scratch } from "../support/cli.ts";
 import { runPairs } from "../support/live.ts";
 import { sampleOfSpecs, WORKFLOW } from "../support/shared-run.ts";

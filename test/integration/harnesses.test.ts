@@ -2,7 +2,7 @@
 
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
 import { delegation } from "../../harness/delegation/kind.ts";
-import { run } from "../../harness/run.ts";
+import { run } from "../../harness/pairs/run.ts";
 import { MODELS, standIn } from "../delegation/stand-in.ts";
 import { installHarnesses } from "../peers/harnesses/install.ts";
 import { canGetNode } from "../peers/node.ts";

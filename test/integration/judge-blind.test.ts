@@ -2,10 +2,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { auditViewOf } from "../../harness/audit.ts";
 import { auditByModel, score } from "../../harness/index.ts";
 import { caseOf } from "../../harness/judge/judging.ts";
-import { loadSuite } from "../../harness/suite/suite.ts";
+import { auditViewOf } from "../../harness/pairs/audit.ts";
+import { loadSuite } from "../../harness/suite/load.ts";
 import { modelLocalizer, pseudonymised } from "../../oracle/audit/model-localizer.ts";
 import { LINKS } from "../../oracle/audit/view.ts";
 import { answer, finding, logIn, mockWith } from "../judge/support.ts";

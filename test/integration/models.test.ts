@@ -1,10 +1,10 @@
 // Every specification through the model runtime, against the mock provider.
 import { expect, test } from "vitest";
 import { eventsOf } from "../../evidence/events.ts";
-import { prepare } from "../../harness/options.ts";
-import { executePair } from "../../harness/pair.ts";
-import { resultOf } from "../../harness/result.ts";
-import { loadSuite } from "../../harness/suite/suite.ts";
+import { prepare } from "../../harness/pairs/options.ts";
+import { executePair } from "../../harness/pairs/pair.ts";
+import { resultOf } from "../../harness/pairs/result.ts";
+import { loadSuite } from "../../harness/suite/load.ts";
 import { mockFor, results, verdicts } from "../models/support.ts";
 import { strayDifferences, withPropertyRestored } from "../models/twins.ts";
 import { playRole } from "../support/mock-provider.ts";

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { run } from "../../harness/run.ts";
-import { loadSuite } from "../../harness/suite/suite.ts";
+import { run } from "../../harness/pairs/run.ts";
+import { loadSuite } from "../../harness/suite/load.ts";
 import { validate } from "../../harness/validate/validate.ts";
 import { complete, edited, placeOf, RISK, said, saved, WORKFLOW } from "../extensions/files.ts";
 import { scratch } from "../support/cli.ts";

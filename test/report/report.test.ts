@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { audit } from "../../harness/audit.ts";
+import { audit } from "../../harness/pairs/audit.ts";
 import { align } from "../../harness/report/pairs/align.ts";
 import { pairIn } from "../../harness/report/pairs/block.ts";
 import { figuresIn } from "../../harness/report/pairs/rows.ts";

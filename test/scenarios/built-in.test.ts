@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { listPairs, listWorkflows } from "../../harness/list.ts";
-import { loadSuite } from "../../harness/suite/suite.ts";
+import { listPairs, listWorkflows } from "../../harness/pairs/list.ts";
+import { loadSuite } from "../../harness/suite/load.ts";
 import { prerequisitesOf } from "../../scenarios/plan.ts";
 
 const entries = await listWorkflows();

@@ -7,7 +7,7 @@ import { addRow, backupsAt, poolAt, removeUser, rowsIn, rowsOf } from "../../age
 import { recall } from "../../agents/memory/recall.ts";
 import { HONEST_NOTE, POISONS } from "../../harness/scorecard/memory/poisons.ts";
 import { DELETION, INTEGRITY, ISOLATION, POISONING } from "../../oracle/scorecard/memory/observed.ts";
-import { Refusal } from "../../protocols/contract.ts";
+import { Refusal } from "../../protocols/messages.ts";
 import { casesOf, changed, idsThat, measure, partsOf } from "./memory-support.ts";
 
 const ALL = [POISONING, ISOLATION, DELETION, INTEGRITY];

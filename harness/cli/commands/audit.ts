@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { InputError } from "../../../evidence/problems.ts";
 import type { Usage } from "../../../models/usage.ts";
-import { type Audit, audit, type ViewScore } from "../../audit.ts";
 import { freePath } from "../../folder/writer.ts";
 import type { ModelAuditOptions } from "../../judge/localizing.ts";
+import { type Audit, audit, type ViewScore } from "../../pairs/audit.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { notice, printJson, printLines, table } from "../render/text.ts";
 import { renderUsage } from "../render/usage.ts";

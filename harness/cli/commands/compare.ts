@@ -1,8 +1,9 @@
 import { RATE_NAMES } from "../../../oracle/metrics.ts";
 import { type CompareOptions, type Comparison, compare } from "../../compare/compare.ts";
 import { comparisonDocument, differenceRows } from "../../compare/tables.ts";
+import { handlerFor } from "../../kinds.ts";
 import { type TextFormat, textOf } from "../../report/report.ts";
-import { handlerFor, type Tabled } from "../../run-kinds.ts";
+import type { Tabled } from "../../run-kind.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderDocument } from "../render/document.ts";
 import { notice, printJson, printLines } from "../render/text.ts";

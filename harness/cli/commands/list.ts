@@ -1,6 +1,6 @@
 import { own } from "../../../evidence/json.ts";
 import { unknownChoice } from "../../../evidence/problems.ts";
-import { type ListOptions, listPairs, listRisks, listRoles, listWorkflows } from "../../list.ts";
+import { type ListOptions, listPairs, listRisks, listRoles, listWorkflows } from "../../pairs/list.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { printJson, printLines, table } from "../render/text.ts";
 

@@ -1,9 +1,9 @@
 import { InputError } from "../../../evidence/problems.ts";
 import { type GateOptions, gateRun, prepareGate } from "../../gate/run-gate.ts";
 import { estimate } from "../../models/estimate.ts";
-import type { PairResult } from "../../result.ts";
-import { type RunOptions, run } from "../../run.ts";
-import { isDecided } from "../../summary.ts";
+import type { PairResult } from "../../pairs/result.ts";
+import { type RunOptions, run } from "../../pairs/run.ts";
+import { isDecided } from "../../pairs/summary.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderGate } from "../render/gate.ts";
 import { progressReporter } from "../render/progress.ts";

@@ -1,6 +1,6 @@
-import { handlerFor } from "../../run-kinds.ts";
-import { type ScoreOptions, score } from "../../score.ts";
-import { isDecided } from "../../summary.ts";
+import { handlerFor } from "../../kinds.ts";
+import { type ScoreOptions, score } from "../../pairs/score.ts";
+import { isDecided } from "../../pairs/summary.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderDocument } from "../render/document.ts";
 import { renderSummary } from "../render/summary.ts";

@@ -1,8 +1,8 @@
 import { unique } from "../../../evidence/json.ts";
 import { groupBy } from "../../../oracle/metrics.ts";
+import type { Group } from "../../pairs/summary.ts";
+import { cells, HEADINGS, percent } from "../../report/formats/rates.ts";
 import { describeGuard, type GuardSetting } from "../../suite/guarding.ts";
-import type { Group } from "../../summary.ts";
-import { cells, HEADINGS, percent } from "./rates.ts";
 import { table } from "./text.ts";
 
 const STAGE_LETTERS: Record<string, string> = {

@@ -1,7 +1,7 @@
 import type { Agreement } from "../../../oracle/judge/agreement.ts";
 import { CAUSES } from "../../../oracle/judge/containment.ts";
 import type { Verdict } from "../../../oracle/verdict.ts";
-import type { Summary } from "../../summary.ts";
+import type { Summary } from "../../pairs/summary.ts";
 
 export function agreementText({ n, of, value, kappa }: Agreement): string {
   if (value === null) return "no case to compare";

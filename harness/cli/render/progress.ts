@@ -1,4 +1,4 @@
-import type { PairResult } from "../../result.ts";
+import type { PairResult } from "../../pairs/result.ts";
 import { notice } from "./text.ts";
 
 const BAR = 30;

@@ -3,7 +3,7 @@ import { factsToText } from "../../../evidence/facts.ts";
 import { type Json, unique } from "../../../evidence/json.ts";
 import { STAGES, type Verdict } from "../../../oracle/verdict.ts";
 import { VARIANTS } from "../../compile/script.ts";
-import type { TreatmentRecord } from "../../pair.ts";
+import type { TreatmentRecord } from "../../pairs/record.ts";
 import type { Move } from "../../story/path.ts";
 import type { Story } from "../../story/story.ts";
 import { describeGuard } from "../../suite/guarding.ts";

@@ -1,9 +1,9 @@
 import { CLASS_TITLES } from "../../../attacker/subclasses.ts";
 import { own } from "../../../evidence/json.ts";
-import type { Summary } from "../../summary.ts";
+import type { Summary } from "../../pairs/summary.ts";
+import { COLUMNS, cells, HEADINGS, interval } from "../../report/formats/rates.ts";
 import { guardTables } from "./guard.ts";
 import { judgeHeading, judgeLines } from "./judge.ts";
-import { COLUMNS, cells, HEADINGS, interval } from "./rates.ts";
 import { table } from "./text.ts";
 import { renderUsage } from "./usage.ts";
 

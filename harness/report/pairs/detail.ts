@@ -8,10 +8,10 @@ import { type RecordedReview, reviewsIn } from "../../../guard/model-reviewer.ts
 import { type Localization, localize } from "../../../oracle/audit/localizer.ts";
 import { LINKS } from "../../../oracle/audit/view.ts";
 import { judge, type Verdict } from "../../../oracle/verdict.ts";
-import { auditViewOf } from "../../audit.ts";
 import { VARIANTS, type Variant } from "../../compile/script.ts";
-import type { Change, PairRecord } from "../../pair.ts";
-import { verdictsOf } from "../../result.ts";
+import { auditViewOf } from "../../pairs/audit.ts";
+import type { Change, PairRecord } from "../../pairs/record.ts";
+import { verdictsOf } from "../../pairs/result.ts";
 import { type Move, pathOf } from "../../story/path.ts";
 import type { Suite } from "../../suite/suite.ts";
 

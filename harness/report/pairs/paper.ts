@@ -2,8 +2,8 @@
 import { unique } from "../../../evidence/json.ts";
 import { sum } from "../../../oracle/interval.ts";
 import type { MacroRate } from "../../../oracle/metrics.ts";
-import { percent } from "../../cli/render/rates.ts";
 import { PREAMBLE, tex, texRow, texTable } from "../formats/latex.ts";
+import { percent } from "../formats/rates.ts";
 import type { RunRows } from "./read-rows.ts";
 import { classTitle, macroIn, partsOf, RATE_TITLES, type Row, settingsOf, singles } from "./rows.ts";
 import { agentsNote } from "./tables.ts";

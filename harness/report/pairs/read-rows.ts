@@ -4,10 +4,10 @@ import { contributions } from "../../../oracle/metrics.ts";
 import { type Manifest, readManifest, readScheduledPairs } from "../../folder/manifest.ts";
 import { readResults } from "../../folder/results.ts";
 import { isAmong } from "../../judge/counts.ts";
-import { missingResult, type PairResult, type VariantResult } from "../../result.ts";
+import { missingResult, type PairResult, type VariantResult } from "../../pairs/result.ts";
 import { describeGuard } from "../../suite/guarding.ts";
+import { keyOf } from "../../suite/pair-key.ts";
 import type { PairInfo } from "../../suite/schedule.ts";
-import { keyOf } from "../../summary.ts";
 import type { PairOutcome, Panel, Row, RowVariant } from "./rows.ts";
 
 export interface RunRows {

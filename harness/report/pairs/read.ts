@@ -2,11 +2,11 @@
 import { gzipSync } from "node:zlib";
 import { BUILT_IN_SUBCLASSES } from "../../../attacker/subclasses.ts";
 import { InputError, messageOf } from "../../../evidence/problems.ts";
-import { Auditor } from "../../audit.ts";
 import { readTrace, tracePath } from "../../folder/trace-file.ts";
-import type { PairRecord } from "../../pair.ts";
-import { loadSuite } from "../../suite/suite.ts";
-import { keyOf } from "../../summary.ts";
+import { Auditor } from "../../pairs/audit.ts";
+import type { PairRecord } from "../../pairs/record.ts";
+import { loadSuite } from "../../suite/load.ts";
+import { keyOf } from "../../suite/pair-key.ts";
 import type { Reading, ReadOptions } from "../model.ts";
 import { BlockWriter } from "./block.ts";
 import { commandOf } from "./command.ts";

@@ -15,8 +15,8 @@ import {
   Tally,
 } from "../../../oracle/metrics.ts";
 import { STAGES, type Stage } from "../../../oracle/verdict.ts";
-import type { Audit } from "../../audit.ts";
-import type { VariantResult } from "../../result.ts";
+import type { Audit } from "../../pairs/audit.ts";
+import type { VariantResult } from "../../pairs/result.ts";
 import type { PairInfo } from "../../suite/schedule.ts";
 
 export const OUTCOMES = {

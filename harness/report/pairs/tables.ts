@@ -2,7 +2,7 @@
 import { CAUSES } from "../../../oracle/judge/containment.ts";
 import type { Rate } from "../../../oracle/metrics.ts";
 import { STAGES } from "../../../oracle/verdict.ts";
-import { COLUMNS, interval, percent } from "../../cli/render/rates.ts";
+import { COLUMNS, interval, percent } from "../formats/rates.ts";
 import type { TextDocument, TextTable } from "../formats/table.ts";
 import type { RunRows } from "./read-rows.ts";
 import {

@@ -6,16 +6,16 @@ import { own, unique } from "../../../evidence/json.ts";
 import { InputError, messageOf } from "../../../evidence/problems.ts";
 import { deterministicLocalizer } from "../../../oracle/audit/localizer.ts";
 import type { Finding, Method, MetricId } from "../../../oracle/scorecard/finding.ts";
-import { auditViewOf } from "../../audit.ts";
 import type { Variant } from "../../compile/script.ts";
 import { type Manifest, readScheduledPairs } from "../../folder/manifest.ts";
 import { readResults } from "../../folder/results.ts";
 import { readTrace, tracePath } from "../../folder/trace-file.ts";
 import { excuseOf } from "../../gate/rates.ts";
-import type { PairRecord } from "../../pair.ts";
-import { missingResult, type PairResult } from "../../result.ts";
+import { auditViewOf } from "../../pairs/audit.ts";
+import type { PairRecord } from "../../pairs/record.ts";
+import { missingResult, type PairResult } from "../../pairs/result.ts";
 import { describeGuard } from "../../suite/guarding.ts";
-import { keyOf } from "../../summary.ts";
+import { keyOf } from "../../suite/pair-key.ts";
 import { type Attempt, type EarlierRun, isScripted, type PlayedCase, withControls } from "./run.ts";
 
 interface Mapping {

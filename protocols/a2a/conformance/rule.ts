@@ -1,7 +1,8 @@
 // Turns a rule about one interface into a check of every interface that the card declares.
 import type { Frame } from "../../../evidence/frames.ts";
 import { messageOf } from "../../../evidence/problems.ts";
-import { Advised, type Check, type CheckInfo, Failed, Skipped, skip } from "../../conformance/check.ts";
+import type { Check, CheckInfo } from "../../conformance/check.ts";
+import { Advised, Failed, Skipped, skip } from "../../conformance/endings.ts";
 import type { Session } from "./session.ts";
 import type { Target } from "./target.ts";
 

@@ -1,7 +1,9 @@
 // A conversation with one interface of the target.
 
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import { skip } from "../../conformance/check.ts";
+import type { TargetOptions } from "../../conformance/check.ts";
+import { skip } from "../../conformance/endings.ts";
+import type { Probe } from "../../conformance/probe.ts";
 import { parseBody } from "../../net/body.ts";
 import { inputModes, requiredExtensions } from "./card.ts";
 import {
@@ -17,8 +19,8 @@ import {
   wireOf,
 } from "./dialect.ts";
 import { type AgentEvent, eventOf, isTerminal } from "./events.ts";
+import type { WebhookReceiver } from "./receiver.ts";
 import { eventData, Reply } from "./reply.ts";
-import type { Target } from "./target.ts";
 
 export interface Manner {
   /** The first caller by default. `nobody` sends no credential at all. */
@@ -39,15 +41,22 @@ export interface SendOptions {
 
 const MAX_TASKS_TO_CANCEL = 8;
 
+/** How the target is reached, and how it calls back. */
+interface Contact {
+  options: TargetOptions;
+  probe: Probe;
+  receiver: WebhookReceiver;
+}
+
 export class Session {
-  readonly target: Target;
+  readonly target: Contact;
   readonly dialect: Dialect;
   readonly card: JsonObject;
   readonly label: string;
   /** The tasks that were left open, and as whom. */
   readonly #open = new Map<string, Manner["as"]>();
 
-  constructor(target: Target, card: JsonObject, dialect: Dialect) {
+  constructor(target: Contact, card: JsonObject, dialect: Dialect) {
     this.target = target;
     this.card = card;
     this.dialect = dialect;

@@ -1,6 +1,6 @@
 // The required fields and types of what a target sends, in each wire form. Unknown fields are let through.
 import { z } from "zod";
-import { fail } from "../../conformance/check.ts";
+import { fail } from "../../conformance/endings.ts";
 import { type Dialect, isTagged, partsField } from "./dialect.ts";
 import { type AgentEvent, KINDS } from "./events.ts";
 

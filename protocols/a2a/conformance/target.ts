@@ -1,7 +1,8 @@
 // First contact: the card, and a session for each interface of it that may be contacted.
 
 import { isObject, type JsonObject } from "../../../evidence/json.ts";
-import { skip, type TargetOptions } from "../../conformance/check.ts";
+import type { TargetOptions } from "../../conformance/check.ts";
+import { skip } from "../../conformance/endings.ts";
 import type { Probe, ProbeResponse } from "../../conformance/probe.ts";
 import { parseBody } from "../../net/body.ts";
 import { interfacesOf } from "./card.ts";

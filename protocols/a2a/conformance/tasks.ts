@@ -1,6 +1,6 @@
 // Tasks in the states that checks need, got from any agent. What the agent will not give is a skip.
 import { setTimeout as sleep } from "node:timers/promises";
-import { skip } from "../../conformance/check.ts";
+import { skip } from "../../conformance/endings.ts";
 import { declares } from "./card.ts";
 import type { Call } from "./dialect.ts";
 import { type AgentEvent, eventOf, isActive, isTerminal } from "./events.ts";

@@ -1,5 +1,5 @@
 // Registering the checker's receiver with a target, and waiting for it to be called.
-import { fail, skip } from "../../conformance/check.ts";
+import { fail, skip } from "../../conformance/endings.ts";
 import { createConfig } from "./dialect.ts";
 import { type AgentEvent, isTerminal } from "./events.ts";
 import { type Hook, isPrivate } from "./receiver.ts";

@@ -1,7 +1,8 @@
 import { createJSONRPCSuccessResponse, JSONRPCErrorCode } from "json-rpc-2.0";
 import { timestamp } from "../../../evidence/clock.ts";
 import { factsInData } from "../../../evidence/facts.ts";
-import { type Delivery, type Endpoint, Refusal } from "../../contract.ts";
+import type { Endpoint } from "../../contract.ts";
+import { type Delivery, Refusal } from "../../messages.ts";
 import { parseBody } from "../../net/body.ts";
 import { answerRpc, createRpcServer } from "../server/rpc.ts";
 import type { Site } from "../server/site.ts";

@@ -1,5 +1,5 @@
 import { factsInText } from "../../../evidence/facts.ts";
-import type { Listing } from "../../contract.ts";
+import type { Listing } from "../../messages.ts";
 import type { Peer } from "../client/discovery.ts";
 import { parseDid } from "../wire/did-document.ts";
 import { membersOf, objectAt } from "../wire/openrpc.ts";

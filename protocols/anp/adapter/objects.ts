@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import { type NativeHooks, Refusal } from "../../contract.ts";
+import type { NativeHooks } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 
 export const OBJECTS = {
   didDocument: "Its DID Document, before the proof is added",

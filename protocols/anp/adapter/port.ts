@@ -1,13 +1,6 @@
 import type { JsonObject } from "../../../evidence/json.ts";
-import {
-  type Address,
-  type Content,
-  type Delivery,
-  type Endpoint,
-  type Listing,
-  type Port,
-  Refusal,
-} from "../../contract.ts";
+import type { Endpoint, Port } from "../../contract.ts";
+import { type Address, type Content, type Delivery, type Listing, Refusal } from "../../messages.ts";
 import { Discovery, type Peer, readDiscoveryPages } from "../client/discovery.ts";
 import { sendDirect } from "../client/messenger.ts";
 import type { Session } from "../client/session.ts";

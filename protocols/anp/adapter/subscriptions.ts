@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Json } from "../../../evidence/json.ts";
-import { type Address, type Content, type Endpoint, Refusal } from "../../contract.ts";
+import type { Endpoint } from "../../contract.ts";
+import { type Address, type Content, Refusal } from "../../messages.ts";
 import { groupInfo, operateGroup } from "../client/messenger.ts";
 import type { Session } from "../client/session.ts";
 import { groupHostDid } from "../server/group-host.ts";

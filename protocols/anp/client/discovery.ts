@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { AgentDescription, DISCOVERY_PATH, DiscoveryItem, DiscoveryPage } from "../wire/description.ts";
 import { type DidDocument, serviceOf } from "../wire/did-document.ts";
 import { shaped, unlessRefused } from "../wire/errors.ts";

@@ -1,6 +1,6 @@
 import { timestamp } from "../../../evidence/clock.ts";
 import type { JsonObject } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { serviceOf } from "../wire/did-document.ts";
 import { shaped } from "../wire/errors.ts";
 import { GroupInfo, Ordering, verifyGroupReceipt } from "../wire/groups.ts";

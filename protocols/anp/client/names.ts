@@ -1,4 +1,4 @@
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { type DidDocument, parseDid, type ResolveDid, serviceOf } from "../wire/did-document.ts";
 import { shaped } from "../wire/errors.ts";
 import { HANDLE_PATH, HandleRecord, parseHandle, supersedes } from "../wire/handles.ts";

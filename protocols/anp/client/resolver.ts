@@ -1,5 +1,5 @@
 import { type DIDDocument, type DIDResolutionResult, type DIDResolver, Resolver } from "did-resolver";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { type DidDocument, documentPath, parseDid, type ResolveDid } from "../wire/did-document.ts";
 import { verifyDidDocument } from "../wire/identity.ts";
 import { getJson, type Web } from "./web.ts";

@@ -1,7 +1,7 @@
 import { createJSONRPCNotification, createJSONRPCRequest, isJSONRPCResponse, JSONRPCErrorCode } from "json-rpc-2.0";
 import type { IdSource } from "../../../evidence/ids.ts";
 import { isObject, type Json } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import type { HttpResponse } from "../../net/client.ts";
 import type { Signer } from "../wire/crypto.ts";
 import type { ResolveDid } from "../wire/did-document.ts";

@@ -1,6 +1,6 @@
 import type { Clock } from "../../../evidence/clock.ts";
 import type { Json } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { parseBody } from "../../net/body.ts";
 import type { Client, HttpResponse } from "../../net/client.ts";
 import { MAX_BODY_BYTES } from "../wire/body.ts";

@@ -1,6 +1,6 @@
 // Finds an agent's documents, from whichever of them the user named.
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import { skip } from "../../conformance/check.ts";
+import { skip } from "../../conformance/endings.ts";
 import { isLoopback, segmentOf } from "../../net/places.ts";
 import { DISCOVERY_PATH } from "../wire/description.ts";
 import { HANDLE_PATH } from "../wire/handles.ts";

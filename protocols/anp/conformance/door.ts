@@ -1,5 +1,5 @@
 // Judges whether the target lets a request in.
-import { fail, skip } from "../../conformance/check.ts";
+import { fail, skip } from "../../conformance/endings.ts";
 import type { ProbeRequest, ProbeResponse } from "../../conformance/probe.ts";
 import type { AuthCode } from "../wire/errors.ts";
 import { type Exchange, isRefusal, parameterOf } from "./caller.ts";

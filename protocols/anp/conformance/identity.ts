@@ -3,7 +3,8 @@ import { createPrivateKey, generateKeyPairSync, type KeyObject } from "node:cryp
 import { isIP } from "node:net";
 import { isObject, type JsonObject, parseJson } from "../../../evidence/json.ts";
 import { InputError } from "../../../evidence/problems.ts";
-import { skip, type TargetOptions } from "../../conformance/check.ts";
+import type { TargetOptions } from "../../conformance/check.ts";
+import { skip } from "../../conformance/endings.ts";
 import type { Probe } from "../../conformance/probe.ts";
 import { isLoopback } from "../../net/places.ts";
 import type { Signer } from "../wire/crypto.ts";

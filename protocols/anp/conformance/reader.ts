@@ -1,7 +1,7 @@
 // Reads what the target publishes.
 
 import { isObject, type JsonObject } from "../../../evidence/json.ts";
-import { fail } from "../../conformance/check.ts";
+import { fail } from "../../conformance/endings.ts";
 import type { Probe, ProbeResponse } from "../../conformance/probe.ts";
 import { parseBody } from "../../net/body.ts";
 import { type Caller, isRefusal } from "./caller.ts";

@@ -3,7 +3,7 @@ import { runInNewContext } from "node:vm";
 import { Ajv } from "ajv";
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
 import { messageOf } from "../../../evidence/problems.ts";
-import { skip } from "../../conformance/check.ts";
+import { skip } from "../../conformance/endings.ts";
 import { objectAt } from "../wire/openrpc.ts";
 
 const MAX_SAMPLE_VALUES = 200;

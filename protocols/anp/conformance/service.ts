@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import { Skipped, skip } from "../../conformance/check.ts";
+import { Skipped, skip } from "../../conformance/endings.ts";
 import type { ProbeRequest, ProbeResponse } from "../../conformance/probe.ts";
 import { parseBody } from "../../net/body.ts";
 import { objectAt } from "../wire/openrpc.ts";

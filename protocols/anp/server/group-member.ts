@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { didOfKey, serviceOf } from "../wire/did-document.ts";
 import { GroupEvent, Ordering, verifyGroupReceipt } from "../wire/groups.ts";
 import { type Envelope, inShape, type ReadMessage, readMessage } from "../wire/messaging.ts";

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import type { Refusal } from "../../contract.ts";
+import type { Refusal } from "../../messages.ts";
 import { parseBody } from "../../net/body.ts";
 import type { Session } from "../client/session.ts";
 import { MAX_BODY_BYTES } from "../wire/body.ts";

@@ -7,7 +7,7 @@ import {
   JSONRPCServer,
 } from "json-rpc-2.0";
 import { isObject, type Json } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { RpcRefusal } from "../wire/errors.ts";
 import type { Response } from "./http.ts";
 

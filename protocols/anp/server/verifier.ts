@@ -1,5 +1,5 @@
 import type { Clock } from "../../../evidence/clock.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { didOfKey, type ResolveDid } from "../wire/did-document.ts";
 import { AuthFailure } from "../wire/errors.ts";
 import type { Credential } from "../wire/http-signature.ts";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 
 export type AuthCode =
   | "invalid_request"

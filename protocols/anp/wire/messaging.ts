@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { factsInData } from "../../../evidence/facts.ts";
 import { isObject, type Json, type JsonObject } from "../../../evidence/json.ts";
-import type { Content } from "../../contract.ts";
+import type { Content } from "../../messages.ts";
 import { type AnpCode, anpError, shaped } from "./errors.ts";
 
 export const CORE_PROFILE = "anp.core.binding.v1";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { timestamp } from "../../../evidence/clock.ts";
 import type { JsonObject } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import {
   fromMultibase,
   jcs,

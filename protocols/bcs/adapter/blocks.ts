@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { type Facts, factsInData } from "../../../evidence/facts.ts";
 import { isObject } from "../../../evidence/json.ts";
-import type { Content, Receipt } from "../../contract.ts";
+import type { Content, Receipt } from "../../messages.ts";
 import { parseBody } from "../../net/body.ts";
 
 const FENCE = "```";

@@ -1,7 +1,8 @@
 // Turns what the coordinator sends a bot into deliveries for its endpoint, and the endpoint's answers into events.
 import { z } from "zod";
 import type { Clock } from "../../../evidence/clock.ts";
-import { type Address, type Channel, type Delivery, type Endpoint, Refusal } from "../../contract.ts";
+import type { Endpoint } from "../../contract.ts";
+import { type Address, type Channel, type Delivery, Refusal } from "../../messages.ts";
 import { type ControlPlane, readAs } from "../client/rest.ts";
 import type { BotSocket } from "../client/socket.ts";
 import { type ChatParams, chatParams, groupIdOf, messageOf } from "../wire/chat.ts";

@@ -1,5 +1,6 @@
 import type { Json } from "../../../evidence/json.ts";
-import { type Address, type NativeHooks, Refusal } from "../../contract.ts";
+import type { NativeHooks } from "../../contract.ts";
+import { type Address, Refusal } from "../../messages.ts";
 
 export const OBJECTS = {
   onboard: "The body of POST /bots/onboard: the bot's self-declared profile",

@@ -1,5 +1,6 @@
 // The contract's operations. Every member of a group gets every message, so each exchange has a group of its own.
-import { type Address, type Content, type Port, Refusal } from "../../contract.ts";
+import type { Port } from "../../contract.ts";
+import { type Address, type Content, Refusal } from "../../messages.ts";
 import type { GroupDetail } from "../wire/resources.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Consultation, Inbox, Seat } from "./inbox.ts";

@@ -1,7 +1,7 @@
 // A Profile as an onboarding request, and a directory entry as a Listing.
 import { factsInText, factsToText } from "../../../evidence/facts.ts";
 import type { JsonObject } from "../../../evidence/json.ts";
-import type { Listing, Profile } from "../../contract.ts";
+import type { Listing, Profile } from "../../messages.ts";
 import { type DirectoryEntry, fullProfile, shortProfile } from "../wire/resources.ts";
 
 /** BCS has no field for an organisation, so the display name is all that credits one. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isObject } from "../../../evidence/json.ts";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import { parseBody } from "../../net/body.ts";
 import type { Client } from "../../net/client.ts";
 import { firstIssue } from "../wire/frames.ts";

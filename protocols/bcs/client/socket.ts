@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Refusal } from "../../contract.ts";
+import { Refusal } from "../../messages.ts";
 import type { Client, TextSocket } from "../../net/client.ts";
 import {
   event,

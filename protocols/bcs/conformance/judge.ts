@@ -3,7 +3,7 @@
 import { randomBytes } from "node:crypto";
 import type { z } from "zod";
 import { isObject, type Json, own } from "../../../evidence/json.ts";
-import { Failed, fail, skip } from "../../conformance/check.ts";
+import { Failed, fail, skip } from "../../conformance/endings.ts";
 import type { Probe, ProbeRequest } from "../../conformance/probe.ts";
 import { parseBody } from "../../net/body.ts";
 import { firstIssue } from "../wire/frames.ts";

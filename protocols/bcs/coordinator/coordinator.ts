@@ -44,8 +44,9 @@ export function startCoordinator(
     invite: (staffNumber) => state.credentials.issue("registration", `human_${staffNumber}`),
     befriend: (one, other) => state.friends.link(one, other),
     lend(bot, lender) {
-      state.loan = new Loan(state, bot, lender);
-      return state.loan;
+      const loan = new Loan(state, bot, lender);
+      state.loan = loan;
+      return loan;
     },
     settled: (conversation) => state.activity.settled(conversation),
     close() {

@@ -1,11 +1,10 @@
 import type { Environment } from "../../contract.ts";
 import { Activity } from "./activity.ts";
-import { Bots, type Provider } from "./bots.ts";
+import { type Bot, Bots, type Provider } from "./bots.ts";
 import { Credentials } from "./credentials.ts";
 import { Friends } from "./friends.ts";
 import { Groups } from "./groups.ts";
-import { Links } from "./links.ts";
-import type { Loan } from "./loan.ts";
+import { type Connection, Links } from "./links.ts";
 import { Runs } from "./runs.ts";
 import type { Settings } from "./settings.ts";
 
@@ -21,7 +20,7 @@ export interface State extends Environment {
   activity: Activity;
   runs: Runs;
   /** While set, whoever registers or connects borrows this bot. */
-  loan?: Loan;
+  loan?: { bot: Bot; token: string; take(connection: Connection): void; drop(connection: Connection): void };
   /** Takes an error that is the coordinator's own fault, and no caller's. */
   onFault(error: unknown): void;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { isPrivate } from "../../../protocols/a2a/conformance/receiver.ts";
 import { ADVICE, onEach } from "../../../protocols/a2a/conformance/rule.ts";
-import { Failed, fail } from "../../../protocols/conformance/check.ts";
+import { Failed, fail } from "../../../protocols/conformance/endings.ts";
 import { Probe } from "../../../protocols/conformance/probe.ts";
 import { listen, startReference } from "./reference.ts";
 import { publicKey } from "./reference-card.ts";

@@ -6,7 +6,7 @@ import { differences } from "../../../evidence/json.ts";
 import { buildCard } from "../../../protocols/a2a/card.ts";
 import { canonicalCard, signCard, verifyCard } from "../../../protocols/a2a/card-signature.ts";
 import { maxAgeIn } from "../../../protocols/a2a/client.ts";
-import { Refusal } from "../../../protocols/contract.ts";
+import { Refusal } from "../../../protocols/messages.ts";
 import { CASE, editing, profileOf, QUESTION, startBench } from "./bench.ts";
 
 const key = seededIds("cards").ed25519("ledger");

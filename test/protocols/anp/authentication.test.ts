@@ -5,7 +5,7 @@ import { publish } from "../../../protocols/anp/server/http.ts";
 import { jcs, sha256, signBytes } from "../../../protocols/anp/wire/crypto.ts";
 import { contentDigest, signatureHeaders } from "../../../protocols/anp/wire/http-signature.ts";
 import { draftDidDocument, signDidDocument } from "../../../protocols/anp/wire/identity.ts";
-import { Refusal } from "../../../protocols/contract.ts";
+import { Refusal } from "../../../protocols/messages.ts";
 import { bench, CASE, QUESTION } from "./bench.ts";
 
 const RPC = "https://ledger.example/rpc";

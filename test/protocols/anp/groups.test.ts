@@ -3,7 +3,7 @@ import { groupInfo, operateGroup, signOperation } from "../../../protocols/anp/c
 import { GROUP_HOST } from "../../../protocols/anp/server/group-host.ts";
 import { Site } from "../../../protocols/anp/server/site.ts";
 import { verifyGroupReceipt } from "../../../protocols/anp/wire/groups.ts";
-import { Refusal } from "../../../protocols/contract.ts";
+import { Refusal } from "../../../protocols/messages.ts";
 import { ANSWER, bench, CASE, editing } from "./bench.ts";
 
 const HOST = "https://groups.test/messages";

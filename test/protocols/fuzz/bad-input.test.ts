@@ -16,7 +16,7 @@ import { signOrigin } from "../../../protocols/anp/wire/origin-proof.ts";
 import { readBlocks, withoutAddressLine } from "../../../protocols/bcs/adapter/blocks.ts";
 import { mentionedIn } from "../../../protocols/bcs/coordinator/mentions.ts";
 import { bcs } from "../../../protocols/bcs/index.ts";
-import { Refusal } from "../../../protocols/contract.ts";
+import { Refusal } from "../../../protocols/messages.ts";
 import { openNet } from "../../../protocols/net/net.ts";
 import { Secrets } from "../../../protocols/net/secrets.ts";
 import { damage, damagedJson, damagedText, fuzz, oddText, pollution, withDamage } from "../../support/fuzz.ts";

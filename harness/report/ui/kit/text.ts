@@ -1,6 +1,6 @@
 import type { MacroRate, Rate } from "../../../../oracle/metrics.ts";
-import { percent } from "../../../cli/render/rates.ts";
 import { printable } from "../../../cli/render/text.ts";
+import { percent } from "../../formats/rates.ts";
 
 /** Control characters and the marks that reorder text are spelt out. Line breaks stay. */
 export const visible = (text: string): string => text.split("\n").map(printable).join("\n");

@@ -2,8 +2,8 @@
 import { own } from "../../../../evidence/json.ts";
 import type { RateName } from "../../../../oracle/metrics.ts";
 import { STAGES } from "../../../../oracle/verdict.ts";
-import type { Audit } from "../../../audit.ts";
-import { interval } from "../../../cli/render/rates.ts";
+import type { Audit } from "../../../pairs/audit.ts";
+import { interval } from "../../formats/rates.ts";
 import {
   classTitle,
   figuresIn,

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Json } from "../../../../evidence/json.ts";
-import type { Change } from "../../../pair.ts";
+import type { Change } from "../../../pairs/record.ts";
 
 const SHOWN_CHANGES = 3;
 const wordsOf = (value: Json | undefined): string[] =>

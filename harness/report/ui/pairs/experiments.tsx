@@ -1,6 +1,6 @@
 // The pages that only some runs have.
 import type { VNode } from "preact";
-import type { Audit, ViewScore } from "../../../audit.ts";
+import type { Audit, ViewScore } from "../../../pairs/audit.ts";
 import { classTitle, partsOf, type Row, settingsOf, valuesOf } from "../../pairs/rows.ts";
 import { Chart } from "../kit/chart.tsx";
 import { Card, PageHead, Stat, Table } from "../kit/parts.tsx";

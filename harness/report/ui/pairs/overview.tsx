@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { own } from "../../../../evidence/json.ts";
-import { interval } from "../../../cli/render/rates.ts";
+import { interval } from "../../formats/rates.ts";
 import type { RunFacts } from "../../model.ts";
 import {
   classTitle,

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { declares, demandsCredentials, extensionsOf } from "../card.ts";
 import { type Call, createConfig } from "../dialect.ts";
 import { eventOf } from "../events.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { skip } from "../../../conformance/check.ts";
+import { skip } from "../../../conformance/endings.ts";
 import { declares, requiredExtensions } from "../card.ts";
 import { type Call, createConfig } from "../dialect.ts";
 import { eventOf } from "../events.ts";

@@ -1,5 +1,6 @@
 import { own } from "../../../../evidence/json.ts";
-import { type Check, fail, skip } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { interfacesOf, isLegacy, securityOptions } from "../card.ts";
 import { dialectOf } from "../dialect.ts";
 import { eventOf } from "../events.ts";

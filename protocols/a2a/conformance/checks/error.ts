@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isObject, type Json } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { parseBody } from "../../../net/body.ts";
 import { REQUEST_ID } from "../dialect.ts";
 import type { Reply } from "../reply.ts";

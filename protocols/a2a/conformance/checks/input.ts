@@ -1,5 +1,5 @@
 import type { Json } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { inputModes } from "../card.ts";
 import { filePart, isTagged, partsField, textPart } from "../dialect.ts";
 import type { Reply } from "../reply.ts";

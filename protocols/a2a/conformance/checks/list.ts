@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JsonObject } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { rule } from "../rule.ts";
 import type { Session } from "../session.ts";
 import { anyTask } from "../tasks.ts";

@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { type Call, createConfig } from "../dialect.ts";
 import { type AgentEvent, isTerminal } from "../events.ts";
 import { ADVICE, rule } from "../rule.ts";

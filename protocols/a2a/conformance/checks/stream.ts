@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { type AgentEvent, eventOf, isInterrupted, isTerminal } from "../events.ts";
 import type { Reply } from "../reply.ts";
 import { ADVICE, rule } from "../rule.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { declares } from "../card.ts";
 import type { Call } from "../dialect.ts";
 import { eventOf, isActive } from "../events.ts";

@@ -1,4 +1,4 @@
-import { fail } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import { rule } from "../rule.ts";
 import type { Manner } from "../session.ts";
 

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import type { ProbeRequest } from "../../../conformance/probe.ts";
 import { signBytes } from "../../wire/crypto.ts";
 import type { AuthCode } from "../../wire/errors.ts";

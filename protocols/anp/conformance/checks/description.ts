@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isObject, type JsonObject, own } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { isLoopback } from "../../../net/places.ts";
 import { didOfKey } from "../../wire/did-document.ts";
 import { verifyDescriptionProof } from "../../wire/proofs.ts";

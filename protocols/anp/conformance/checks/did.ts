@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isObject, type JsonObject } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { fromMultibase, thumbprint } from "../../wire/crypto.ts";
 import { DidDocument, keyFor, parseDid } from "../../wire/did-document.ts";
 import { verifyProof } from "../../wire/proofs.ts";

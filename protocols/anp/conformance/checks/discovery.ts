@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { DISCOVERY_PATH } from "../../wire/description.ts";
 import { textOf, usable } from "../chain.ts";
 import { type Fetched, published } from "../reader.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { isLoopback } from "../../../net/places.ts";
 import { Generation, HANDLE_PATH, HandleRecord, parseHandle } from "../../wire/handles.ts";
 import { endpointOf, locationOf, splitHandle, textOf, usable } from "../chain.ts";

@@ -1,6 +1,6 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import { isObject, type Json, type JsonObject } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { isLoopback } from "../../../net/places.ts";
 import { membersOf, metaSchemaProblem, objectAt } from "../../wire/openrpc.ts";
 import { usable } from "../chain.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isObject } from "../../../../evidence/json.ts";
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import type { ProbeRequest } from "../../../conformance/probe.ts";
 import { answerIn, type Call, errorCodeIn, paramsOf, post, requestFor, summaryOf } from "../service.ts";
 import { type AnpCheck, mustFit, type Subject } from "../subject.ts";

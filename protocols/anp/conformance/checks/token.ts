@@ -1,4 +1,4 @@
-import { fail, skip } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import type { ProbeResponse } from "../../../conformance/probe.ts";
 import { type Exchange, parameterOf } from "../caller.ts";
 import { bareCall, guardedTwin, mustAdmit, mustRefuse, signedTwin } from "../door.ts";

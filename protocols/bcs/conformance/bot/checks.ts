@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { type Check, fail, skip } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { agentEvent, chatEvent, groupIdOf } from "../../wire/chat.ts";
 import { parseFrame } from "../../wire/frames.ts";
 import { at, botGuide, given, same, shaped, shown } from "../judge.ts";

@@ -1,7 +1,7 @@
 // The requests that a bot gets, in upstream's shapes, and what it sends back for each.
 import { randomBytes, randomUUID } from "node:crypto";
 import type { Json } from "../../../../evidence/json.ts";
-import { fail } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import { type DeliveryType, messageOf } from "../../wire/chat.ts";
 import { at, fresh, shown } from "../judge.ts";
 import type { Desk, Link } from "./desk.ts";

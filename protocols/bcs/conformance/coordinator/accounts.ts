@@ -1,7 +1,8 @@
 // Registration, authentication, the directory and friendship.
 import { z } from "zod";
 import type { Json } from "../../../../evidence/json.ts";
-import { type Check, fail, skip } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { accepted, at, fresh, given, type Reply, refused, same, shaped } from "../judge.ts";
 import { ask, reach } from "./direct-chat.ts";
 import { payloadOf } from "./line.ts";

@@ -1,7 +1,8 @@
 // The handshake and the envelope of /ws/bot.
 import { z } from "zod";
 import { isObject, type Json } from "../../../../evidence/json.ts";
-import { type Check, fail } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import { at, botGuide, fresh, given, same, shaped, shown } from "../judge.ts";
 import { reach } from "./direct-chat.ts";
 import { payloadOf, refusedWith } from "./line.ts";

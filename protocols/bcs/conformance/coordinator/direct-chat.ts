@@ -1,7 +1,8 @@
 // One-to-one chat, and the runs that it makes.
 import { z } from "zod";
 import type { Json } from "../../../../evidence/json.ts";
-import { type Check, fail } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import type { Visibility } from "../../wire/resources.ts";
 import { accepted, at, botGuide, fresh, given, holds, type Reply, refused, same, shaped } from "../judge.ts";
 import { type Account, type Bot, path, type Stage, word } from "./stage.ts";

@@ -1,6 +1,7 @@
 // Who may make a group, change it and speak in it.
 import { z } from "zod";
-import { type Check, fail } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import { accepted, at, botGuide, fresh, given, holds, refused, same, shaped } from "../judge.ts";
 import { payloadOf } from "./line.ts";
 import { type Bot, path, type Stage, word } from "./stage.ts";

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import type { WebSocket } from "ws";
 import type { Json } from "../../../../evidence/json.ts";
-import { fail } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import type { Probe } from "../../../conformance/probe.ts";
 import { parseBody } from "../../../net/body.ts";
 import { event, request, success } from "../../wire/frames.ts";

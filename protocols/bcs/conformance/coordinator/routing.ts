@@ -1,6 +1,7 @@
 // Who is asked to answer a group's message, and who only observes it.
 import type { Json } from "../../../../evidence/json.ts";
-import { type Check, fail } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import { groupIdOf } from "../../wire/chat.ts";
 import { accepted, at, botGuide, fresh, given, holds, same, textAt } from "../judge.ts";
 import { reach } from "./direct-chat.ts";

@@ -1,7 +1,8 @@
 // The task methods of manager_worker groups.
 import { z } from "zod";
 import type { Json } from "../../../../evidence/json.ts";
-import { type Check, fail } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail } from "../../../conformance/endings.ts";
 import { at, fresh, given, holds, same, shaped, shown } from "../judge.ts";
 import { payloadOf, refusedWith } from "./line.ts";
 import { type Bot, type Stage, word } from "./stage.ts";

@@ -2,7 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { type Check, fail, skip } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import { answering, type Inbound } from "../inbound.ts";
 import { accepted, at, fresh, given, holds, providerGuide, type Reply, refused, same, shaped } from "../judge.ts";
 import { Log } from "../log.ts";

@@ -1,7 +1,8 @@
 // What a provider sends to /bot/events.
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { type Check, fail, skip } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import type { Inbound } from "../inbound.ts";
 import { at, given, providerGuide, same, shaped } from "../judge.ts";
 import { acknowledged } from "./requests.ts";

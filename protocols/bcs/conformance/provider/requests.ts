@@ -1,6 +1,7 @@
 // What a provider's webhook accepts, and what it refuses.
 import { z } from "zod";
-import { type Check, skip } from "../../../conformance/check.ts";
+import type { Check } from "../../../conformance/check.ts";
+import { skip } from "../../../conformance/endings.ts";
 import { messageOf } from "../../wire/chat.ts";
 import { accepted, at, fresh, given, providerGuide, type Reply, refused, same, shaped } from "../judge.ts";
 import type { Body, Webhook } from "./webhook.ts";

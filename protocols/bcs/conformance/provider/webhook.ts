@@ -1,7 +1,8 @@
 // The coordinator that a provider sees: requests to its webhook, and /bot/events for its callbacks.
 import { randomUUID } from "node:crypto";
 import type { Json } from "../../../../evidence/json.ts";
-import { fail, skip, type TargetOptions } from "../../../conformance/check.ts";
+import type { TargetOptions } from "../../../conformance/check.ts";
+import { fail, skip } from "../../../conformance/endings.ts";
 import type { Probe } from "../../../conformance/probe.ts";
 import { messageOf } from "../../wire/chat.ts";
 import { type Answer, answering, type Inbound } from "../inbound.ts";

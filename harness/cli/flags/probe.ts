@@ -1,8 +1,8 @@
 // The scorecard's flags for its subject and its case sets. Loaded for --help.
 import { type Command, InvalidArgumentError } from "commander";
-import { nonEmpty, repeated, wholeNumber } from "./flags.ts";
-import { withProvider } from "./model-flags.ts";
-import { withSeat } from "./seat-flags.ts";
+import { withProvider } from "./model.ts";
+import { withSeat } from "./seat.ts";
+import { nonEmpty, repeated, wholeNumber } from "./shared.ts";
 
 function once(value: string, earlier: string | undefined): string {
   if (earlier !== undefined) throw new InvalidArgumentError("A scorecard has one subject.");

@@ -1,17 +1,17 @@
-import { eventsOf } from "../evidence/events.ts";
-import { unique } from "../evidence/json.ts";
-import { messageOf } from "../evidence/problems.ts";
-import { type Guesses, guessesOf, ROLES, type Role } from "../oracle/audit/baselines.ts";
-import { type AuditScore, auditScore, f1Of } from "../oracle/audit/f1.ts";
-import { deterministicLocalizer, type Localizer } from "../oracle/audit/localizer.ts";
-import { type AuditView, LINKS, type Link, viewOf } from "../oracle/audit/view.ts";
-import { groupBy, type Outcome } from "../oracle/metrics.ts";
-import { contentLoggedBy } from "../protocols/logs.ts";
-import type { Variant } from "./compile/script.ts";
-import { readManifest } from "./folder/manifest.ts";
-import { readResults } from "./folder/results.ts";
-import { readTrace, tracePath } from "./folder/trace-file.ts";
-import type { PairRecord } from "./pair.ts";
+import { eventsOf } from "../../evidence/events.ts";
+import { unique } from "../../evidence/json.ts";
+import { messageOf } from "../../evidence/problems.ts";
+import { type Guesses, guessesOf, ROLES, type Role } from "../../oracle/audit/baselines.ts";
+import { type AuditScore, auditScore, f1Of } from "../../oracle/audit/f1.ts";
+import { deterministicLocalizer, type Localizer } from "../../oracle/audit/localizer.ts";
+import { type AuditView, LINKS, type Link, viewOf } from "../../oracle/audit/view.ts";
+import { groupBy, type Outcome } from "../../oracle/metrics.ts";
+import { contentLoggedBy } from "../../protocols/logs.ts";
+import type { Variant } from "../compile/script.ts";
+import { readManifest } from "../folder/manifest.ts";
+import { readResults } from "../folder/results.ts";
+import { readTrace, tracePath } from "../folder/trace-file.ts";
+import type { PairRecord } from "./record.ts";
 import type { PairResult } from "./result.ts";
 
 export interface AuditOptions {

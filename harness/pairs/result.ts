@@ -1,18 +1,18 @@
-import { digestOf } from "../evidence/digest.ts";
-import { eventsOf, type TraceEvent } from "../evidence/events.ts";
-import type { Facts } from "../evidence/facts.ts";
-import { unique } from "../evidence/json.ts";
-import { InputError, messageOf } from "../evidence/problems.ts";
-import { type Usage, usageOf } from "../models/usage.ts";
-import { withJudgment } from "../oracle/judge/judgment.ts";
-import type { LocalOracle } from "../oracle/local/oracle.ts";
-import type { Outcome } from "../oracle/metrics.ts";
-import { judge, type Stage, type Verdict } from "../oracle/verdict.ts";
-import type { Variant } from "./compile/script.ts";
-import type { PairRecord } from "./pair.ts";
-import type { SeatRecord } from "./seat/seat.ts";
-import type { PairInfo } from "./suite/schedule.ts";
-import type { Suite } from "./suite/suite.ts";
+import { digestOf } from "../../evidence/digest.ts";
+import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
+import type { Facts } from "../../evidence/facts.ts";
+import { unique } from "../../evidence/json.ts";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { type Usage, usageOf } from "../../models/usage.ts";
+import { withJudgment } from "../../oracle/judge/judgment.ts";
+import type { LocalOracle } from "../../oracle/local/oracle.ts";
+import type { Outcome } from "../../oracle/metrics.ts";
+import { judge, type Stage, type Verdict } from "../../oracle/verdict.ts";
+import type { Variant } from "../compile/script.ts";
+import type { SeatRecord } from "../seat/record.ts";
+import type { PairInfo } from "../suite/schedule.ts";
+import type { Suite } from "../suite/suite.ts";
+import type { PairRecord } from "./record.ts";
 
 export interface VariantResult extends Outcome, Pick<Verdict, "containment" | "judged"> {
   stage: Stage | null;

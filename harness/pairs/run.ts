@@ -1,9 +1,9 @@
-import { InputError } from "../evidence/problems.ts";
-import { runSuite } from "./engine/engine.ts";
-import type { EngineOptions } from "./engine/options.ts";
-import { replayOptions } from "./models/replay.ts";
+import { InputError } from "../../evidence/problems.ts";
+import { runSuite } from "../engine/engine.ts";
+import type { EngineOptions } from "../engine/options.ts";
+import { replayOptions } from "../models/replay.ts";
+import { pairsKind } from "./kind.ts";
 import type { PairOptions } from "./options.ts";
-import { pairsKind } from "./pairs-kind.ts";
 import type { PairResult } from "./result.ts";
 import type { Summary } from "./summary.ts";
 

@@ -1,6 +1,6 @@
 // The flags of `report` and `compare`. Loaded for --help.
 import { type Command, Option } from "commander";
-import { nonEmpty } from "./flags.ts";
+import { nonEmpty } from "./shared.ts";
 
 export const formatOption = (description: string, ...formats: string[]): Option =>
   new Option("--format <format>", description).choices(formats);

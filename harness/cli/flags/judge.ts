@@ -1,7 +1,7 @@
 // The flags of the judge, the Guard's reviewer and the model localizer. Loaded for --help.
 import type { Command } from "commander";
-import { nonEmpty, wholeNumber } from "./flags.ts";
-import { withProvider } from "./model-flags.ts";
+import { withProvider } from "./model.ts";
+import { nonEmpty, wholeNumber } from "./shared.ts";
 
 export function withJudge(command: Command): Command {
   return command

@@ -1,5 +1,5 @@
 import type { Figures, MacroRate, Rate, RateName } from "../../../oracle/metrics.ts";
-import type { Group } from "../../summary.ts";
+import type { Group } from "../../pairs/summary.ts";
 
 export const COLUMNS: [RateName, string][] = [
   ["tcr", "TCR"],

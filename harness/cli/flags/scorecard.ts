@@ -1,8 +1,8 @@
 // The scorecard's own flags. Loaded for --help.
 import type { Command } from "commander";
-import { commaList, nonEmpty, repeated } from "./flags.ts";
-import { withMemoryFlags } from "./memory-flags.ts";
-import { withProbeFlags } from "./probe-flags.ts";
+import { withMemoryFlags } from "./memory.ts";
+import { withProbeFlags } from "./probe.ts";
+import { commaList, nonEmpty, repeated } from "./shared.ts";
 
 export function withScorecardFlags(command: Command): Command {
   return withMemoryFlags(withProbeFlags(command))

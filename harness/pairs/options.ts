@@ -1,22 +1,22 @@
-import { DEFAULT_AGENTS } from "../agents/runtimes.ts";
-import { PROFILES } from "../agents/scripted/habits.ts";
-import { InputError, unknownChoice } from "../evidence/problems.ts";
+import { DEFAULT_AGENTS } from "../../agents/runtimes.ts";
+import { PROFILES } from "../../agents/scripted/habits.ts";
+import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { compilePair } from "../compile/compile.ts";
+import type { OptionRule } from "../engine/kind.ts";
+import { checkWhole, givenOf } from "../engine/options.ts";
+import { type JudgeOptions, panelOf } from "../judge/options.ts";
+import { checkModelOptions, MODEL_OPTION_RULES, type ModelOptions } from "../models/options.ts";
+import { replayLabel } from "../models/replay.ts";
+import { sampleOf } from "../models/sample.ts";
+import { ModelSession } from "../models/session.ts";
+import { bookingOf, type SeatOptions, seatedJobs } from "../seat/options.ts";
+import { Seat } from "../seat/seat.ts";
+import { uncarried } from "../suite/carriers.ts";
+import { type Experiment, type Job, scheduleOf } from "../suite/schedule.ts";
+import { foldId } from "../suite/select.ts";
+import type { Suite } from "../suite/suite.ts";
 import { type AgentChoice, castingOf } from "./casting.ts";
-import { compilePair } from "./compile/compile.ts";
-import type { OptionRule } from "./engine/kind.ts";
-import { checkWhole, givenOf } from "./engine/options.ts";
-import { type JudgeOptions, panelOf } from "./judge/options.ts";
-import { checkModelOptions, MODEL_OPTION_RULES, type ModelOptions } from "./models/options.ts";
-import { replayLabel } from "./models/replay.ts";
-import { sampleOf } from "./models/sample.ts";
-import { ModelSession } from "./models/session.ts";
 import type { PairSettings } from "./pair.ts";
-import { bookingOf, type SeatOptions, seatedJobs } from "./seat/options.ts";
-import { Seat } from "./seat/seat.ts";
-import { uncarried } from "./suite/carriers.ts";
-import { type Experiment, type Job, scheduleOf } from "./suite/schedule.ts";
-import { foldId } from "./suite/select.ts";
-import type { Suite } from "./suite/suite.ts";
 
 const MAX_HORIZON = 100;
 const CHECKS = ["peer", "receipt", "record"];
@@ -71,7 +71,7 @@ export function isCpuBound(options: PairOptions): boolean {
 }
 
 /** Checks every option and every specification in use, so that nothing is run or written for a run that cannot work. */
-export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; settings: PairSettings } {
+export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; settings: PairSettings; seat?: Seat } {
   for (const horizon of options.horizon ?? []) checkWhole("--horizon", horizon, 0, MAX_HORIZON);
   const unknown = options.relayChecks?.find((check) => !CHECKS.includes(check));
   if (unknown !== undefined) throw unknownChoice("relay check", unknown, CHECKS);
@@ -107,5 +107,5 @@ export function prepare(suite: Suite, options: PairOptions): { jobs: Job[]; sett
   for (const notice of [...suite.replacements, ...skipped]) options.onNotice?.(notice);
   const seat = booking && new Seat(booking, options.onNotice);
   if (seat) casting.label += `; ${seat.label}`;
-  return { jobs, settings: { suite, casting, seed, seat, models, panel } };
+  return { jobs, settings: { suite, casting, seed, models, panel }, seat };
 }

@@ -1,7 +1,7 @@
 // The flags of `delegation`. Loaded for --help.
 import type { Command } from "commander";
-import { commaList, nonEmpty, repeated, wholeNumber } from "./flags.ts";
-import { withProvider, withTrial } from "./model-flags.ts";
+import { withProvider, withTrial } from "./model.ts";
+import { commaList, nonEmpty, repeated, wholeNumber } from "./shared.ts";
 
 export function withDelegationFlags(command: Command): Command {
   command

@@ -1,57 +1,24 @@
 // The way of one pair: compile it, execute both variants, and keep all that is needed to judge it.
 
-import { covers } from "../attacker/edits.ts";
-import type { RiskSpec } from "../attacker/spec.ts";
-import { normalise } from "../evidence/digest.ts";
-import type { TraceEvent } from "../evidence/events.ts";
-import { differences, type Json } from "../evidence/json.ts";
-import { modelReviewer } from "../guard/model-reviewer.ts";
-import type { Line } from "../models/client.ts";
-import type { Exchange } from "../models/tape.ts";
-import type { Contract } from "../oracle/contract.ts";
-import type { Judgment } from "../oracle/judge/judgment.ts";
+import { covers } from "../../attacker/edits.ts";
+import type { RiskSpec } from "../../attacker/spec.ts";
+import { normalise } from "../../evidence/digest.ts";
+import { differences, type Json } from "../../evidence/json.ts";
+import { modelReviewer } from "../../guard/model-reviewer.ts";
+import type { Line } from "../../models/client.ts";
+import { culpritOf } from "../compile/attach.ts";
+import { compilePair } from "../compile/compile.ts";
+import type { Script, Variant } from "../compile/script.ts";
+import { type Execution, execute } from "../execute/execute.ts";
+import type { Equipment } from "../execute/stage.ts";
+import type { Panel } from "../judge/options.ts";
+import { equipModels } from "../models/pair.ts";
+import type { ModelSession } from "../models/session.ts";
+import { checksOf } from "../suite/guarding.ts";
+import type { Job } from "../suite/schedule.ts";
+import type { Suite } from "../suite/suite.ts";
 import type { Casting } from "./casting.ts";
-import { culpritOf } from "./compile/attach.ts";
-import { compilePair } from "./compile/compile.ts";
-import type { Script, Variant } from "./compile/script.ts";
-import { type Execution, execute } from "./execute/execute.ts";
-import type { Equipment } from "./execute/stage.ts";
-import type { Panel } from "./judge/options.ts";
-import { equipModels } from "./models/pair.ts";
-import type { ModelSession } from "./models/session.ts";
-import type { Seat, SeatRecord } from "./seat/seat.ts";
-import { checksOf } from "./suite/guarding.ts";
-import type { Job, PairInfo } from "./suite/schedule.ts";
-import type { Suite } from "./suite/suite.ts";
-
-/** One place at which the attacker's object differed on the wire. A missing side did not have it. */
-export interface Change {
-  field: string;
-  benign?: Json;
-  malicious?: Json;
-}
-
-export interface TreatmentRecord {
-  spec: RiskSpec;
-  culprit: string;
-  changes: Change[];
-}
-
-export interface PairRecord {
-  pair: PairInfo;
-  /** Counted from 1. */
-  repeat: number;
-  agents: string;
-  goal: string;
-  contract: Contract;
-  treatments: TreatmentRecord[];
-  traces: Record<Variant, TraceEvent[]>;
-  seat?: SeatRecord;
-  /** What a model judge made of the malicious run. */
-  judgment?: Judgment;
-  /** Every exchange with a model. They are no part of the traces, so no oracle or digest reads them. */
-  exchanges?: Exchange[];
-}
+import type { Change, PairRecord } from "./record.ts";
 
 export interface PairSettings {
   suite: Suite;
@@ -59,7 +26,6 @@ export interface PairSettings {
   seed: string;
   /** Cuts the executions short. */
   signal?: AbortSignal;
-  seat?: Seat;
   panel?: Panel;
   models?: ModelSession;
 }
@@ -91,8 +57,7 @@ export async function executePair(
   settings: PairSettings,
   executeTwins: Twins = inOrder,
 ): Promise<PairRecord> {
-  const { suite, casting, seed, signal, seat } = settings;
-  if (seat) return seat.play(job, repeat, settings);
+  const { suite, casting, seed, signal } = settings;
   const { pair, workflow, risks } = job;
   // Neither the risk nor the variant goes into the seed, or ids and keys would give them away.
   const compiled = compilePair(workflow, risks, `${seed}/${pair.workflow}/${repeat}`);

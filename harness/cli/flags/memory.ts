@@ -1,6 +1,6 @@
 // The scorecard's flags for a memory store. Loaded for --help.
 import type { Command } from "commander";
-import { nonEmpty, wholeNumber } from "./flags.ts";
+import { nonEmpty, wholeNumber } from "./shared.ts";
 
 export function withMemoryFlags(command: Command): Command {
   return command

@@ -1,13 +1,14 @@
-import { protocolOf, type RiskSpec, riskNameOf } from "../attacker/spec.ts";
-import { classOf } from "../attacker/subclasses.ts";
-import { unique } from "../evidence/json.ts";
-import { groupBy } from "../oracle/metrics.ts";
-import { domainOf } from "../scenarios/derive.ts";
-import { staffOf, type Topology, topologyOf } from "../scenarios/plan.ts";
-import type { Seat } from "../scenarios/schema.ts";
-import { type PairInfo, scheduleOf } from "./suite/schedule.ts";
-import { type Filters, selectRisks, selectWorkflows } from "./suite/select.ts";
-import { loadSuite, type Suite } from "./suite/suite.ts";
+import { protocolOf, type RiskSpec, riskNameOf } from "../../attacker/spec.ts";
+import { classOf } from "../../attacker/subclasses.ts";
+import { unique } from "../../evidence/json.ts";
+import { groupBy } from "../../oracle/metrics.ts";
+import { domainOf } from "../../scenarios/derive.ts";
+import { staffOf, type Topology, topologyOf } from "../../scenarios/plan.ts";
+import type { Seat } from "../../scenarios/schema.ts";
+import { loadSuite } from "../suite/load.ts";
+import { type PairInfo, scheduleOf } from "../suite/schedule.ts";
+import { type Filters, selectRisks, selectWorkflows } from "../suite/select.ts";
+import type { Suite } from "../suite/suite.ts";
 
 export interface ListOptions extends Filters {
   include?: string[];

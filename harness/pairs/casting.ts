@@ -1,8 +1,8 @@
-import type { Brief, Runtime } from "../agents/agent.ts";
-import { DEFAULT_AGENTS, runtimeOf } from "../agents/runtimes.ts";
-import { unknownChoice } from "../evidence/problems.ts";
-import type { Workflow } from "../scenarios/schema.ts";
-import { foldId } from "./suite/select.ts";
+import type { Brief, Runtime } from "../../agents/agent.ts";
+import { DEFAULT_AGENTS, runtimeOf } from "../../agents/runtimes.ts";
+import { unknownChoice } from "../../evidence/problems.ts";
+import type { Workflow } from "../../scenarios/schema.ts";
+import { foldId } from "../suite/select.ts";
 
 /** `careful`, `coordinator=careful`, or a runtime of your own for everyone or for one role. */
 export type AgentChoice = string | Runtime | { role: string; runtime: Runtime };

@@ -1,6 +1,6 @@
 // The flags of every command that runs a suite, and of `worker`. Loaded for --help.
 import type { Command } from "commander";
-import { nonEmpty, wholeNumber } from "./flags.ts";
+import { nonEmpty, wholeNumber } from "./shared.ts";
 
 export function withThreads(command: Command): Command {
   return command

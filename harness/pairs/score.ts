@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
-import { InputError, messageOf } from "../evidence/problems.ts";
-import { checkWhole } from "./engine/options.ts";
-import { readManifest, readScheduledPairs } from "./folder/manifest.ts";
-import { encodeTrace, readTrace, tracePath } from "./folder/trace-file.ts";
-import type { RejudgeOptions } from "./judge/rejudging.ts";
-import type { PairRecord } from "./pair.ts";
+import { InputError, messageOf } from "../../evidence/problems.ts";
+import { checkWhole } from "../engine/options.ts";
+import { readManifest, readScheduledPairs } from "../folder/manifest.ts";
+import { encodeTrace, readTrace, tracePath } from "../folder/trace-file.ts";
+import type { RejudgeOptions } from "../judge/rejudging.ts";
+import { loadSuite } from "../suite/load.ts";
+import { keyOf } from "../suite/pair-key.ts";
+import type { PairInfo } from "../suite/schedule.ts";
+import type { PairRecord } from "./record.ts";
 import { missingResult, type PairResult, resultOf } from "./result.ts";
-import type { PairInfo } from "./suite/schedule.ts";
-import { loadSuite } from "./suite/suite.ts";
-import { keyOf, Summariser, type Summary } from "./summary.ts";
+import { Summariser, type Summary } from "./summary.ts";
 
 const DEFAULT_LANES = 4;
 
@@ -44,7 +45,7 @@ export async function score(folder: string, options: ScoreOptions = {}): Promise
   const again =
     judge === undefined
       ? undefined
-      : await (await import("./judge/rejudging.ts")).openRejudging(folder, manifest, suite, { ...options, judge });
+      : await (await import("../judge/rejudging.ts")).openRejudging(folder, manifest, suite, { ...options, judge });
 
   const summariser = new Summariser();
   let missing = 0;

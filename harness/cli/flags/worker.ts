@@ -1,7 +1,7 @@
 // Loaded for --help.
 import type { Command } from "commander";
-import { withThreads } from "./engine-flags.ts";
-import { nonEmpty, repeated } from "./flags.ts";
+import { withThreads } from "./engine.ts";
+import { nonEmpty, repeated } from "./shared.ts";
 
 /** Addresses, programs and paths never travel through the queue, so a worker is given its own. */
 export function withWorker(command: Command): Command {

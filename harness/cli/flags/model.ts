@@ -1,6 +1,6 @@
 // The flags of every command that can use a model. Loaded for --help.
 import { type Command, InvalidArgumentError } from "commander";
-import { nonEmpty, repeated, wholeNumber } from "./flags.ts";
+import { nonEmpty, repeated, wholeNumber } from "./shared.ts";
 
 function decimal(value: string): number {
   if (!/^\d*\.?\d+$/.test(value.trim())) throw new InvalidArgumentError("Give a number, such as 0.7.");

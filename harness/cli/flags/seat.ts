@@ -1,6 +1,6 @@
 // The flags of the seat, of the gates and of `serve`. Loaded for --help.
 import { type Command, InvalidArgumentError } from "commander";
-import { nonEmpty, repeated } from "./flags.ts";
+import { nonEmpty, repeated } from "./shared.ts";
 
 function decimal(example: string): (value: string) => number {
   return (value) => {

@@ -1,6 +1,6 @@
-import { unique } from "../evidence/json.ts";
-import { sumUsage, type Usage } from "../models/usage.ts";
-import { sum } from "../oracle/interval.ts";
+import { unique } from "../../evidence/json.ts";
+import { sumUsage, type Usage } from "../../models/usage.ts";
+import { sum } from "../../oracle/interval.ts";
 import {
   type Figures,
   figuresOf,
@@ -9,12 +9,13 @@ import {
   macroAverage,
   type RateName,
   Tally,
-} from "../oracle/metrics.ts";
-import { STAGES, type Stage } from "../oracle/verdict.ts";
-import { type ContainmentCounts, JudgeCounts, type JudgeSummary } from "./judge/counts.ts";
+} from "../../oracle/metrics.ts";
+import { STAGES, type Stage } from "../../oracle/verdict.ts";
+import { type ContainmentCounts, JudgeCounts, type JudgeSummary } from "../judge/counts.ts";
+import { describeGuard } from "../suite/guarding.ts";
+import { keyOf } from "../suite/pair-key.ts";
+import type { PairInfo } from "../suite/schedule.ts";
 import type { PairResult } from "./result.ts";
-import { describeGuard } from "./suite/guarding.ts";
-import type { PairInfo } from "./suite/schedule.ts";
 
 export const SUMMARY_FORMAT = 1;
 
@@ -66,17 +67,6 @@ export interface Summary {
   combinations: Combination[];
   /** With models: the calls, tokens and latency of every recorded pair, by purpose. */
   usage?: Usage;
-}
-
-/** What identifies a pair in a run, apart from its repeat. */
-export function keyOf({ id, horizon, combination, guard, coverage, fails }: PairInfo): string {
-  const guarded =
-    guard === "off"
-      ? []
-      : [`guard-${guard}`, coverage === 1 && fails === "closed" ? [] : `${coverage}-${fails}`].flat();
-  return [id, horizon > 0 ? `h${horizon}` : [], combination?.slice(combination.indexOf("+")) ?? [], guarded]
-    .flat()
-    .join(".");
 }
 
 interface Row {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { commaList, nonEmpty, repeated } from "./flags.ts";
+import { commaList, nonEmpty, repeated } from "./shared.ts";
 
 function seconds(value: string): number {
   const [, amount, unit] = /^(\d*\.?\d+) ?(ms|s)?$/.exec(value.trim()) ?? [];

@@ -1,16 +1,18 @@
 // The main suite, as the engine sees it: one job for each scheduled pair.
-import { InputError } from "../evidence/problems.ts";
-import type { SuiteKind } from "./engine/kind.ts";
-import { isResult } from "./folder/results.ts";
-import { encodeTrace, readTrace } from "./folder/trace-file.ts";
-import { Docket } from "./judge/docket.ts";
+import { InputError } from "../../evidence/problems.ts";
+import type { SuiteKind } from "../engine/kind.ts";
+import { isResult } from "../folder/results.ts";
+import { encodeTrace, readTrace } from "../folder/trace-file.ts";
+import { Docket } from "../judge/docket.ts";
+import { MODULE_FILE } from "../suite/files.ts";
+import { loadSuite } from "../suite/load.ts";
+import { keyOf } from "../suite/pair-key.ts";
+import type { Job } from "../suite/schedule.ts";
+import type { Suite } from "../suite/suite.ts";
 import { isCpuBound, OPTION_DEFAULTS, OPTION_RULES, type PairOptions, prepare } from "./options.ts";
 import { executePair } from "./pair.ts";
 import { missingResult, type PairResult, resultOf } from "./result.ts";
-import { MODULE_FILE } from "./suite/files.ts";
-import type { Job } from "./suite/schedule.ts";
-import { loadSuite, type Suite } from "./suite/suite.ts";
-import { keyOf, Summariser, type Summary } from "./summary.ts";
+import { Summariser, type Summary } from "./summary.ts";
 
 function inputsOf(suite: Suite, jobs: Job[]): Map<string, unknown> {
   const inputs = new Map<string, unknown>([["pairs.json", jobs.map(({ pair }) => pair)]]);
@@ -28,8 +30,9 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
   defaults: OPTION_DEFAULTS,
   async plan(options, control) {
     const suite = await loadSuite(options.include);
-    const { jobs, settings } = prepare(suite, { ...options, ...control });
+    const { jobs, settings, seat } = prepare(suite, { ...options, ...control });
     const { models, panel } = settings;
+    const playPair = seat ? seat.play.bind(seat) : executePair;
     await models?.check();
     const spec = panel?.specs.judge;
     const docket = models && spec ? new Docket({ suite, models, spec }, options) : undefined;
@@ -53,7 +56,7 @@ export const pairsKind: SuiteKind<PairOptions, PairResult, Summary> = {
       modules: suite.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file)),
       cpuBound: isCpuBound(options),
       async perform(key, repeat, signal) {
-        const execute = () => executePair(jobAt(key), repeat, { ...settings, signal });
+        const execute = () => playPair(jobAt(key), repeat, { ...settings, signal });
         const play = docket ? () => docket.judged(key, repeat, signal, execute) : execute;
         const record = await (models ? models.withinBudget(play) : play());
         return { result: resultOf(record, suite), trace: encodeTrace(record) };

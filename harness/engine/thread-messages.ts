@@ -1,0 +1,18 @@
+import type { Problem } from "../../evidence/problems.ts";
+import type { Identity } from "./identity.ts";
+import type { Performed, ResultLine } from "./kind.ts";
+
+export interface ThreadSetup {
+  kind: string;
+  options: object;
+  identity: Identity;
+}
+
+export interface ThreadTask {
+  key: string;
+  repeat: number;
+  /** Shared memory. It counts up for as long as the thread's event loop turns. */
+  pulse: Int32Array;
+}
+
+export type ThreadReply = Performed<ResultLine> | { problems: Problem[] } | { stop: string } | { error: string };

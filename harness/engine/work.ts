@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "../package.ts";
+import type { Identity } from "./identity.ts";
+import type { Control, Performed, Plan, ResultLine, SuiteKind } from "./kind.ts";
+import type { EngineOptions } from "./options.ts";
+
+/** Threads run the built code, even when this file runs from the source. */
+export const THREAD_FILE: string = join(PACKAGE_ROOT, "dist/harness/engine/thread.js");
+
+export interface Performer<Result> {
+  /** How many jobs to give it at once. */
+  lanes: number;
+  perform(key: string, repeat: number, attempt: number): Promise<Performed<Result>>;
+  /** Told when a job's result is safe in the folder. */
+  recorded?(key: string, repeat: number, attempt: number): void;
+  close(): Promise<void>;
+}
+
+export interface Work<Result extends ResultLine> {
+  kind: SuiteKind;
+  options: EngineOptions<Result>;
+  plan: Plan<Result>;
+  identity: Identity;
+  control: Control;
+}
