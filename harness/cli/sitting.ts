@@ -1,6 +1,9 @@
 // What every command that runs a suite does around it: a folder, Ctrl-C, and saying how to go on after a stop.
 import { join } from "node:path";
+import { own } from "../../evidence/json.ts";
+import { flagOf } from "../engine/options.ts";
 import { RunStopped } from "../engine/stopped.ts";
+import { readManifest } from "../folder/manifest.ts";
 import { freePath } from "../folder/writer.ts";
 import { EXIT, type ExitCode } from "./exit.ts";
 import { notice, printJson } from "./render/text.ts";
@@ -28,6 +31,30 @@ export async function interruptible<Result>(work: (signal: AbortSignal) => Promi
   }
 }
 
+/** The options that a resume never takes from the folder. */
+function withheldIn(out: string): string[] {
+  try {
+    return readManifest(out).withheld ?? [];
+  } catch {
+    // A full disk can stop a run before it has a manifest.
+    return [];
+  }
+}
+
+/** A value that could hold a secret or mean something to a shell is left for the user to fill in. */
+export function resumeCommand(name: string, out: string, options: object): string {
+  const flags = withheldIn(out).flatMap((option) => {
+    const flag = flagOf(option);
+    if (!flag.startsWith("--")) return [];
+    return [own(options as Record<string, unknown>, option) ?? []].flat().map((value) => {
+      if (value === true) return flag;
+      const isPlain = option !== "command" && /^[\w./][\w./:=-]*$/.test(String(value));
+      return `${flag} ${isPlain ? value : flag.slice(2).toUpperCase()}`;
+    });
+  });
+  return [COMMAND, name, "--out", pasteable(out), "--resume", ...flags].join(" ");
+}
+
 export async function sitting(
   name: string,
   options: { out?: string; resume?: boolean; retryIncomplete?: boolean; json?: boolean },
@@ -41,7 +68,7 @@ export async function sitting(
     if (!(error instanceof RunStopped)) throw error;
     const { reason, done, total } = error;
     if (options.json) printJson({ stopped: reason, done, total, out });
-    notice(`\n${error.message} To go on:\n  ${COMMAND} ${name} --out ${pasteable(out ?? "")} --resume`);
+    notice(`\n${error.message} To go on:\n  ${resumeCommand(name, out ?? "", options)}`);
     return EXIT.undecided;
   }
 }
