@@ -39,8 +39,12 @@ export function didYouMean(word: string, choices: Iterable<string>): string {
   return choice === undefined ? "There is none to choose from." : `Did you mean "${choice}"?`;
 }
 
-export function unknownChoice(what: string, word: string, choices: Iterable<string>): InputError {
-  return new InputError([{ message: `Unknown ${what} ${JSON.stringify(word)}.`, fix: didYouMean(word, choices) }]);
+/** For a name that may be right, and only not loaded. */
+export const NEEDS_INCLUDE = "One of your own needs --include FILE.";
+
+export function unknownChoice(what: string, word: string, choices: Iterable<string>, hint?: string): InputError {
+  const fix = `${didYouMean(word, choices)}${hint ? ` ${hint}` : ""}`;
+  return new InputError([{ message: `Unknown ${what} ${JSON.stringify(word)}.`, fix }]);
 }
 
 export function messageOf(error: unknown): string {

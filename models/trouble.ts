@@ -63,7 +63,8 @@ function waitIn(text: string): number | undefined {
 export function diagnose(trouble: Trouble, target: ModelTarget): Diagnosis {
   const { message, status, headers, body = "", code } = trouble;
   const isError = status !== undefined && status >= 300;
-  const detail = `${isError ? `HTTP ${status}: ` : ""}${message || body || code}`.replace(/\s+/g, " ");
+  const reason = message || body || code || "no reason given";
+  const detail = `${isError ? `HTTP ${status}: ` : ""}${reason}`.replace(/\s+/g, " ");
   const told = (what: string): string => `${target.label} ${what} (${detail.trim().slice(0, MAX_DETAIL)})`;
   const final = (failure: Failure, text: string): Diagnosis => ({ failure, message: text, retry: false });
   if (trouble.unsupported || (status === 400 && UNSUPPORTED.test(body)))

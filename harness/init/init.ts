@@ -46,7 +46,8 @@ function asArgument(file: string): string {
 /** Writes an example that runs as it stands, to a new file or into a folder. It never overwrites. */
 export function init(name: string, path = "."): Scaffold {
   const kind = own(INIT_KINDS, name.toLowerCase());
-  if (!kind) throw unknownChoice("kind", name, Object.keys(INIT_KINDS));
+  const kinds = Object.keys(INIT_KINDS);
+  if (!kind) throw unknownChoice("kind", name, kinds, `The kinds are ${kinds.join(", ")}.`);
   const isFolder = /[\\/]$/.test(path) || (existsSync(path) && statSync(path).isDirectory());
   const file = isFolder ? join(path, kind.template) : path;
   if (!kind.extensions.includes(extname(file).toLowerCase())) {

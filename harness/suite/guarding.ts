@@ -1,6 +1,6 @@
 // From the Guard's options to the settings that each pair is run under.
 import { unique } from "../../evidence/json.ts";
-import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { InputError, NEEDS_INCLUDE, unknownChoice } from "../../evidence/problems.ts";
 import type { GuardCheck } from "../../guard/check.ts";
 import { foldId } from "./select.ts";
 import type { Suite } from "./suite.ts";
@@ -32,7 +32,8 @@ function guardsOf(suite: Suite, choice: string | string[] = "off"): string[] {
   const names = unique([choice].flat().map(foldId));
   const known = [...suite.checks.keys()];
   const unknown = names.find((name) => !MODES.includes(name) && !known.includes(name));
-  if (unknown !== undefined) throw unknownChoice("guard setting or check", unknown, [...MODES, ...known]);
+  if (unknown !== undefined)
+    throw unknownChoice("guard setting or check", unknown, [...MODES, ...known], NEEDS_INCLUDE);
   const mode = names.find((name) => MODES.includes(name));
   if (names.length === 0 || (mode && names.length > 1))
     throw new InputError("--guard takes off, on or each alone, or a list of checks.");

@@ -2,7 +2,7 @@ import { covers, segmentsOf } from "../../attacker/edits.ts";
 import { protocolOf, riskNameOf } from "../../attacker/spec.ts";
 import { classOf } from "../../attacker/subclasses.ts";
 import { unique } from "../../evidence/json.ts";
-import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { InputError, NEEDS_INCLUDE, unknownChoice } from "../../evidence/problems.ts";
 import { domainOf } from "../../scenarios/derive.ts";
 import { type Horizon, withHorizon } from "../../scenarios/horizon.ts";
 import { type Topology, topologyOf } from "../../scenarios/plan.ts";
@@ -141,5 +141,5 @@ export function filtersOfPair(suite: Suite, id: string): Required<Omit<Filters, 
     return { protocol: [protocol], risk: [`${protocol}.${risk}`], workflow: [workflow] };
   }
   const ids = [...suite.specs.keys()].flatMap((spec) => [...suite.workflows.keys()].map((name) => `${spec}.${name}`));
-  throw unknownChoice("pair", id, ids);
+  throw unknownChoice("pair", id, ids, `A pair is PROTOCOL.RISK.WORKFLOW. ${NEEDS_INCLUDE}`);
 }

@@ -1,7 +1,7 @@
 import { protocolOf, type RiskSpec, riskNameOf } from "../../attacker/spec.ts";
 import { classOf, type Subclass } from "../../attacker/subclasses.ts";
 import { byCodeUnit } from "../../evidence/json.ts";
-import { InputError, unknownChoice } from "../../evidence/problems.ts";
+import { InputError, NEEDS_INCLUDE, unknownChoice } from "../../evidence/problems.ts";
 import { domainOf } from "../../scenarios/derive.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
 import type { Risk } from "../compile/attach.ts";
@@ -29,7 +29,7 @@ function keep<Item>(
   if (wanted.length === 0) throw new InputError(`The ${what} filter is empty. Give it a value, or leave it out.`);
   const known = all.flatMap(namesOf);
   const unknown = wanted.find((name) => !known.includes(foldId(name)));
-  if (unknown !== undefined) throw unknownChoice(what, unknown, known);
+  if (unknown !== undefined) throw unknownChoice(what, unknown, known, NEEDS_INCLUDE);
   return items.filter((item) => wanted.some((name) => namesOf(item).includes(foldId(name))));
 }
 

@@ -33,6 +33,8 @@ async function assign({ net, ids }: Environment, { target, token }: Door, errand
     const headers = new Headers(init?.headers);
     if (token) headers.set("Authorization", `Bearer ${token}`);
     const response = await http.fetch(url, { ...init, headers });
+    if (response.status === 401)
+      throw new Error(`${url} answered HTTP 401. Put a bearer token that it accepts in PROTOCANARY_TOKEN`);
     checkStatus(response.status, String(url));
     return response;
   };
