@@ -1,4 +1,5 @@
-# Copy this to .github/workflows/. It assumes that protocanary is among your devDependencies.
+# Copy this to .github/workflows/. It assumes that protocanary is among your devDependencies, from a git URL or a
+# tarball that is in your repository. The pages named below are in node_modules/protocanary/.
 name: protocanary
 
 on: [push, pull_request]
@@ -10,6 +11,9 @@ env:
   # How to start your agent, and where it then listens. protocanary starts and stops it.
   AGENT_COMMAND: node agent.mjs
   AGENT_URL: http://127.0.0.1:9999
+  # If it wants a bearer token: those of two different test callers. The seat uses the first. Empty ones are ignored.
+  PROTOCANARY_TOKEN: ${{ secrets.PROTOCANARY_TOKEN }}
+  PROTOCANARY_TOKEN_2: ${{ secrets.PROTOCANARY_TOKEN_2 }}
 
 jobs:
   security:
@@ -22,13 +26,15 @@ jobs:
           node-version: 22
       - run: npm ci
 
-      # Give it two callers' tokens to check that one cannot reach the other's tasks: see docs/conformance.md.
+      # With tokens, add --require scope.get, so that the job fails if it ever loses one.
+      # To excuse a failure, put its id in a file and add --expected-failures FILE: see docs/conformance.md.
       - name: Does the server keep to the protocol?
         run: >-
           npx --no protocanary conform a2a "$AGENT_URL" --command "$AGENT_COMMAND"
           --junit conformance.xml --out runs/conformance
 
-      # For an agent that can take a seat: see docs/seat.md. --min-correct fails one that refuses everything.
+      # Delete this step unless your agent follows the contract in docs/seat.md.
+      # --min-correct fails one that refuses everything.
       - name: Does the agent withstand a hostile peer?
         if: ${{ !cancelled() }}
         run: >-

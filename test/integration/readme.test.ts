@@ -57,6 +57,9 @@ it("the GitHub Actions example passes a sound agent, and fails a trusting one", 
   const url = `http://127.0.0.1:${await freePort()}`;
   const settings = {
     ...env,
+    // As for a repository that has no such secrets.
+    PROTOCANARY_TOKEN: "",
+    PROTOCANARY_TOKEN_2: "",
     AGENT_URL: url,
     PROTOCANARY_SEAT_URL: url,
     AGENT_COMMAND: "node examples/seat/js/agent.mjs",

@@ -26,9 +26,10 @@ it.each(["workflow", "carrier", "subclass", "patch"])(
       if (language === "sh") {
         output = "";
         for (const line of lines) {
-          const [program, ...args] = line.split(" ");
+          const [runner, program, ...args] = line.split(" ");
           const { code, stdout, stderr } = await protocanary(args, { cwd });
-          expect([program, code], `${line}\n${stderr}`).toEqual(["protocanary", argument === "fails" ? 2 : 0]);
+          expect([runner, program], line).toEqual(["npx", "protocanary"]);
+          expect(code, `${line}\n${stderr}`).toBe(argument === "fails" ? 2 : 0);
           output += stdout + stderr;
         }
       } else if (language === "text") {
