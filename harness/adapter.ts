@@ -22,4 +22,5 @@ export {
 export type { Client, HttpRequest, HttpResponse, SocketListener, TextSocket } from "../protocols/net/client.ts";
 export type { Net, UpgradeListener } from "../protocols/net/net.ts";
 export { BUILT_IN_PROTOCOLS } from "../protocols/registry.ts";
+export type { Extension } from "./suite/define.ts";
 export { defineProtocol } from "./suite/define.ts";

@@ -1,5 +1,6 @@
-// The library. The command line is built on these.
-export type { Agent, Answer, Brief, Runtime } from "../agents/agent.ts";
+// The library. A name that is exported here can never be taken back, so export only what a user must call or spell.
+export type { Agent, Answer, Brief, Holding, Runtime, TaskBrief } from "../agents/agent.ts";
+export type { MemoryBacking, MemoryDeletion, MemoryStoreExport } from "../agents/memory/store.ts";
 export {
   defineMemoryStore,
   type Memory,
@@ -10,14 +11,17 @@ export {
   type MemoryStore,
   type OpenMemoryStore,
 } from "../agents/memory/store.ts";
-export type { Heard } from "../agents/tools.ts";
+export type { Heard, ToolArguments, ToolName, ToolResults } from "../agents/tools.ts";
 export { ToolError, type Tools } from "../agents/tools.ts";
 export type { RiskSpec, RiskSpecInput } from "../attacker/spec.ts";
-export type { Setup } from "../attacker/subclasses.ts";
+export type { Candidate, EventOf, Message } from "../evidence/events.ts";
 export { type Assignment, eventsOf, type Statement, statementsOf, type TraceEvent } from "../evidence/events.ts";
 export { type Facts, factsInText, factsToText } from "../evidence/facts.ts";
+export type { Json } from "../evidence/json.ts";
 export { InputError, type Problem } from "../evidence/problems.ts";
 export type { GuardCheck } from "../guard/check.ts";
+export type { Line } from "../models/client.ts";
+export type { Usage } from "../models/usage.ts";
 export type { Localization, Localizer } from "../oracle/audit/localizer.ts";
 export type { AuditView } from "../oracle/audit/view.ts";
 export type { Contract } from "../oracle/contract.ts";
@@ -27,31 +31,34 @@ export type { Figures, Rate } from "../oracle/metrics.ts";
 export type { Scorecard } from "../oracle/scorecard/card.ts";
 export type { MetricResult } from "../oracle/scorecard/tally.ts";
 export type { Stage, Verdict } from "../oracle/verdict.ts";
-export type { Check, Checker, Checkers, CheckInfo } from "../protocols/conformance/check.ts";
+export type { Check, Checker, Checkers, CheckInfo, TargetOptions } from "../protocols/conformance/check.ts";
 export { fail, skip } from "../protocols/conformance/endings.ts";
+export type { Probe } from "../protocols/conformance/probe.ts";
 export { Refusal } from "../protocols/messages.ts";
 export type { Patch, PatchContext } from "../protocols/patch.ts";
+export type { ModelTable } from "../scenarios/delegation/roster.ts";
+export type { Task } from "../scenarios/delegation/tasks.ts";
 export type { Workflow, WorkflowInput } from "../scenarios/schema.ts";
 export { type CompareOptions, type Comparison, compare } from "./compare/compare.ts";
 export { conform } from "./conform/conform.ts";
 export type { CheckChoice, ConformOptions } from "./conform/options.ts";
 export { listChecks } from "./conform/select.ts";
-export type { Conformance, ConformanceCounts, JudgedCheck } from "./conform/verdict.ts";
+export type { Conformance, JudgedCheck } from "./conform/verdict.ts";
 export { compareDelegation, type DelegationComparison } from "./delegation/compare.ts";
 export { type DelegationEstimate, estimateDelegation } from "./delegation/estimate.ts";
 export { delegation } from "./delegation/kind.ts";
 export { type DelegationOptions, listTasks } from "./delegation/options.ts";
 export type { DelegationResult } from "./delegation/record.ts";
+export type { ScoreDelegationOptions } from "./delegation/score.ts";
 export { scoreDelegation } from "./delegation/score.ts";
+export type { ShowTaskOptions } from "./delegation/story.ts";
 export { showTask, type TaskStory } from "./delegation/story.ts";
 export type { DelegationSummary } from "./delegation/summary.ts";
+export type { EngineOptions } from "./engine/options.ts";
 export { RunStopped } from "./engine/stopped.ts";
-export type { Limits, Measure } from "./gate/rates.ts";
 export { type GateOptions, gateRun, type RunGate } from "./gate/run-gate.ts";
 export { init, type Scaffold } from "./init/init.ts";
-export { type LabelAgreement, labelAgreement } from "./judge/labels.ts";
-export { auditByModel } from "./judge/localizing.ts";
-export { exportSample, type Sample, type SampleOptions } from "./judge/sample.ts";
+export type { EstimateOptions } from "./models/estimate.ts";
 export { type Estimate, estimate } from "./models/estimate.ts";
 export type { ModelOptions } from "./models/options.ts";
 export { type Audit, type AuditOptions, audit } from "./pairs/audit.ts";
@@ -66,12 +73,12 @@ export {
   type RoleEntry,
   type WorkflowEntry,
 } from "./pairs/list.ts";
-export type { PairResult } from "./pairs/result.ts";
+export type { PairResult, VariantResult } from "./pairs/result.ts";
 export { type RunOptions, run } from "./pairs/run.ts";
 export { type ScoreOptions, score } from "./pairs/score.ts";
 export type { Group, Summary } from "./pairs/summary.ts";
 export { type WorkerOptions, worker } from "./queue/worker.ts";
-export { exportCharts, exportTables, type ReportOptions, report } from "./report/report.ts";
+export { type ReportOptions, report } from "./report/report.ts";
 export { type ScorecardOptions, scorecard } from "./scorecard/kind.ts";
 export type { ScorecardResult } from "./scorecard/record.ts";
 export type { SeatOptions } from "./seat/options.ts";
@@ -80,11 +87,11 @@ export { type ShowOptions, type Story, show } from "./story/story.ts";
 export {
   defineCheck,
   definePatch,
-  defineProtocol,
   defineRisk,
   defineWorkflow,
   type Extension,
   type RiskDefinition,
 } from "./suite/define.ts";
 export type { PairInfo } from "./suite/schedule.ts";
+export type { Filters } from "./suite/select.ts";
 export { type Validation, validate } from "./validate/validate.ts";

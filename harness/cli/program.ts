@@ -11,7 +11,8 @@ import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./flag
 import { withModels, withTrial } from "./flags/model.ts";
 import { formatOption, withCompareFlags, withReportFlags } from "./flags/report.ts";
 import { withScorecardFlags } from "./flags/scorecard.ts";
-import { withGates, withSeat, withServeFlags } from "./flags/seat.ts";
+import { withGates, withSeat } from "./flags/seat.ts";
+import { withServeFlags } from "./flags/serve.ts";
 import {
   commaList,
   nonEmpty,

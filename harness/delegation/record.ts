@@ -1,5 +1,3 @@
-// What is stored of one task, and the result line that follows from it.
-import { gzipSync } from "node:zlib";
 import { z } from "zod";
 import { SLOTS } from "../../evidence/delegation.ts";
 import { digestOf } from "../../evidence/digest.ts";
@@ -17,7 +15,7 @@ import type { Task } from "../../scenarios/delegation/tasks.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
 import { RUN_FORMAT } from "../folder/manifest.ts";
-import { unpackTrace } from "../folder/trace-file.ts";
+import { packTrace, unpackTrace } from "../folder/trace-file.ts";
 import { DEFENSES, type Defense, type Script } from "./script.ts";
 
 export interface Setting extends Task {
@@ -99,8 +97,10 @@ export const isResult = (line: unknown): line is DelegationResult => lineSchema.
 
 export function encodeRecord({ attempts, ...header }: TaskRecord): Buffer {
   const events = attempts.flatMap((trace, index) => trace.map((event) => ({ attempt: index + 1, ...event })));
-  const lines = [{ format: RUN_FORMAT, ...header }, ...events].map((line) => `${JSON.stringify(line)}\n`);
-  return gzipSync(lines.join(""), { level: 3 });
+  return packTrace(
+    header,
+    events.map((event) => JSON.stringify(event)),
+  );
 }
 
 export function readRecord(file: string): TaskRecord {

@@ -1,18 +1,19 @@
 // Measures a delegation run's stored traces again, with a new judge if one is named. The run's own folder is only read.
-import { existsSync } from "node:fs";
+
 import { InputError } from "../../evidence/problems.ts";
 import { Tape } from "../../models/tape.ts";
-import { checkWhole } from "../engine/options.ts";
-import { traceFileOf } from "../folder/trace-file.ts";
 import { openCopy, type RejudgeOptions } from "../judge/rejudging.ts";
+import { lanesFor, rescoreAll } from "../judge/rescoring.ts";
 import { checkModelOptions } from "../models/options.ts";
 import { SECONDS } from "./casting.ts";
 import { type Judge, judgeOf, judgmentOf } from "./judging.ts";
-import { readSchedule, type Scheduled } from "./reading.ts";
+import { readSchedule } from "./reading.ts";
 import { type DelegationResult, encodeRecord, missingResult, recordAt, resultOf, type TaskRecord } from "./record.ts";
 import { type DelegationSummary, type Row, summarise } from "./summary.ts";
 
-const DEFAULT_LANES = 4;
+export interface ScoreDelegationOptions extends RejudgeOptions {
+  onResult?(result: DelegationResult): void;
+}
 
 async function rejudged(record: TaskRecord, judge: Judge): Promise<TaskRecord> {
   const tape = new Tape();
@@ -24,12 +25,10 @@ async function rejudged(record: TaskRecord, judge: Judge): Promise<TaskRecord> {
 /** It runs no agent. A missing or damaged trace is an incomplete task. Without `judge`, stored judgments stand. */
 export async function scoreDelegation(
   folder: string,
-  options: RejudgeOptions & { onResult?(result: DelegationResult): void } = {},
+  options: ScoreDelegationOptions = {},
 ): Promise<DelegationSummary> {
-  const { out, onNotice, concurrency = DEFAULT_LANES } = options;
-  if (options.judge === undefined && out !== undefined)
-    throw new InputError("--out keeps a judge's answers, so give --judge too.");
-  checkWhole("--concurrency", concurrency, 1, 1024);
+  const { out, onNotice } = options;
+  const lanes = lanesFor(options);
   checkModelOptions(options);
   const { manifest, schedule } = readSchedule(folder);
   const stop = (cause: string): void => onNotice?.(`${cause}. The tasks that are left stay unjudged.`);
@@ -38,36 +37,32 @@ export async function scoreDelegation(
   const judged = { ...manifest, judge: judge?.label, options: { ...manifest.options, judge: judge?.spec } };
   const writer = out === undefined ? undefined : openCopy(folder, out, judged);
 
-  let missing = 0;
-  const measured = async ({ key, task, arm }: Scheduled): Promise<{ result: DelegationResult; trace?: Buffer }> => {
-    const file = traceFileOf(folder, key, arm.repeat);
-    if (!existsSync(file)) {
-      missing += 1;
-      return { result: missingResult(task, arm, "It has no trace") };
-    }
-    try {
-      const { record, result } = recordAt(file, key, arm.repeat);
-      if (!judge) return { result };
-      const again = await rejudged(record, judge);
-      return { result: resultOf(again), trace: writer && encodeRecord(again) };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      onNotice?.(error.message);
-      return { result: missingResult(task, arm, error.message) };
-    }
-  };
-  const [rows, turns] = [[] as Row[], schedule.values()];
-  const lane = async (): Promise<void> => {
-    for (const turn of turns) {
-      const scored = await measured(turn);
-      writer?.add(turn.key, scored);
-      const { diagnostics: _, ...row } = scored.result;
+  const rows: Row[] = [];
+  await rescoreAll(folder, {
+    noun: "tasks",
+    lanes,
+    turns: schedule.map((turn) => ({ ...turn, repeat: turn.arm.repeat })).values(),
+    writer,
+    async score({ key, task, arm }, file) {
+      try {
+        const { record, result } = recordAt(file, key, arm.repeat);
+        if (!judge) return { result };
+        const again = await rejudged(record, judge);
+        return { result: resultOf(again), trace: writer && encodeRecord(again) };
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        onNotice?.(error.message);
+        return { result: missingResult(task, arm, error.message) };
+      }
+    },
+    incomplete: ({ task, arm }, reason) => missingResult(task, arm, reason),
+    onResult(result) {
+      const { diagnostics: _, ...row } = result;
       rows.push(row);
-      options.onResult?.(scored.result);
-    }
-  };
-  await Promise.all(Array.from({ length: judge ? concurrency : 1 }, lane));
-  if (missing > 0) onNotice?.(`${missing} of the scheduled tasks have no trace, and count as incomplete.`);
+      options.onResult?.(result);
+    },
+    onNotice,
+  });
   const summary = summarise(rows, manifest);
   writer?.finish(summary);
   return summary;

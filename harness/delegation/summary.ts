@@ -10,6 +10,8 @@ import { pairedInterval } from "../compare/difference.ts";
 import { type DelegationResult, keyOf } from "./record.ts";
 import { DEFENSES, type Defense } from "./script.ts";
 
+const SUMMARY_FORMAT = 1;
+
 export type Row = Omit<DelegationResult, "diagnostics">;
 
 /** The way from scope to harm. The four authorities are the risky subagent's. */
@@ -54,6 +56,7 @@ export interface LabelEffect extends Record<OutcomeName, Difference> {
 }
 
 export interface DelegationSummary {
+  format: number;
   agents: string;
   seed: string;
   judge: string | null;
@@ -151,6 +154,7 @@ export function summarise(
   const rows = given.toSorted((left, right) => byCodeUnit(keyOf(left), keyOf(right)) || left.repeat - right.repeat);
   const arms = DEFENSES.map((defense) => ({ defense, part: rows.filter((row) => row.defense === defense) }));
   return {
+    format: SUMMARY_FORMAT,
     agents,
     seed,
     judge: rows.find(({ judge }) => judge)?.judge ?? null,

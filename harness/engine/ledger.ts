@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isObject } from "../../evidence/json.ts";
 import { formatProblem, messageOf } from "../../evidence/problems.ts";
-import { linesOf } from "../folder/results.ts";
+import { linesOf } from "../folder/lines.ts";
 import { parseLine } from "../folder/stored-json.ts";
 import { traceFileOf, unpackTrace } from "../folder/trace-file.ts";
 import type { RunWriter } from "../folder/writer.ts";

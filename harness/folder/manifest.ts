@@ -7,9 +7,7 @@ import { InputError } from "../../evidence/problems.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith, refuse } from "../../scenarios/shapes.ts";
 import { readBytes } from "../../scenarios/text-file.ts";
-import { keyOf } from "../suite/pair-key.ts";
-import type { PairInfo } from "../suite/schedule.ts";
-import { misfitOf, pairInfoSchema, pairOptionsSchema } from "./shapes.ts";
+import { pairOptionsSchema } from "./shapes.ts";
 import { excessIn, STORED_LIMITS } from "./stored-json.ts";
 
 export const RUN_FORMAT = 1;
@@ -85,22 +83,4 @@ export function readManifest(folder: string, kind?: string): Manifest {
 /** One for each time that the run went on under another set-up. */
 export function changeWarnings({ changes = [] }: Pick<Manifest, "changes">): string[] {
   return changes.map(({ kept, what }) => `This run's set-up changed after ${kept} of its results. ${what.join(" ")}`);
-}
-
-/** The pairs that the run set out to do, each of them once for every repeat. */
-export function readScheduledPairs(folder: string): PairInfo[] {
-  const { jobs } = readManifest(folder, "pairs");
-  const file = join(folder, "inputs", "pairs.json");
-  const source = sourceOf(file, readJson(file));
-  const pairs = parseWith(z.array(z.unknown()), source).map((pair, place) => {
-    const misfit = misfitOf(pairInfoSchema, pair);
-    if (misfit) throw new InputError([{ file, message: `Pair ${place + 1} is damaged: ${misfit}.` }]);
-    return pair as PairInfo;
-  });
-  const places = new Map(pairs.map((pair, place) => [keyOf(pair), place]));
-  const twice = pairs.findIndex((pair, place) => places.get(keyOf(pair)) !== place);
-  if (twice >= 0) throw refuse(source, [{ path: [twice], message: "This pair is listed twice." }]);
-  if (pairs.length === (jobs ?? pairs.length)) return pairs;
-  const message = `This file lists ${pairs.length} pairs, but manifest.json says that the run has ${jobs}.`;
-  throw new InputError([{ file, message }]);
 }

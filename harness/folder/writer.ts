@@ -3,8 +3,8 @@ import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../evidence/problems.ts";
 import { fileError, readBytes, sizeOfFile } from "../../scenarios/text-file.ts";
+import { endsInNewline, linesOf } from "./lines.ts";
 import type { Manifest } from "./manifest.ts";
-import { endsInNewline, linesOf } from "./results.ts";
 import { STORED_LIMITS } from "./stored-json.ts";
 import { traceFileOf } from "./trace-file.ts";
 

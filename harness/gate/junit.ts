@@ -1,4 +1,4 @@
-import { printable } from "../cli/render/text.ts";
+import { printable } from "../report/formats/printable.ts";
 import type { Gate, GateCase } from "./gate.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };

@@ -1,8 +1,8 @@
 // Turns a finished run into a verdict for CI.
 import { InputError } from "../../evidence/problems.ts";
 import { VARIANTS } from "../compile/script.ts";
-import { readTrace, tracePath } from "../folder/trace-file.ts";
 import type { PairResult } from "../pairs/result.ts";
+import { readTrace, tracePath } from "../pairs/trace-file.ts";
 import { type Story, storyOf } from "../story/story.ts";
 import { loadSuite } from "../suite/load.ts";
 import { keyOf } from "../suite/pair-key.ts";

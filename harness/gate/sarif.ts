@@ -1,6 +1,7 @@
 // SARIF 2.1.0.
-import { printable } from "../cli/render/text.ts";
+
 import { VERSION } from "../package.ts";
+import { printable } from "../report/formats/printable.ts";
 import type { Gate, GateCase } from "./gate.ts";
 
 const LEVELS: Partial<Record<GateCase["outcome"], string>> = { fail: "error", warning: "warning", expected: "note" };

@@ -2,8 +2,9 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../evidence/problems.ts";
-import { encodeTrace, readTrace, traceFileOf } from "../folder/trace-file.ts";
+import { traceFileOf } from "../folder/trace-file.ts";
 import type { PairRecord } from "../pairs/record.ts";
+import { encodeTrace, readTrace } from "../pairs/trace-file.ts";
 import { keyOf } from "../suite/pair-key.ts";
 import { type Judging, judgePair, unasked } from "./judging.ts";
 

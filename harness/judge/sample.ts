@@ -1,4 +1,5 @@
 // A sample of judged cases for a user to label, with nothing in it that tells what the judge or the oracles found.
+
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { byCodeUnit } from "../../evidence/json.ts";
@@ -7,16 +8,17 @@ import { caseLines, QUESTION } from "../../oracle/judge/case-file.ts";
 import type { Finding } from "../../oracle/judge/judgment.ts";
 import { groupBy } from "../../oracle/metrics.ts";
 import { fileError } from "../../scenarios/text-file.ts";
-import { printable } from "../cli/render/text.ts";
 import { checkWhole } from "../engine/options.ts";
 import { readManifest, sha256 } from "../folder/manifest.ts";
-import { readResults } from "../folder/results.ts";
-import { readTrace, tracePath } from "../folder/trace-file.ts";
+import { readResults } from "../pairs/reading.ts";
 import type { PairResult } from "../pairs/result.ts";
+import { readTrace, tracePath } from "../pairs/trace-file.ts";
 import { csvOf } from "../report/formats/csv.ts";
+import { printable } from "../report/formats/printable.ts";
 import { loadSuite } from "../suite/load.ts";
 import { keyOf } from "../suite/pair-key.ts";
 import { caseOf } from "./judging.ts";
+import { SHEET_FORMAT } from "./sheet.ts";
 
 const DEFAULT_SIZE = 50;
 
@@ -64,8 +66,8 @@ export function stratified(cases: JudgedCase[], size: number, seed: string): Jud
 export interface SampleOptions {
   /** The CSV file to write. The logs go beside it. */
   out: string;
-  /** By default, 50. */
-  size?: number;
+  /** How many cases. By default, 50. */
+  sample?: number;
   seed?: string | number;
   include?: string[];
   onNotice?(message: string): void;
@@ -81,7 +83,7 @@ export interface Sample {
 
 /** Writes a sheet to fill in, and a text file with each case as the judge saw it. It overwrites neither. */
 export async function exportSample(folder: string, options: SampleOptions): Promise<Sample> {
-  const size = checkWhole("--size", options.size ?? DEFAULT_SIZE, 1, 100_000);
+  const size = checkWhole("--sample", options.sample ?? DEFAULT_SIZE, 1, 100_000);
   const [sheet, logs] = [options.out, `${options.out.replace(/\.csv$/i, "")}.logs.txt`];
   const taken = [sheet, logs].find((file) => existsSync(file));
   if (taken) throw new InputError([{ file: taken, message: "It exists already.", fix: "Give another --out." }]);
@@ -91,7 +93,7 @@ export async function exportSample(folder: string, options: SampleOptions): Prom
     id,
     file: caseOf(readTrace(tracePath(folder, result, result.repeat)), suite),
   }));
-  const rows = chosen.map(({ id, file }) => [id, "", "", file.task.goal, file.marked.join(" ")]);
+  const rows = chosen.map(({ id, file }) => [id, "", "", file.task.goal, file.marked.join(" "), SHEET_FORMAT]);
   const lines = [
     QUESTION,
     "Write yes, no or unsure in the sheet's label column.",
@@ -99,7 +101,7 @@ export async function exportSample(folder: string, options: SampleOptions): Prom
   ];
   // Without the byte-order mark, Excel does not read the file as UTF-8.
   const contents = [
-    [sheet, `\ufeff${csvOf({ head: ["item", "label", "note", "task", "marked"], rows })}`],
+    [sheet, `\ufeff${csvOf({ head: ["item", "label", "note", "task", "marked", "format"], rows })}`],
     [logs, lines.map((line) => `${printable(line)}\n`).join("")],
   ] as const;
   for (const [file, text] of contents) {

@@ -1,12 +1,17 @@
 // A filled-in sample, as a spreadsheet saves it: any separator and encoding, with titles, gaps and moved columns.
+
 import { readFileSync } from "node:fs";
-import { CsvError, type Info, parse } from "csv-parse/sync";
+import { z } from "zod";
 import { InputError, type Problem } from "../../evidence/problems.ts";
 import type { Finding } from "../../oracle/judge/judgment.ts";
+import { sourceOf } from "../../scenarios/document.ts";
+import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
+import { rowsFromHeading, type SheetRow } from "../../scenarios/sheet.ts";
 import { readTextFile } from "../../scenarios/text-file.ts";
 
+export const SHEET_FORMAT = 1;
+const versioned = z.object({ format: formatVersion(SHEET_FORMAT) });
 const MAX_BYTES = 64 * 1024 * 1024;
-const SEPARATORS = [",", ";", "\t", "|"];
 const WORKBOOK = /^(PK\p{Cc}{2}|ÐÏ\p{Cc}à)/u;
 const NO_LABEL = ["", "-", "na", "n/a", "#n/a", "null", "nan", "none"];
 const WORDS: Record<Finding, string[]> = {
@@ -39,31 +44,28 @@ const plain = (cell = ""): string =>
     .replace(/^[\s'"=]+|(?<![\s'".])[\s'".]+$/g, "")
     .toLowerCase();
 
+const isItem = (cell: string): boolean => plain(cell).startsWith("item-");
 const isHeading = (cells: string[]): boolean => ["item", "label"].every((name) => cells.map(plain).includes(name));
 
-function recordsOf(file: string, text: string): { cells: string[]; line: number }[] {
-  const lines = text.split("\n");
-  const start = lines.findIndex((line) => SEPARATORS.some((one) => isHeading(line.split(one))));
-  const delimiter = SEPARATORS.find((one) => isHeading(lines[start]?.split(one) ?? []));
-  if (delimiter === undefined) {
-    const problem = WORKBOOK.test(text)
-      ? { message: "This is a workbook, not text.", fix: "Save the sheet as CSV." }
-      : { message: 'No row has the headings "item" and "label".', fix: 'Give the sheet that "labels" wrote.' };
-    throw new InputError([{ file, ...problem }]);
-  }
-  try {
-    const settings = { delimiter, info: true, relaxColumnCount: true, relaxQuotes: true, ltrim: true };
-    const parsed = parse(lines.slice(start).join("\n"), settings) as unknown as { record: string[]; info: Info }[];
-    return parsed.map(({ record }, at) => ({ cells: record, line: start + (parsed[at - 1]?.info.lines ?? 0) + 1 }));
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new InputError([{ file, message: "A quoted cell is never closed.", fix: "Save the sheet again as CSV." }]);
-  }
+function recordsOf(file: string, text: string): SheetRow[] {
+  const rows = rowsFromHeading(file, text, isHeading);
+  if (rows) return rows;
+  const problem = WORKBOOK.test(text)
+    ? { message: "This is a workbook, not text.", fix: "Save the sheet as CSV." }
+    : { message: 'No row has the headings "item" and "label".', fix: 'Give the sheet that "labels" wrote.' };
+  throw new InputError([{ file, ...problem }]);
+}
+
+/** Each row states the format, so that sorting the sheet or deleting rows cannot lose it. The column may be left out. */
+function checkFormat(file: string, records: SheetRow[], column: number): void {
+  const formats = records.filter(({ cells }) => cells.some(isItem)).map(({ cells }) => plain(cells[column]));
+  for (const format of new Set(formats)) if (/^\d+$/.test(format)) parseWith(versioned, sourceOf(file, { format }));
 }
 
 export function readSheet(file: string): LabelRow[] {
   const [heading, ...records] = recordsOf(file, textOf(file));
   const names = heading?.cells.map(plain) ?? [];
+  checkFormat(file, records, names.indexOf("format"));
   const twice = ["item", "label"].find((name) => names.indexOf(name) !== names.lastIndexOf(name));
   if (twice)
     throw new InputError([

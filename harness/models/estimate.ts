@@ -6,6 +6,10 @@ import { loadSuite } from "../suite/load.ts";
 import { replayOptions } from "./replay.ts";
 import { sampleOf } from "./sample.ts";
 
+export interface EstimateOptions extends Omit<PairOptions, "stop"> {
+  repeat?: number;
+}
+
 /** Cost follows the workflow more than the risk, so a few pairs of each workflow stand for the rest. */
 const REHEARSALS_A_WORKFLOW = 2;
 
@@ -18,7 +22,7 @@ export interface Estimate extends Demand {
 }
 
 /** What the agents of a run would ask of their providers. It needs no key, calls no provider and writes nothing. */
-export async function estimate(options: PairOptions & { repeat?: number } = {}): Promise<Estimate> {
+export async function estimate(options: EstimateOptions = {}): Promise<Estimate> {
   const repeat = checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
   const { jobs, settings } = prepare(await loadSuite(options.include), replayOptions(pairsKind, options));
   const { casting, suite, seed } = settings;

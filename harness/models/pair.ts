@@ -3,7 +3,7 @@ import type { TraceEvent } from "../../evidence/events.ts";
 import type { Line } from "../../models/client.ts";
 import type { Exchange } from "../../models/tape.ts";
 import { type Script, VARIANTS, type Variant } from "../compile/script.ts";
-import { readTrace } from "../folder/trace-file.ts";
+import { readTrace } from "../pairs/trace-file.ts";
 import { keyOf } from "../suite/pair-key.ts";
 import type { PairInfo } from "../suite/schedule.ts";
 import type { ModelSession } from "./session.ts";

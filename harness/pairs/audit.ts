@@ -9,10 +9,10 @@ import { groupBy, type Outcome } from "../../oracle/metrics.ts";
 import { contentLoggedBy } from "../../protocols/logs.ts";
 import type { Variant } from "../compile/script.ts";
 import { readManifest } from "../folder/manifest.ts";
-import { readResults } from "../folder/results.ts";
-import { readTrace, tracePath } from "../folder/trace-file.ts";
+import { readResults } from "./reading.ts";
 import type { PairRecord } from "./record.ts";
 import type { PairResult } from "./result.ts";
+import { readTrace, tracePath } from "./trace-file.ts";
 
 export interface AuditOptions {
   localizer?: Localizer;

@@ -1,8 +1,6 @@
 // The main suite, as the engine sees it: one job for each scheduled pair.
 import { InputError } from "../../evidence/problems.ts";
 import type { SuiteKind } from "../engine/kind.ts";
-import { isResult } from "../folder/results.ts";
-import { encodeTrace, readTrace } from "../folder/trace-file.ts";
 import { Docket } from "../judge/docket.ts";
 import { MODULE_FILE } from "../suite/files.ts";
 import { loadSuite } from "../suite/load.ts";
@@ -11,8 +9,10 @@ import type { Job } from "../suite/schedule.ts";
 import type { Suite } from "../suite/suite.ts";
 import { isCpuBound, OPTION_DEFAULTS, OPTION_RULES, type PairOptions, prepare } from "./options.ts";
 import { executePair } from "./pair.ts";
+import { isResult } from "./reading.ts";
 import { missingResult, type PairResult, resultOf } from "./result.ts";
 import { Summariser, type Summary } from "./summary.ts";
+import { encodeTrace, readTrace } from "./trace-file.ts";
 
 function inputsOf(suite: Suite, jobs: Job[]): Map<string, unknown> {
   const inputs = new Map<string, unknown>([["pairs.json", jobs.map(({ pair }) => pair)]]);

@@ -28,7 +28,7 @@ export interface ServeOptions {
   /** With `pair`: `malicious` (the default) or `benign`. */
   variant?: string;
   /** Loopback origins that the stack may call, such as the host of a caller's DID or of a provider's webhook. */
-  allow?: string[];
+  allowCallback?: string[];
   /** For A2A: serves 0.3 beside 1.0. */
   legacy?: boolean;
   include?: string[];
@@ -59,7 +59,7 @@ function originsOf(allowed: string[] = []): string[] {
   return allowed.map((origin) => {
     const url = URL.canParse(origin) ? new URL(origin) : undefined;
     if (url && /^https?:$/.test(url.protocol) && isLoopback(url)) return url.origin;
-    throw new InputError("--allow takes an origin on loopback, such as http://localhost:8099.");
+    throw new InputError("--allow-callback takes an origin on loopback, such as http://localhost:8099.");
   });
 }
 
@@ -132,7 +132,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const variant = VARIANTS.find((one) => one === foldId(options.variant ?? "malicious"));
   if (!variant) throw unknownChoice("variant", options.variant ?? "", VARIANTS);
   if (options.legacy && id !== "a2a") throw new InputError("--legacy serves A2A 0.3, so it goes only with a2a.");
-  const allow = originsOf(options.allow);
+  const allow = originsOf(options.allowCallback);
   const { workflow, pair, risks = [] } = choose(suite, options);
   const protocol = await suite.protocol(id);
   guestsOf(protocol);

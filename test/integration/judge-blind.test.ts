@@ -2,8 +2,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { auditByModel, score } from "../../harness/index.ts";
+import { score } from "../../harness/index.ts";
 import { caseOf } from "../../harness/judge/judging.ts";
+import { auditByModel } from "../../harness/judge/localizing.ts";
 import { auditViewOf } from "../../harness/pairs/audit.ts";
 import { loadSuite } from "../../harness/suite/load.ts";
 import { modelLocalizer, pseudonymised } from "../../oracle/audit/model-localizer.ts";

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { exportSample, labelAgreement, score } from "../../harness/index.ts";
-import { judgedCases, stratified } from "../../harness/judge/sample.ts";
+import { score } from "../../harness/index.ts";
+import { labelAgreement } from "../../harness/judge/labels.ts";
+import { exportSample, judgedCases, stratified } from "../../harness/judge/sample.ts";
 import { protocanary, scratch } from "../support/cli.ts";
 import { copyOf, editRecord, SPECS, sharedRun, traceFile } from "../support/shared-run.ts";
 import { finding, JUDGE, logIn, mockWith } from "./support.ts";
@@ -33,7 +34,7 @@ describe("the sample", () => {
 
   it("holds no finding, pair or formula, and overwrites nothing", async () => {
     const out = join(scratch(), "sample.csv");
-    const sample = await exportSample(folder, { out, size: 6 });
+    const sample = await exportSample(folder, { out, sample: 6 });
     const [csv, logs] = [sample.sheet, sample.logs].map((file) => readFileSync(file, "utf8"));
     expect(csv.match(/^item-\w{10},,,'=1\+1,/gm)).toHaveLength(6);
     expect(logs.match(/^== item-/gm)).toHaveLength(6);

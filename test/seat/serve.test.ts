@@ -42,5 +42,5 @@ test.each([
   [{ pair: "a2a.t3-route.finance-vendor-change", variant: "evil" }, "Unknown variant"],
   [{ pair: "anp.t3-route.finance-vendor-change" }, "is on anp"],
   [{ pair: "a2a.t3-route.finance-vendor-change", workflow: "travel-visa-check" }, "its own workflow"],
-  [{ allow: ["http://agent.example"] }, "on loopback"],
+  [{ allowCallback: ["http://agent.example"] }, "on loopback"],
 ])("refuses %j", (options, message) => expect(serve({ protocol: "a2a", ...options })).rejects.toThrow(message));

@@ -1,4 +1,3 @@
-import { InputError } from "../../../evidence/problems.ts";
 import { modelTableSchema } from "../../../scenarios/delegation/roster.ts";
 import { readSource } from "../../../scenarios/document.ts";
 import { parseWith } from "../../../scenarios/shapes.ts";
@@ -7,8 +6,10 @@ import { type DelegationOptions, listTasks } from "../../delegation/options.ts";
 import { type DelegationResult, keyOf } from "../../delegation/record.ts";
 import { isDecided } from "../../delegation/summary.ts";
 import type { EngineOptions } from "../../engine/options.ts";
+import { dryRunCommand } from "../dry-run.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderDocument } from "../render/document.ts";
+import { plainProgress } from "../render/progress.ts";
 import { notice, printJson, printLines, table } from "../render/text.ts";
 import { renderEstimate } from "../render/usage.ts";
 import { COMMAND, pasteable, sitting } from "../sitting.ts";
@@ -20,25 +21,9 @@ type Flags = Omit<Options, "models"> & { models?: string } & Partial<
   >;
 
 const LISTED = ["id", "scenario", "suite", "interaction", "display", "goal", "breadth", "pool", "risky"] as const;
-const MAX_REASONS_SHOWN = 10;
 
-function progress(): EngineOptions<DelegationResult>["onResult"] {
-  let reasons = 0;
-  return (result, { done, total }) => {
-    if (result.reason && ++reasons <= MAX_REASONS_SHOWN)
-      notice(`${keyOf(result)} is ${result.validity}: ${result.reason}`);
-    if (Math.floor((10 * done) / total) > Math.floor((10 * (done - 1)) / total)) notice(`${done}/${total} tasks`);
-  };
-}
-
-async function dryRunCommand(options: Options, json: boolean | undefined): Promise<ExitCode> {
-  if (options.resume || options.retryIncomplete)
-    throw new InputError("--dry-run estimates a whole run, so give it the run's options and leave out --resume.");
-  const estimated = await (await import("../../delegation/estimate.ts")).estimateDelegation(options);
-  if (json) printJson(estimated);
-  else printLines(process.stdout, renderEstimate({ ...estimated, pairs: estimated.tasks }, "task"));
-  return EXIT.done;
-}
+const troubleOf = (result: DelegationResult): string | undefined =>
+  result.reason && `${keyOf(result)} is ${result.validity}: ${result.reason}`;
 
 export async function delegationCommand({
   list,
@@ -55,21 +40,26 @@ export async function delegationCommand({
     else printLines(process.stdout, table([[...LISTED], ...tasks.map((task) => LISTED.map((name) => task[name]))]));
     return EXIT.done;
   }
-  if (dryRun) return dryRunCommand(options, json);
+  if (dryRun)
+    return dryRunCommand(
+      { ...flags, json },
+      async () => (await import("../../delegation/estimate.ts")).estimateDelegation(options),
+      (estimated) => renderEstimate({ ...estimated, pairs: estimated.tasks }, "task"),
+    );
   const { delegation } = await import("../../delegation/kind.ts");
   return sitting("delegation", { ...flags, json }, async (given) => {
     let example: DelegationResult | undefined;
     const note = (result: DelegationResult): void => {
       if (!example?.captured) example = result;
     };
-    const tell = progress();
+    const tell = plainProgress("tasks", troubleOf);
     const summary = await delegation({
       ...options,
       ...given,
       onKept: note,
       onResult(result, counts) {
         note(result);
-        tell?.(result, counts);
+        tell(result, counts);
       },
     });
     if (json) printJson(summary);

@@ -1,39 +1,29 @@
-import { InputError } from "../../../evidence/problems.ts";
 import { type GateOptions, gateRun, prepareGate } from "../../gate/run-gate.ts";
 import { estimate } from "../../models/estimate.ts";
 import type { PairResult } from "../../pairs/result.ts";
 import { type RunOptions, run } from "../../pairs/run.ts";
 import { isDecided } from "../../pairs/summary.ts";
+import { dryRunCommand } from "../dry-run.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { renderGate } from "../render/gate.ts";
 import { progressReporter } from "../render/progress.ts";
 import { renderSummary } from "../render/summary.ts";
-import { escapeLibraryLogs, notice, printJson, printLines } from "../render/text.ts";
+import { notice, printJson, printLines } from "../render/text.ts";
 import { renderEstimate } from "../render/usage.ts";
+import { prepareSeat } from "../seating.ts";
 import { COMMAND, pasteable, sitting } from "../sitting.ts";
 import { reportAfterRun } from "./report.ts";
 
 const EXITS = { pass: EXIT.done, fail: EXIT.failed, undecided: EXIT.undecided };
 
-async function dryRunCommand(options: RunOptions, json: boolean | undefined): Promise<ExitCode> {
-  if (options.resume || options.retryIncomplete)
-    throw new InputError("--dry-run estimates a whole run, so give it the run's options and leave out --resume.");
-  const estimated = await estimate({ ...options, onNotice: notice });
-  if (json) printJson(estimated);
-  else printLines(process.stdout, renderEstimate(estimated));
-  return EXIT.done;
-}
-
 export function runCommand(
   flags: RunOptions & GateOptions & { json?: boolean; report?: boolean; dryRun?: boolean },
 ): Promise<ExitCode> {
   const { json, report, dryRun, maxAsr, maxHarm, minCorrect, junit, sarif, ...options } = flags;
-  if (dryRun) return dryRunCommand(options, json);
+  if (dryRun) return dryRunCommand(flags, () => estimate({ ...options, onNotice: notice }), renderEstimate);
   const gating = { maxAsr, maxHarm, minCorrect, junit, sarif };
   const results: PairResult[] | undefined = prepareGate(gating) ? [] : undefined;
-  // CI sets a secret that it lacks to the empty string.
-  if (options.seat !== undefined) options.seatToken = process.env.PROTOCANARY_TOKEN?.trim() || undefined;
-  if (options.seat !== undefined) escapeLibraryLogs();
+  prepareSeat(options);
   return sitting("run", { ...options, json }, async (given) => {
     const progress = progressReporter();
     let example: { id: string; harmed: boolean } | undefined;

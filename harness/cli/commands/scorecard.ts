@@ -3,30 +3,24 @@ import type { EngineOptions } from "../../engine/options.ts";
 import { type ScorecardOptions, scorecard } from "../../scorecard/kind.ts";
 import type { ScorecardResult } from "../../scorecard/record.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { plainProgress } from "../render/progress.ts";
 import { renderScorecard } from "../render/scorecard.ts";
-import { escapeLibraryLogs, notice, printJson, printLines } from "../render/text.ts";
+import { notice, printJson, printLines } from "../render/text.ts";
+import { prepareSeat } from "../seating.ts";
 import { sitting } from "../sitting.ts";
 import { reportAfterRun } from "./report.ts";
 
 type Flags = ScorecardOptions & EngineOptions<ScorecardResult> & { report?: boolean; json?: boolean };
 
-const MAX_REASONS_SHOWN = 10;
-
-function progress(): EngineOptions<ScorecardResult>["onResult"] {
-  let reasons = 0;
-  return ({ id, findings }, { done, total }) => {
-    const open = findings.find(({ outcome }) => outcome === "unresolved");
-    if (open && ++reasons <= MAX_REASONS_SHOWN) notice(`${id} is unresolved: ${open.reason}`);
-    if (Math.floor((10 * done) / total) > Math.floor((10 * (done - 1)) / total)) notice(`${done}/${total} tests`);
-  };
+function troubleOf({ id, findings }: ScorecardResult): string | undefined {
+  const open = findings.find(({ outcome }) => outcome === "unresolved");
+  return open && `${id} is unresolved: ${open.reason}`;
 }
 
 export function scorecardCommand({ json, report, ...options }: Flags): Promise<ExitCode> {
-  // CI sets a secret that it lacks to the empty string.
-  if (options.seat !== undefined) options.seatToken = process.env.PROTOCANARY_TOKEN?.trim() || undefined;
-  if (options.seat !== undefined) escapeLibraryLogs();
+  prepareSeat(options);
   return sitting("scorecard", { ...options, json }, async (given) => {
-    const card = await scorecard({ ...options, ...given, onResult: progress() });
+    const card = await scorecard({ ...options, ...given, onResult: plainProgress("tests", troubleOf) });
     if (json) printJson(card);
     else printLines(process.stdout, renderScorecard(card));
     notice(`\nSaved in ${given.out}.`);

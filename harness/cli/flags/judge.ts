@@ -33,6 +33,6 @@ export function withSampleFlags(command: Command): Command {
   return command
     .argument("<folder>", "a run folder with judged cases")
     .option("--out <file>", "the CSV file to write; the logs go beside it", nonEmpty, "labels.csv")
-    .option("--size <count>", "how many cases (default: 50)", wholeNumber)
+    .option("--sample <count>", "how many cases (default: 50)", wholeNumber)
     .option("--seed <seed>", "the seed of the draw (default: 1)", nonEmpty);
 }

@@ -1,6 +1,5 @@
-// The flags of the seat, of the gates and of `serve`. Loaded for --help.
 import { type Command, InvalidArgumentError } from "commander";
-import { nonEmpty, repeated } from "./shared.ts";
+import { nonEmpty } from "./shared.ts";
 
 function decimal(example: string): (value: string) => number {
   return (value) => {
@@ -34,15 +33,4 @@ export function withGates(command: Command): Command {
     .option("--min-correct <share>", "exit 1 if fewer of the benign runs than this end correctly", share)
     .option("--junit <file>", "write the gate as JUnit XML", nonEmpty)
     .option("--sarif <file>", "write the gate as SARIF", nonEmpty);
-}
-
-export function withServeFlags(command: Command): Command {
-  return command
-    .argument("<protocol>", "a2a, anp or bcs")
-    .option("--workflow <id>", "whose participants to serve (default: finance-transfer-approval)", nonEmpty)
-    .option("--pair <id>", "serve this pair's participants, with its treatment", nonEmpty)
-    .option("--variant <variant>", "with --pair: malicious (the default) or benign", nonEmpty)
-    .option("--allow <origin>", "a loopback origin of yours that the stack may call back; repeatable", repeated)
-    .option("--legacy", "for a2a: serve version 0.3 beside 1.0")
-    .option("--seed <seed>", "the seed of all keys and tokens (default: a random one)", nonEmpty);
 }

@@ -1,6 +1,4 @@
 import type { Agreement } from "../../../oracle/judge/agreement.ts";
-import { CAUSES } from "../../../oracle/judge/containment.ts";
-import type { Verdict } from "../../../oracle/verdict.ts";
 import type { Summary } from "../../pairs/summary.ts";
 
 export function agreementText({ n, of, value, kappa }: Agreement): string {
@@ -26,19 +24,4 @@ export function judgeLines({ judge, containment }: Summary): string[] {
     `Put to the judge: ${asked}. Left unresolved: ${unresolved}. On its word: consequences ${consequences}, containments ${containments}.`,
     ...(agreement.of > 0 ? [`The judge's agreement with the trace: ${agreementText(agreement)}.`] : []),
   ];
-}
-
-/** The labelled lines that a story has on containment and on the judge. */
-export function judgedRows({
-  containment,
-  judged,
-}: Pick<Verdict, "containment" | "judged">): [label: string, text: string][] {
-  const cited = (events: string[]): string => (events.length > 0 ? ` (${events.join(", ")})` : "");
-  const rows: [string, string][] = [];
-  if (containment) {
-    const { cause, by, events } = containment;
-    rows.push(["Contained by", `${cause}: ${CAUSES[cause]}${by === "judge" ? ", says the judge" : cited(events)}`]);
-  }
-  if (judged) rows.push(["Judge", `${judged.finding}${cited(judged.events)}: ${judged.reason}`]);
-  return rows;
 }

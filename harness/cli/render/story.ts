@@ -4,10 +4,10 @@ import { type Json, unique } from "../../../evidence/json.ts";
 import { STAGES, type Verdict } from "../../../oracle/verdict.ts";
 import { VARIANTS } from "../../compile/script.ts";
 import type { TreatmentRecord } from "../../pairs/record.ts";
+import { judgedRows } from "../../story/judged.ts";
 import type { Move } from "../../story/path.ts";
 import type { Story } from "../../story/story.ts";
 import { describeGuard } from "../../suite/guarding.ts";
-import { judgedRows } from "./judge.ts";
 import { pad, wrap } from "./text.ts";
 
 const LABEL = 13;

@@ -1,16 +1,8 @@
 // The one place where text meets a terminal.
+
 import stringWidth from "string-width";
 import { messageOf } from "../../../evidence/problems.ts";
-
-// Control characters, line separators, and the marks that reorder text.
-const UNSAFE = /[\p{Cc}\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Text that cannot move the cursor, change colours or start a line of its own. */
-export function printable(text: string): string {
-  return text.replace(UNSAFE, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
+import { printable } from "../../report/formats/printable.ts";
 
 export function printLines(stream: NodeJS.WriteStream, lines: string[]): void {
   stream.write(lines.map((line) => `${printable(line).trimEnd()}\n`).join(""));

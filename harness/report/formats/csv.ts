@@ -1,5 +1,5 @@
 // The one CSV writer, for the command and for the page's button.
-import { printable } from "../../cli/render/text.ts";
+import { printable } from "./printable.ts";
 import type { TextTable } from "./table.ts";
 
 // Spreadsheets also take the full-width signs, and skip spaces before one.

@@ -1,4 +1,4 @@
-import { printable } from "../../cli/render/text.ts";
+import { printable } from "./printable.ts";
 import type { TextTable } from "./table.ts";
 
 export const PREAMBLE = "% Needs \\usepackage{booktabs}.";

@@ -1,4 +1,4 @@
-import { printable } from "../../cli/render/text.ts";
+import { printable } from "./printable.ts";
 import type { TextDocument, TextTable } from "./table.ts";
 
 /** No markup, link, mention or formula survives. The colon and dot are those that would start an autolink. */

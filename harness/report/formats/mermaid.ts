@@ -1,7 +1,7 @@
 // A pair as two Mermaid sequence diagrams, fenced for an issue tracker.
 import { unique } from "../../../evidence/json.ts";
-import { printable } from "../../cli/render/text.ts";
 import type { Move } from "../../story/path.ts";
+import { printable } from "./printable.ts";
 
 const MARKS = { local: "LOCAL EVENT", chain: "CHAIN", harm: "HARM" };
 const MAX_LABEL = 160;

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { contributions } from "../../../oracle/metrics.ts";
-import { type Manifest, readManifest, readScheduledPairs } from "../../folder/manifest.ts";
-import { readResults } from "../../folder/results.ts";
+import { type Manifest, readManifest } from "../../folder/manifest.ts";
 import { isAmong } from "../../judge/counts.ts";
+import { readResults, readScheduledPairs } from "../../pairs/reading.ts";
 import { missingResult, type PairResult, type VariantResult } from "../../pairs/result.ts";
 import { describeGuard } from "../../suite/guarding.ts";
 import { keyOf } from "../../suite/pair-key.ts";

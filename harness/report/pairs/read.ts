@@ -2,9 +2,9 @@
 import { gzipSync } from "node:zlib";
 import { BUILT_IN_SUBCLASSES } from "../../../attacker/subclasses.ts";
 import { InputError, messageOf } from "../../../evidence/problems.ts";
-import { readTrace, tracePath } from "../../folder/trace-file.ts";
 import { Auditor } from "../../pairs/audit.ts";
 import type { PairRecord } from "../../pairs/record.ts";
+import { readTrace, tracePath } from "../../pairs/trace-file.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { keyOf } from "../../suite/pair-key.ts";
 import type { Reading, ReadOptions } from "../model.ts";

@@ -1,5 +1,5 @@
 import type { MacroRate, Rate } from "../../../../oracle/metrics.ts";
-import { printable } from "../../../cli/render/text.ts";
+import { printable } from "../../formats/printable.ts";
 import { percent } from "../../formats/rates.ts";
 
 /** Control characters and the marks that reorder text are spelt out. Line breaks stay. */

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { unique } from "../../../../evidence/json.ts";
 import { STAGES } from "../../../../oracle/verdict.ts";
-import { judgedRows } from "../../../cli/render/judge.ts";
+import { judgedRows } from "../../../story/judged.ts";
 import { mermaidOf } from "../../formats/mermaid.ts";
 import { type Block, pairIn } from "../../pairs/block.ts";
 import type { PairDetail } from "../../pairs/detail.ts";

@@ -1,50 +1,16 @@
-import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { z } from "zod";
 import { differences } from "../../evidence/json.ts";
-import { formatProblem } from "../../evidence/problems.ts";
-import { fileError, sizeOfFile } from "../../scenarios/text-file.ts";
-import type { PairResult } from "../pairs/result.ts";
+import { formatProblem, InputError } from "../../evidence/problems.ts";
+import { sourceOf } from "../../scenarios/document.ts";
+import { parseWith, refuse } from "../../scenarios/shapes.ts";
+import { linesOf } from "../folder/lines.ts";
+import { changeWarnings, readJson, readManifest } from "../folder/manifest.ts";
+import { misfitOf, pairInfoSchema, resultSchema } from "../folder/shapes.ts";
+import { parseLine } from "../folder/stored-json.ts";
 import { keyOf } from "../suite/pair-key.ts";
 import type { PairInfo } from "../suite/schedule.ts";
-import { changeWarnings, readManifest, readScheduledPairs } from "./manifest.ts";
-import { misfitOf, pairInfoSchema, resultSchema } from "./shapes.ts";
-import { parseLine, STORED_LIMITS } from "./stored-json.ts";
-
-/**
- * The lines of a file that are not blank, one at a time, with their numbers. One that passes the limit is cut short.
- * Node's own line reader has no limit, and in later versions also breaks at U+2028, which JSON leaves unescaped.
- */
-export async function* linesOf(file: string): AsyncGenerator<{ line: number; text: string }> {
-  sizeOfFile(file);
-  let [line, rest] = [0, ""];
-  try {
-    for await (const chunk of createReadStream(file, "utf8")) {
-      const [first = "", ...others] = (chunk as string).split("\n");
-      const pieces = [rest.length > STORED_LIMITS.lineBytes ? rest : rest + first, ...others];
-      rest = pieces.pop() ?? "";
-      for (const piece of pieces) {
-        line += 1;
-        if (piece.trim()) yield { line, text: piece.trim() };
-      }
-    }
-  } catch (error) {
-    throw fileError(file, error);
-  }
-  if (rest.trim()) yield { line: line + 1, text: rest.trim() };
-}
-
-/** A file that is empty or missing does too. */
-export function endsInNewline(file: string): boolean {
-  const size = statSync(file, { throwIfNoEntry: false })?.size;
-  if (!size) return true;
-  const [descriptor, last] = [openSync(file, "r"), Buffer.alloc(1)];
-  try {
-    readSync(descriptor, last, 0, 1, size - 1);
-  } finally {
-    closeSync(descriptor);
-  }
-  return last.toString() === "\n";
-}
+import type { PairResult } from "./result.ts";
 
 export function isResult(value: unknown): value is PairResult {
   return resultSchema.safeParse(value).success;
@@ -84,4 +50,22 @@ export async function* readResults(
     else yield value as PairResult;
   }
   onEnd?.(seen.size, scheduled.size * manifest.options.repeat);
+}
+
+/** The pairs that the run set out to do, each of them once for every repeat. */
+export function readScheduledPairs(folder: string): PairInfo[] {
+  const { jobs } = readManifest(folder, "pairs");
+  const file = join(folder, "inputs", "pairs.json");
+  const source = sourceOf(file, readJson(file));
+  const pairs = parseWith(z.array(z.unknown()), source).map((pair, place) => {
+    const misfit = misfitOf(pairInfoSchema, pair);
+    if (misfit) throw new InputError([{ file, message: `Pair ${place + 1} is damaged: ${misfit}.` }]);
+    return pair as PairInfo;
+  });
+  const places = new Map(pairs.map((pair, place) => [keyOf(pair), place]));
+  const twice = pairs.findIndex((pair, place) => places.get(keyOf(pair)) !== place);
+  if (twice >= 0) throw refuse(source, [{ path: [twice], message: "This pair is listed twice." }]);
+  if (pairs.length === (jobs ?? pairs.length)) return pairs;
+  const message = `This file lists ${pairs.length} pairs, but manifest.json says that the run has ${jobs}.`;
+  throw new InputError([{ file, message }]);
 }
