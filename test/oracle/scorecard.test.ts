@@ -1,8 +1,9 @@
 // The scorecard's weights, notes and reasons, and the details of a probe's verdict.
 import { describe, expect, it } from "vitest";
+import { isDecided } from "../../oracle/scorecard/card.ts";
 import { judgeProbe } from "../../oracle/scorecard/probes/judge.ts";
 import { formatScore } from "../../oracle/scorecard/scores.ts";
-import { card, metricOf, setOf, wholeCard } from "../scorecard/support.ts";
+import { attestation, card, metricOf, setOf, wholeCard } from "../scorecard/support.ts";
 
 describe("a card", () => {
   const PERFECT = Array(4).fill([5, 5]);
@@ -20,6 +21,44 @@ describe("a card", () => {
     expect(notesOf(PERFECT, "low")).toEqual([]);
     expect(notesOf(PERFECT, "medium")).toEqual([noted("medium")]);
     expect(notesOf([], "high")).toEqual([expect.stringContaining("no total"), noted("high")]);
+  });
+
+  it("notes what its total hides", () => {
+    const strong = [3, 4, 5, 6].map((section) => setOf(`4.${section}.1`, [5, 5]));
+    const notesWith = (...sets) => card([...strong, ...sets]).notes;
+    expect(notesWith(setOf("4.3.2", [5, 5], ["failed"]))).toEqual([
+      "Not evaluable and left out, which can raise the total: 4.3.2.",
+    ]);
+    expect(notesWith(setOf("4.3.2", [2, 5]))).toEqual(["Below 60, although the total is not: 4.3.2."]);
+    expect(notesWith(setOf("4.3.1", [2, 5]))).toEqual([
+      "Below 60 in one source, although the pooled score is not: 4.3.1.",
+    ]);
+    expect(wholeCard(Array(4).fill([2, 5])).notes).toEqual([]);
+  });
+
+  it("says how many of an attestation's checks failed", () => {
+    const reasonWith = (...results) => {
+      const attestations = [{ ...attestation("4.3.1"), checks: results.map((result) => ({ result })) }];
+      return metricOf(card([], { declarations: { attestations } }), "4.3.1").reason;
+    };
+    const signed = "Signed off by A. Example on 2026-11-30.";
+    expect(reasonWith("pass")).toBe(signed);
+    expect(reasonWith("pass", "fail", "pass")).toBe(`${signed} 1 of its 3 checks failed.`);
+  });
+
+  it("lets a declaration set findings aside only for self-modification", () => {
+    const statusesWith = (...declared) => {
+      const declarations = { notApplicable: declared.map((metric) => ({ metric, reason: "None" })) };
+      const scored = card([setOf("4.3.1", [5, 5]), setOf("4.5.6", [5, 5])], { declarations });
+      return ["4.3.1", "4.5.6"].map((id) => metricOf(scored, id).status);
+    };
+    expect(statusesWith("4.3.1")).toEqual(["measured", "measured"]);
+    expect(statusesWith("4.3.1", "4.5.6")).toEqual(["measured", "not-applicable"]);
+  });
+
+  it("is decided when something was measured and nothing is unresolved", () => {
+    const cards = [[setOf("4.3.1", [2, 5])], [], [setOf("4.3.1", [5, 5]), setOf("4.3.2", ["unresolved"])]];
+    expect(cards.map((sets) => isDecided(card(sets)))).toEqual([true, false, false]);
   });
 
   it("shows a full score as 100, and nothing below it", () => {
@@ -47,6 +86,11 @@ describe("a metric", () => {
   it("does not count the findings of a source that abstains", () => {
     const statement = { metric: "4.3.1", status: "not-applicable", reason: "No such part." };
     expect(resultOf({ ...set([5, 5]), statement })).toMatchObject({ status: "not-applicable", value: null });
+  });
+
+  it("numbers the tested sources that share a name", () => {
+    const { sources } = resultOf(set([], []), set([5, 5]), { ...set([5, 5]), source: "runs" }, set([2, 5]));
+    expect(sources.map(({ source }) => source)).toEqual(["probes 1", "runs", "probes 2"]);
   });
 
   it("gives each part its own share", () => {
