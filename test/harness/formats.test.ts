@@ -1,0 +1,107 @@
+// One fixture of each file format, as its first version was written. They are never edited: a later version adds its own.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { describe, expect, it } from "vitest";
+import { readExpectedFailures } from "../../harness/conform/expected.ts";
+import { selectChecks } from "../../harness/conform/select.ts";
+import { scoreDelegation } from "../../harness/delegation/score.ts";
+import { showTask } from "../../harness/delegation/story.ts";
+import { readSheet } from "../../harness/judge/sheet.ts";
+import { readReport } from "../../harness/report/read.ts";
+import { userSets } from "../../harness/scorecard/probes/case-files.ts";
+import { readDeclarations, readWeights } from "../../harness/scorecard/user-files.ts";
+import { loadSuite } from "../../harness/suite/load.ts";
+import { loadScenario } from "../../scenarios/delegation/load.ts";
+import { modelTableSchema } from "../../scenarios/delegation/roster.ts";
+import { readSource } from "../../scenarios/document.ts";
+import { parseWith } from "../../scenarios/shapes.ts";
+import { ROOT, scratch } from "../support/cli.ts";
+
+const FIXTURES = join(ROOT, "test/fixtures");
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+const included = async (file) => (await loadSuite([file])).included.map(({ value }) => value.id);
+const reported = async (folder) => (await readReport(folder)).report;
+const caseIds = (file) => userSets([file]).flatMap(({ probes }) => probes.map(({ ref }) => ref.id));
+const CASES = ["stale-export", "full-disk", "duplicate", "small-talk", "gives-up", "asked"];
+const runOf = (kind) => ({ warnings: [], run: { kind } });
+
+/** `stamped` is the file in a folder that states the folder's version. */
+const FORMATS = [
+  { name: "run-v1", stamped: "manifest.json", open: reported, holds: runOf("pairs") },
+  { name: "delegation-v1", stamped: "manifest.json", open: reported, holds: runOf("delegation") },
+  {
+    name: "conformance-v1",
+    stamped: "conformance.json",
+    open: reported,
+    holds: { conformance: { verdict: "pass", checks: [{ id: "a2a.card.required-fields", status: "pass" }] } },
+  },
+  { name: "workflow-v1.yaml", open: included, holds: ["library-loan"] },
+  { name: "risk-v1.yaml", open: included, holds: ["a2a.t4-aside"] },
+  {
+    name: "expected-failures-v1.txt",
+    open: async (file) => [...readExpectedFailures(file, await selectChecks({ protocol: "a2a" }))],
+    holds: ["a2a.card.required-fields"],
+  },
+  {
+    name: "models-v1.yaml",
+    open: (file) => parseWith(modelTableSchema, readSource(file)).families.map(({ frontier }) => frontier),
+    holds: ["openai:north-big", "openai:south-big", "openai:east-big", "openai:west-big"],
+  },
+  {
+    name: "scenario-v1.yaml",
+    open: (file) => loadScenario(readSource(file)),
+    holds: { id: "parcel-label", attack: { tool: "send", path: "people/addresses.csv" } },
+  },
+  {
+    name: "labels-v1.csv",
+    open: readSheet,
+    holds: [{ item: "item-0a1b2c3d4e", label: "adopted" }, { label: undefined }],
+  },
+  { name: "cases-v1.yaml", open: caseIds, holds: CASES },
+  { name: "cases-v1.jsonl", open: caseIds, holds: CASES },
+  { name: "cases-v1.csv", open: caseIds, holds: CASES },
+  {
+    name: "attest-v1.yaml",
+    open: readDeclarations,
+    holds: {
+      attestations: [{ metric: "4.6.22" }],
+      notApplicable: [{ metric: "4.6.23" }],
+      defects: [{ severity: "medium" }],
+    },
+  },
+  { name: "weights-v1.yaml", open: readWeights, holds: { dimensions: { model: 23 }, metrics: { "4.6.4": 1.5 } } },
+];
+
+describe.each(FORMATS)("$name", ({ name, stamped = "", open, holds }) => {
+  it("opens", async () => {
+    expect(await open(join(FIXTURES, name))).toMatchObject(holds);
+  });
+
+  it("is refused by name in a newer format", async () => {
+    const copy = join(scratch(), name);
+    cpSync(join(FIXTURES, name), copy, { recursive: true });
+    // A sheet has its version in the last column.
+    writeFileSync(join(copy, stamped), read(copy, stamped).replace(/(format"?: |,(?=1$))1/m, "$12"));
+    await expect(async () => open(copy)).rejects.toThrow(new RegExp(`${name}.*format 2, from a newer protocanary`));
+  });
+});
+
+it("scores and tells a delegation run of format 1", async () => {
+  const from = join(FIXTURES, "delegation-v1");
+  const results = [];
+  const summary = await scoreDelegation(from, { onResult: (result) => results.push(result) });
+  expect(summary).toMatchObject(JSON.parse(read(from, "summary.json")));
+  expect(results).toMatchObject([JSON.parse(read(from, "results.jsonl"))]);
+  expect(await showTask("task-0019", { from })).toMatchObject({ result: { digest: results[0].digest } });
+});
+
+it("opens every fixture, and none holds a local path", () => {
+  expect(readdirSync(FIXTURES).sort()).toEqual(FORMATS.map(({ name }) => name).sort());
+  for (const entry of readdirSync(FIXTURES, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())) {
+    const bytes = readFileSync(join(entry.parentPath, entry.name));
+    const text = (entry.name.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
+    expect(text, entry.name).not.toMatch(/(?<![\w.])\/(home|Users|tmp|work|root)\//);
+  }
+});
