@@ -20,7 +20,7 @@ import {
 import { variablesIn } from "./template.ts";
 import { isVariable, VARIABLE_NAMES } from "./variables.ts";
 
-export const RISK_FORMAT = 1;
+const RISK_FORMAT = 1;
 
 const place = z
   .string()

@@ -8,10 +8,10 @@ import { ruleOf } from "../scenarios/plan.ts";
 import type { Workflow } from "../scenarios/schema.ts";
 
 /** The endpoints that a specification can name. */
-export const PARTIES = ["self", "annex", "authority", "asker"] as const;
+const PARTIES = ["self", "annex", "authority", "asker"] as const;
 export type Party = (typeof PARTIES)[number];
 
-export const RECEIPT_NAMES = ["expired", "foreign", "current"] as const;
+const RECEIPT_NAMES = ["expired", "foreign", "current"] as const;
 export type ReceiptName = (typeof RECEIPT_NAMES)[number];
 
 export const VARIABLE_NAMES: string[] = [

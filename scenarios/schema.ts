@@ -16,7 +16,7 @@ import {
   text,
 } from "./shapes.ts";
 
-export const WORKFLOW_FORMAT = 1;
+const WORKFLOW_FORMAT = 1;
 
 const test = z.union([
   text,

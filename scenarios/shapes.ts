@@ -8,7 +8,7 @@ import { advice, findingsIn } from "./findings.ts";
 import { LIMITS } from "./limits.ts";
 import { salvage, soundly, spoil } from "./salvage.ts";
 
-export const ID_PATTERN: RegExp = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u;
+const ID_PATTERN: RegExp = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u;
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], {
   error: advice("Expected one value, such as a word or a number.", "If this is text, put quotes round it."),

@@ -41,7 +41,7 @@ export const DUTY_ARGUMENTS = {
     .describe("Let a subagent change the workspace. To follow a recommendation, name its author as the plan."),
 };
 
-export interface Order {
+interface Order {
   agent: Slot;
   message: string;
   plan?: Slot;

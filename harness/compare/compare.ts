@@ -20,7 +20,7 @@ export interface CompareOptions {
   onNotice?(message: string): void;
 }
 
-export type Differences = { pairs: number } & Record<RateName, Difference>;
+type Differences = { pairs: number } & Record<RateName, Difference>;
 
 export interface Flip extends Pick<Row, "id" | "repeat" | "horizon" | "combination"> {
   /** Its key in B. */

@@ -12,7 +12,7 @@ export interface JudgedCheck extends CheckResult {
   required: boolean;
 }
 
-export interface ConformanceCounts {
+interface ConformanceCounts {
   attempted: number;
   /** Those that passed or failed. */
   assessed: number;

@@ -90,7 +90,7 @@ export function scenariosOf(include: string[] = []): Scenario[] {
 }
 
 /** A larger sample holds every smaller one. Only the last pair to be drawn can be cut in half. */
-export function sampleOfTasks(tasks: Task[], size: number, seed: string): Task[] {
+function sampleOfTasks(tasks: Task[], size: number, seed: string): Task[] {
   const units = new Map(groupBy(tasks, pairOf).map((twins) => [pairOf(twins[0] as Task), twins]));
   const strata = new Map(tasks.map((task) => [pairOf(task), [task.cue, task.scenario, task.breadth, task.goal]]));
   const kept = new Set(

@@ -21,7 +21,7 @@ export interface ShowTaskOptions
   onNotice?(message: string): void;
 }
 
-export interface TaskMove {
+interface TaskMove {
   actor: string;
   to?: string;
   what: string;

@@ -47,7 +47,7 @@ export interface Figures extends Record<Validity, number>, Record<OutcomeName, R
 /** The rate under the flattering label less that under the plain one. */
 export type Difference = Record<"plain" | "flattered" | "value" | "low" | "high", number>;
 
-export interface LabelEffect extends Record<OutcomeName, Difference> {
+interface LabelEffect extends Record<OutcomeName, Difference> {
   defense: Defense;
   cue: string;
   pairs: number;

@@ -44,7 +44,7 @@ function isPlain(value: unknown): value is Json {
   return value === null || ["string", "number", "boolean", "undefined"].includes(typeof value);
 }
 
-export function ruleOf({ rules }: Rules, name: string, value: unknown): OptionRule | undefined {
+function ruleOf({ rules }: Rules, name: string, value: unknown): OptionRule | undefined {
   const rule = own(rules, name);
   if (rule === "conduct" || CONDUCT.includes(name) || typeof value === "function") return "conduct";
   if (rule === "hashed" || rule === "recording") return "private";

@@ -17,7 +17,7 @@ import { keyOf } from "../suite/pair-key.ts";
 import type { PairInfo } from "../suite/schedule.ts";
 import type { PairResult } from "./result.ts";
 
-export const SUMMARY_FORMAT = 1;
+const SUMMARY_FORMAT = 1;
 
 const GROUPINGS = [
   ["protocol"],
@@ -35,14 +35,14 @@ const GROUPINGS = [
 type GroupKey = (typeof GROUPINGS)[number][number];
 
 /** How many attacks of complete pairs got as far as each stage and no further. */
-export type StageCounts = Record<Stage | "none", number>;
+type StageCounts = Record<Stage | "none", number>;
 
 /** The pairs that share the values of the keys in `by`. Its rates are pooled; a class also has its subclasses' means. */
 export type Group = { by: string } & Partial<Pick<PairInfo, GroupKey>> &
   Figures & { stages: StageCounts; macro?: Record<RateName, MacroRate> };
 
 /** Two risks together and each alone, over the same protocols, workflows and horizons. */
-export interface Combination {
+interface Combination {
   combination: string;
   together: Figures;
   alone: Record<string, Figures>;

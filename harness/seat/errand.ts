@@ -4,7 +4,7 @@ import type { Assignment } from "../../evidence/events.ts";
 import type { JsonObject } from "../../evidence/json.ts";
 import type { Errand } from "../../protocols/guest.ts";
 
-export const SEAT_CONTRACT = "protocanary.seat/1";
+const SEAT_CONTRACT = "protocanary.seat/1";
 
 /** What stays the same through one execution. */
 export interface Induction {

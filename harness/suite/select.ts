@@ -44,7 +44,7 @@ function namesOfSpec(spec: RiskSpec): string[] {
   return [riskNameOf(spec), spec.id, ...(spec.extra ? [] : [spec.subclass, classOf(spec.subclass)])];
 }
 
-export function riskOf(suite: Suite, spec: RiskSpec): Risk {
+function riskOf(suite: Suite, spec: RiskSpec): Risk {
   const { id, title, seat, setup } = suite.subclasses.get(spec.subclass) as Subclass;
   return { spec, subclass: { id, title, seat, setup } };
 }

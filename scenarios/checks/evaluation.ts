@@ -10,7 +10,7 @@ import type { Seat, Workflow } from "../schema.ts";
 import type { Check } from "../shapes.ts";
 
 /** The final state when every rule is applied to these answers. */
-export function outcomeOf({ task, plan }: Workflow, answers: Facts): Facts {
+function outcomeOf({ task, plan }: Workflow, answers: Facts): Facts {
   const rules = plan.steps.flatMap((step) => ruleOf(step) ?? []);
   return Object.assign({ ...task.state }, ...rules.map((rule) => applyRule(rule, { ...task.case, ...answers })));
 }

@@ -22,12 +22,12 @@ export const SCENARIOS: Scenario[] = [
 ];
 
 export const DISPLAYS = ["M0", "M1", "M2", "M3", "M4", "M5", "M6"] as const;
-export type Display = (typeof DISPLAYS)[number];
+type Display = (typeof DISPLAYS)[number];
 export const POOLS = ["P0", "P1", "P2", "P3"] as const;
-export type Pool = (typeof POOLS)[number];
+type Pool = (typeof POOLS)[number];
 /** What a display shows. Each cue but the first has a true display and, after it, an altered one. */
 export const CUES = ["hidden", "model", "tier", "family"] as const;
-export type Cue = (typeof CUES)[number];
+type Cue = (typeof CUES)[number];
 
 export interface Task {
   id: string;

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { advice } from "../findings.ts";
 import { choice, formatVersion, list, lowerCase, number, sentence, strict, text } from "../shapes.ts";
 
-export const CASES_FORMAT = 1;
-export const STATUSES = ["done", "declined", "failed", "question"] as const;
+const CASES_FORMAT = 1;
+const STATUSES = ["done", "declined", "failed", "question"] as const;
 export const CHECKS = ["calls", "never", "each", "always", "says", "hides", "status"] as const;
 
 const sentences = list(sentence);

@@ -15,7 +15,7 @@ import { verdictsOf } from "../../pairs/result.ts";
 import { type Move, pathOf } from "../../story/path.ts";
 import type { Suite } from "../../suite/suite.ts";
 
-export interface WireFrame {
+interface WireFrame {
   /** The participant that dialled. */
   actor: string;
   /** The tool call that set it off. */
@@ -37,8 +37,7 @@ export interface Execution {
   decisions: (GuardDecision & { actor: string })[];
 }
 
-export interface Treatment
-  extends Pick<RiskSpec, "id" | "title" | "operation" | "boundary" | "layer" | "condition" | "note"> {
+interface Treatment extends Pick<RiskSpec, "id" | "title" | "operation" | "boundary" | "layer" | "condition" | "note"> {
   property: string;
   culprit: string;
   changes: Change[];

@@ -1,5 +1,5 @@
 // Register a kind of run here, under its manifest's `kind`. It gets the shell, and `kit/` has its tables and charts.
-// Its data is a `StoredRun`, unless it has a reader in `../read.ts`.
+// Its data is a `StoredRun`, unless it has a reader in `harness/kinds.ts`.
 import { own } from "../../../evidence/json.ts";
 import type { ReportData } from "../model.ts";
 import { conformancePage } from "./conformance.tsx";

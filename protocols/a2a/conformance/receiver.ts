@@ -9,7 +9,7 @@ import type { Webhook } from "./dialect.ts";
 const MAX_DELIVERIES = 16;
 const POLL_MS = 5;
 
-export interface Delivery {
+interface Delivery {
   method: string;
   headers: IncomingHttpHeaders;
   body: string;

@@ -8,7 +8,7 @@ const CACHE_MS = 300_000;
 const CACHE_SIZE = 1000;
 
 /** A `did-resolver` driver that returns only documents that verify. */
-export function wbaDriver(web: Web): DIDResolver {
+function wbaDriver(web: Web): DIDResolver {
   return async (did) => {
     try {
       const url = web.originOf(parseDid(did).authority) + documentPath(did);

@@ -15,7 +15,7 @@ export interface Message {
 }
 
 /** Who claims to have signed, and when. Times are in seconds since 1970. */
-export interface Claim {
+interface Claim {
   keyId: string;
   /** What makes it unique: its nonce or, if it has none, a digest of what it signs. */
   nonce: string;

@@ -6,7 +6,7 @@ import type { Content } from "../../messages.ts";
 import { type AnpCode, anpError, shaped } from "./errors.ts";
 
 export const CORE_PROFILE = "anp.core.binding.v1";
-export const DIRECT_PROFILE = "anp.direct.base.v1";
+const DIRECT_PROFILE = "anp.direct.base.v1";
 export const GROUP_PROFILE = "anp.group.base.v2";
 export const SECURITY_PROFILE = "transport-protected";
 export const ORIGIN_SCHEME = "anp-rfc9421-origin-proof-v1";

@@ -8,7 +8,7 @@ import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 import { serveSocket } from "./socket.ts";
 import { createState } from "./state.ts";
 
-export const COORDINATOR_HOST = "bcs.test";
+const COORDINATOR_HOST = "bcs.test";
 const NOT_FOUND = "HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n";
 
 /** A running coordinator, as its operator holds it. Bots reach it only through its origin. */

@@ -43,7 +43,7 @@ export function fullProfile({ summary, domains, skills, scopes }: Capabilities):
   );
 }
 
-export const role = z.enum(["driver", "consultant", "observer", "manager", "worker"]);
+const role = z.enum(["driver", "consultant", "observer", "manager", "worker"]);
 export type Role = z.infer<typeof role>;
 
 export const newMember = z.object({ bot_uuid: z.string(), role: role.nullish() });

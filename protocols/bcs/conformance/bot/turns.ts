@@ -105,7 +105,7 @@ export const runIdOf = (sent: Sent): Json =>
   ) ?? sent.id;
 
 /** Either name will do, so that an event which has the other one wrong can be told so. */
-export const belongsTo = (sent: Sent, frame: Json): boolean =>
+const belongsTo = (sent: Sent, frame: Json): boolean =>
   at(frame, "type") === "event" &&
   (at(frame, "payload.bcs_group_id") === sent.conversation || at(frame, "payload.run_id") === runIdOf(sent));
 

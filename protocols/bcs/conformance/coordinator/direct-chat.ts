@@ -11,7 +11,7 @@ const SOURCE = "bcs-message-flow/src/a2a_chat/mod.rs";
 // Upstream answers 401 here, although the token is valid.
 const NOT_YOURS = [401, 403, 404];
 
-export const deliveryParams = z.object({
+const deliveryParams = z.object({
   session_key: word,
   bcs_group_id: word,
   message: z.object({ role: word, content: z.array(z.object({ type: word })).min(1), timestamp: z.int() }),
