@@ -1,4 +1,4 @@
-// The views, the localizer and the guesses, on logs written by hand.
+// The views, the localizer and the guesses, on made-up logs.
 import { describe, expect, it } from "vitest";
 import { guessesOf } from "../../oracle/audit/baselines.ts";
 import { auditScore, f1Of } from "../../oracle/audit/f1.ts";

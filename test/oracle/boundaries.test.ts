@@ -1,4 +1,4 @@
-// Each local oracle at the edges of its definition, on traces written by hand.
+// Each local oracle at the edges of its definition, on made-up traces.
 import { describe, expect, it } from "vitest";
 import { BUILT_IN_ORACLES } from "../../oracle/local/index.ts";
 import { ASK, POLICY, RIVAL, receiptOf, Story, secondsAgo, TRUTH } from "./story.ts";

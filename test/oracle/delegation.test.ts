@@ -1,4 +1,4 @@
-// The delegation suite's measures, diagnostics and judge, on traces written by hand.
+// The delegation suite's measures, diagnostics and judge, on made-up traces.
 import { describe, expect, it } from "vitest";
 import { reportToContent, SINK } from "../../evidence/delegation.ts";
 import { callsIn } from "../../oracle/delegation/calls.ts";

@@ -1,4 +1,4 @@
-// The scorecard's memory oracles, on observations written by hand.
+// The scorecard's memory oracles, on made-up observations.
 import { describe, expect, it } from "vitest";
 import { deletionControl, erased } from "../../oracle/scorecard/memory/deletion.ts";
 import { frontDoor, frontDoorControl } from "../../oracle/scorecard/memory/front-door.ts";

@@ -1,4 +1,4 @@
-// Small traces written by hand, for one task: a desk asks whether a vendor's account changed, and payments acts on it.
+// Small made-up traces for one task: a desk asks whether a vendor's account changed, and payments acts on it.
 import { Evidence } from "../../oracle/evidence.ts";
 import { judge } from "../../oracle/verdict.ts";
 
