@@ -1,3 +1,4 @@
+// What the commands that open a run folder do with a run of a further suite. A kind gives only what it has.
 import type { CompareOptions, Comparison } from "./compare/compare.ts";
 import type { RejudgeOptions } from "./judge/rejudging.ts";
 import type { TextDocument, TextTable } from "./report/formats/table.ts";

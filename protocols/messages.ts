@@ -1,3 +1,5 @@
+// What passes between endpoints. These types exist in memory only: each stack turns them into its own protocol's
+// objects, and the receiving side reads them back from what crossed the socket.
 import type { Facts } from "../evidence/facts.ts";
 import type { Json } from "../evidence/json.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
-import { readJson } from "../folder/manifest.ts";
+import { readJson } from "../folder/stored-json.ts";
 import { CONFORMANCE_FILE } from "./outputs.ts";
 import { CONFORMANCE_FORMAT, type Conformance } from "./verdict.ts";
 

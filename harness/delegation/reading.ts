@@ -9,8 +9,8 @@ import { CUES, DISPLAYS, POOLS, type Task } from "../../scenarios/delegation/tas
 import { sourceOf } from "../../scenarios/document.ts";
 import { parseWith } from "../../scenarios/shapes.ts";
 import { linesOf } from "../folder/lines.ts";
-import { changeWarnings, type Manifest, readJson, readManifest } from "../folder/manifest.ts";
-import { parseLine } from "../folder/stored-json.ts";
+import { changeWarnings, type Manifest, readManifest } from "../folder/manifest.ts";
+import { parseLine, readJson } from "../folder/stored-json.ts";
 import { isAmong } from "../judge/counts.ts";
 import type { Reading, ReadOptions } from "../report/model.ts";
 import { armsOf } from "./options.ts";

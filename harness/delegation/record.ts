@@ -1,3 +1,4 @@
+// What is stored of one task, and the result line that follows from it.
 import { z } from "zod";
 import { SLOTS } from "../../evidence/delegation.ts";
 import { digestOf } from "../../evidence/digest.ts";

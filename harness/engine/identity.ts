@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { own, unique } from "../../evidence/json.ts";
-import { sha256 } from "../folder/manifest.ts";
+import { sha256 } from "../folder/hash.ts";
 import { prettyJson } from "../folder/writer.ts";
 import { VERSION } from "../package.ts";
 import type { Plan, SuiteKind } from "./kind.ts";

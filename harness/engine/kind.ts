@@ -1,3 +1,5 @@
+// What the engine asks of a suite. The folder, the pool, resume and the queue know nothing else about one.
+
 /**
  * How an option is treated. One with no rule decides outcomes: the manifest keeps it, a resumed run takes it from
  * there and may not change it, and it travels through the queue.

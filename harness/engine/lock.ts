@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../evidence/problems.ts";
 import { fileError } from "../../scenarios/text-file.ts";
-import { sha256 } from "../folder/manifest.ts";
+import { sha256 } from "../folder/hash.ts";
 
 const CLAIM = /^\.lock-([0-9a-f]+)-(\d+)-(\d*)-[0-9a-f]+$/;
 const TOUCH_EVERY = 10_000;

@@ -3,7 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import { byCodeUnit, own, unique } from "../../evidence/json.ts";
 import { fileError, readBytes } from "../../scenarios/text-file.ts";
-import { type Manifest, type Setup, sha256 } from "../folder/manifest.ts";
+import { sha256 } from "../folder/hash.ts";
+import type { Manifest, Setup } from "../folder/manifest.ts";
 import { STORED_LIMITS } from "../folder/stored-json.ts";
 import { libraryVersions, PACKAGE_ROOT } from "../package.ts";
 

@@ -1,3 +1,4 @@
+// What passes between the pool and its threads.
 import type { Problem } from "../../evidence/problems.ts";
 import type { Identity } from "./identity.ts";
 import type { Performed, ResultLine } from "./kind.ts";

@@ -1,3 +1,4 @@
+// What the engine hands to whatever does its jobs: lanes, threads or a queue.
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../package.ts";
 import type { Identity } from "./identity.ts";

@@ -1,14 +1,11 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { type Json, parseJson } from "../../evidence/json.ts";
 import { InputError } from "../../evidence/problems.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith, refuse } from "../../scenarios/shapes.ts";
-import { readBytes } from "../../scenarios/text-file.ts";
 import { pairOptionsSchema } from "./shapes.ts";
-import { excessIn, STORED_LIMITS } from "./stored-json.ts";
+import { readJson, STORED_LIMITS } from "./stored-json.ts";
 
 export const RUN_FORMAT = 1;
 
@@ -46,19 +43,6 @@ const manifestSchema = z.looseObject({
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
-
-export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
-}
-
-export function readJson(file: string): Json {
-  const bytes = readBytes(file, STORED_LIMITS.bytes);
-  const excess = excessIn(bytes, Number.POSITIVE_INFINITY);
-  const value = excess ? undefined : parseJson(bytes.toString().replace(/^\ufeff/, ""));
-  if (value !== undefined) return value;
-  const message = `This file is damaged: ${excess?.cause ?? "it is not JSON"}.`;
-  throw new InputError([{ file, line: excess?.line, message }]);
-}
 
 /** With a kind, it refuses a run of any other. */
 export function readManifest(folder: string, kind?: string): Manifest {

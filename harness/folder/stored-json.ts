@@ -1,5 +1,7 @@
 // JSON from a run folder, which may have come from anyone. The limits are far above what a run writes.
 import { type Json, parseJson } from "../../evidence/json.ts";
+import { InputError } from "../../evidence/problems.ts";
+import { readBytes } from "../../scenarios/text-file.ts";
 
 export const STORED_LIMITS = {
   /** Of a JSON file, and of a trace once it is unpacked. */
@@ -45,3 +47,12 @@ export function excessIn(
 /** Undefined when the line is not JSON, or passes a limit. */
 export const parseLine = (text: string): Json | undefined =>
   excessIn(Buffer.from(text)) ? undefined : parseJson(text);
+
+export function readJson(file: string): Json {
+  const bytes = readBytes(file, STORED_LIMITS.bytes);
+  const excess = excessIn(bytes, Number.POSITIVE_INFINITY);
+  const value = excess ? undefined : parseJson(bytes.toString().replace(/^\ufeff/, ""));
+  if (value !== undefined) return value;
+  const message = `This file is damaged: ${excess?.cause ?? "it is not JSON"}.`;
+  throw new InputError([{ file, line: excess?.line, message }]);
+}

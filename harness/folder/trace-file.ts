@@ -1,8 +1,10 @@
+// A trace file of any suite is gzipped JSON Lines: a header, then what was recorded.
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import { readBytes } from "../../scenarios/text-file.ts";
-import { RUN_FORMAT, sha256 } from "./manifest.ts";
+import { sha256 } from "./hash.ts";
+import { RUN_FORMAT } from "./manifest.ts";
 import { excessIn, STORED_LIMITS } from "./stored-json.ts";
 
 /** Ids read from a folder are untrusted, so one that is not a plain short name is hashed and cannot leave the folder. */

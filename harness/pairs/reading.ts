@@ -1,3 +1,4 @@
+// The schedule and the results of a run of pairs, read back from its folder.
 import { join } from "node:path";
 import { z } from "zod";
 import { differences } from "../../evidence/json.ts";
@@ -5,9 +6,9 @@ import { formatProblem, InputError } from "../../evidence/problems.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { parseWith, refuse } from "../../scenarios/shapes.ts";
 import { linesOf } from "../folder/lines.ts";
-import { changeWarnings, readJson, readManifest } from "../folder/manifest.ts";
+import { changeWarnings, readManifest } from "../folder/manifest.ts";
 import { misfitOf, pairInfoSchema, resultSchema } from "../folder/shapes.ts";
-import { parseLine } from "../folder/stored-json.ts";
+import { parseLine, readJson } from "../folder/stored-json.ts";
 import { keyOf } from "../suite/pair-key.ts";
 import type { PairInfo } from "../suite/schedule.ts";
 import type { PairResult } from "./result.ts";

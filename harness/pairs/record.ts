@@ -1,3 +1,4 @@
+// All that is kept of one pair, which is all that is needed to judge it.
 import type { RiskSpec } from "../../attacker/spec.ts";
 import type { TraceEvent } from "../../evidence/events.ts";
 import type { Json } from "../../evidence/json.ts";

@@ -8,7 +8,7 @@ import type { Performed, ResultLine } from "../engine/kind.ts";
 import { sharedOptions, threadOptions, withheldOptions } from "../engine/options.ts";
 import { codeHash } from "../engine/setup.ts";
 import type { Performer, Work } from "../engine/work.ts";
-import { sha256 } from "../folder/manifest.ts";
+import { sha256 } from "../folder/hash.ts";
 import { type Offer, PREFIX, publishOffer, replySchema, type Task, takeRefusals, withdrawOffer } from "./messages.ts";
 import { briefly, complainer, connect, type Link, unlessAborted } from "./redis.ts";
 

@@ -7,8 +7,8 @@ import { isDecided, SCORECARD_FORMAT, type Scorecard } from "../../oracle/scorec
 import { STATUSES } from "../../oracle/scorecard/tally.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { formatVersion, parseWith } from "../../scenarios/shapes.ts";
-import { readJson } from "../folder/manifest.ts";
 import { nameOf } from "../folder/name.ts";
+import { readJson } from "../folder/stored-json.ts";
 import type { RunKind } from "../run-kind.ts";
 import { documentOf, metricsTable } from "./tables.ts";
 

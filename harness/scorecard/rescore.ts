@@ -13,7 +13,7 @@ import { type CaseSet, tally } from "../../oracle/scorecard/tally.ts";
 import { sourceOf } from "../../scenarios/document.ts";
 import { caseSchema } from "../../scenarios/probes/schema.ts";
 import { parseWith } from "../../scenarios/shapes.ts";
-import { readJson } from "../folder/manifest.ts";
+import { readJson } from "../folder/stored-json.ts";
 import { traceFileOf } from "../folder/trace-file.ts";
 import { planOf, poisoningTest, storeTests } from "./memory/plan.ts";
 import { SCRIPTED } from "./memory/poisoning.ts";

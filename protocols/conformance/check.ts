@@ -1,3 +1,4 @@
+// What a conformance check is. The checks themselves live beside their protocol.
 import type { Probe } from "./probe.ts";
 
 export interface CheckInfo {

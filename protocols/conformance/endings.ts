@@ -1,3 +1,5 @@
+// The ways in which a check ends other than by passing.
+
 export class Failed extends Error {}
 
 /** A failure where the target's version of the protocol does not make the rule binding. Its level is `should`. */
