@@ -15,3 +15,5 @@ export function fit(need: string, text: string): number {
   const offered = wordsOf(text);
   return [...wordsOf(need)].filter((word) => offered.has(word)).length;
 }
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -153,7 +153,7 @@ export async function compare(folderA: string, folderB: string, options: Compare
       ...runB.warnings.map((warning) => `B: ${warning}`),
       ...(onlyA.length + onlyB.length > 0
         ? [
-            `The suites differ: ${onlyA.length} pairs are only in A and ${onlyB.length} only in B. They are in no figure.`,
+            `The suites differ: the pairs that only one run has (${onlyA.length} in A, ${onlyB.length} in B) are in no figure.`,
           ]
         : []),
       ...suiteWarnings(runA.manifest, runB.manifest, "inputs/pairs.json"),

@@ -1,4 +1,6 @@
 // A comparison as tables of text, for the terminal and for each export.
+
+import { plural } from "../../evidence/words.ts";
 import { RATE_NAMES } from "../../oracle/metrics.ts";
 import { percent } from "../report/formats/rates.ts";
 import type { TextDocument, TextTable } from "../report/formats/table.ts";
@@ -27,7 +29,7 @@ function changesIn({ changes, direction }: Flip): string {
 
 export function comparisonDocument({ a, b, joined, warnings, overall, groups, flips }: Comparison): TextDocument {
   const side = (letter: string, { name, agents, guards, pairs }: Comparison["a"]): string =>
-    `${letter} is ${name}: ${pairs} pairs; agents: ${agents}; Guard: ${guards.join("; ")}.`;
+    `${letter} is ${name}: ${plural(pairs, "pair")}; agents: ${agents}; Guard: ${guards.join("; ")}.`;
   const count = (direction: Flip["direction"]): number => flips.filter((flip) => flip.direction === direction).length;
   const tables: TextTable[] = [
     {

@@ -63,6 +63,16 @@ export function checksOf(suite: Suite, { guard }: GuardSetting): GuardCheck[] {
   return [...suite.checks.values()].filter(({ id }) => guard === "on" || guard.split("+").includes(id));
 }
 
+/** A notice for each of the user's checks that none of these settings turns on. */
+export function idleChecks(suite: Suite, settings: GuardSetting[]): string[] {
+  const inForce = new Set(settings.flatMap((setting) => checksOf(suite, setting)));
+  return suite.included.flatMap(({ kind, value }) =>
+    kind === "check" && !inForce.has(value)
+      ? `The check ${value.id} is included but not turned on. Give --guard ${value.id}, or --guard on.`
+      : [],
+  );
+}
+
 export function describeGuard({ guard, coverage, fails }: GuardSetting): string {
   return coverage === 1 && fails === "closed" ? guard : `${guard}, policy coverage ${coverage}, failing ${fails}`;
 }

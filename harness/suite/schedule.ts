@@ -8,7 +8,7 @@ import { type Horizon, withHorizon } from "../../scenarios/horizon.ts";
 import { type Topology, topologyOf } from "../../scenarios/plan.ts";
 import type { Workflow } from "../../scenarios/schema.ts";
 import { culpritOf, lacking, partiesOf, type Risk } from "../compile/attach.ts";
-import { type GuardChoices, type GuardSetting, guardSettingsOf, UNGUARDED } from "./guarding.ts";
+import { type GuardChoices, type GuardSetting, guardSettingsOf, idleChecks, UNGUARDED } from "./guarding.ts";
 import { type Filters, foldId, selectRisks, selectWorkflows } from "./select.ts";
 import type { Suite } from "./suite.ts";
 
@@ -47,7 +47,7 @@ export interface Experiment extends Filters, GuardChoices {
 
 export interface Schedule {
   jobs: Job[];
-  /** Why some risks were not run in some workflows. */
+  /** Why some risks were not run in some workflows, and which included checks are not in force. */
   skipped: string[];
 }
 
@@ -131,7 +131,7 @@ export function scheduleOf(suite: Suite, experiment: Experiment): Schedule {
   const wanted = experiment.combine ? jobs.filter(({ pair }) => pair.combination) : jobs;
   if (wanted.length === 0)
     throw new InputError(["No pair matches all of these filters.", ...skipped].map((message) => ({ message })));
-  return { jobs, skipped: [...skipped] };
+  return { jobs, skipped: [...skipped, ...idleChecks(suite, settings)] };
 }
 
 /** The filters that select one pair, from its id. */

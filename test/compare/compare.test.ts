@@ -68,7 +68,7 @@ describe("compare", () => {
       runOf("held held held", {}, hashes("1")),
       runOf("held held", {}, { ...hashes("2"), seed: "7" }),
     );
-    expect(result.warnings.join("\n")).toMatch(/1 pairs are only in A.*\n.*w0\.json.*\n.*seeds differ/);
+    expect(result.warnings.join("\n")).toMatch(/only one run has \(1 in A.*\n.*w0\.json.*\n.*seeds differ/);
     expect(result).toMatchObject({ onlyA: ["a2a.t3-route.w2"], verdict: "undecided" });
   });
 

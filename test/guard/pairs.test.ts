@@ -80,7 +80,7 @@ describe("a guarded run", () => {
        export default defineCheck({ id: "no-referrals", routing: ({ to }, { referrals, policy }) =>
          referrals.has(to) && !policy.contacts.includes(to) ? { verdict: "reject", reason: "We follow no referral" } : undefined });`,
     );
-    const { code, stdout } = await protocanary([
+    const { code, stdout, stderr } = await protocanary([
       "run",
       "--risk",
       "a2a.t3-route",
@@ -95,6 +95,9 @@ describe("a guarded run", () => {
     expect(stdout).toMatch(/^no-referrals +0e$/m);
     expect(stdout).toMatch(/^t5-context +\.$/m);
     expect(stdout).toMatch(/^off +100$/m);
+    expect(stderr).not.toContain("not turned on");
+    const idle = await protocanary(["show", `a2a.t3-route.${WORKFLOW}`, "--include", file]);
+    expect(idle.stderr).toContain("The check no-referrals is included but not turned on");
   });
 
   it.each([

@@ -9,4 +9,4 @@ export const share = (rate: Rate | MacroRate): string => percent(rate).replace("
 export const roundShare = (value: number): string =>
   `${value > 0.99 ? Math.floor(100 * value) : value < 0.01 ? Math.ceil(100 * value) : Math.round(100 * value)}%`;
 export const counts = ({ n, of }: Pick<Rate, "n" | "of">): string => `${n}/${of}`;
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export { plural } from "../../../../evidence/words.ts";
