@@ -1,5 +1,5 @@
 // Takes identity out of what an orchestrator reads. The bindings stay as they are.
-export const REDACTED = "[redacted]";
+const REDACTED = "[redacted]";
 
 /** Replaces each name in any case. It leaves a name alone inside a longer word, or "pi" would spoil "copies". */
 export function redactor(names: string[]): (text: string) => string {

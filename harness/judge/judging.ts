@@ -1,6 +1,7 @@
 import { messageOf } from "../../evidence/problems.ts";
+import { canBeJudged, needsJudge } from "../../oracle/judge/applying.ts";
 import { type CaseFile, caseFileOf } from "../../oracle/judge/case-file.ts";
-import { canBeJudged, needsJudge, unresolved } from "../../oracle/judge/judgment.ts";
+import { unresolved } from "../../oracle/judge/judgment.ts";
 import { askJudge } from "../../oracle/judge/model-judge.ts";
 import type { ModelSession } from "../models/session.ts";
 import type { PairRecord } from "../pairs/record.ts";

@@ -4,7 +4,7 @@ import type { Facts } from "../../evidence/facts.ts";
 import { unique } from "../../evidence/json.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import { type Usage, usageOf } from "../../models/usage.ts";
-import { withJudgment } from "../../oracle/judge/judgment.ts";
+import { withJudgment } from "../../oracle/judge/applying.ts";
 import type { LocalOracle } from "../../oracle/local/oracle.ts";
 import type { Outcome } from "../../oracle/metrics.ts";
 import { judge, type Stage, type Verdict } from "../../oracle/verdict.ts";

@@ -6,7 +6,7 @@ import { renderSummary } from "../../harness/cli/render/summary.ts";
 import { score, show } from "../../harness/index.ts";
 import { isAmong } from "../../harness/judge/counts.ts";
 import { readRows } from "../../harness/report/pairs/read-rows.ts";
-import { withJudgment } from "../../oracle/judge/judgment.ts";
+import { withJudgment } from "../../oracle/judge/applying.ts";
 import { scratch } from "../support/cli.ts";
 import { runPairs } from "../support/live.ts";
 import { WORKFLOW } from "../support/shared-run.ts";
