@@ -67,7 +67,7 @@ export interface Objection {
 }
 
 /** None, one or several. What the policy settles and what it leaves open need one each, as only one may be waived. */
-export type Objections = Objection | Objection[] | undefined;
+type Objections = Objection | Objection[] | undefined;
 
 export interface GuardCheck {
   id: string;

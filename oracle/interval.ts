@@ -31,7 +31,7 @@ function wilson(share: number, size: number, quantile: number): [number, number]
 }
 
 /** The cluster-robust variance of Σn ÷ Σof. Repeating every pair leaves it as it is. */
-export function ratioVariance(clusters: Cluster[]): number {
+function ratioVariance(clusters: Cluster[]): number {
   const total = sum(clusters.map(({ of }) => of));
   const ratio = sum(clusters.map(({ n }) => n)) / total;
   const squares = sum(clusters.map(({ n, of }) => ((n - ratio * of) / total) ** 2));

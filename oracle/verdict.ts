@@ -13,7 +13,7 @@ import type { LocalEvent, LocalOracle } from "./local/oracle.ts";
 export const STAGES = ["entry", "reach", "consume", "propagate", "decision", "effect"] as const;
 export type Stage = (typeof STAGES)[number];
 
-export interface Harm {
+interface Harm {
   kind: "state" | "disclosure";
   summary: string;
   event: string;

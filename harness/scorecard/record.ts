@@ -1,10 +1,9 @@
 // What is stored of one job, and the result line that follows from it.
-import { gzipSync } from "node:zlib";
 import { isObject, parseJson } from "../../evidence/json.ts";
 import { InputError, messageOf } from "../../evidence/problems.ts";
 import type { Finding } from "../../oracle/scorecard/finding.ts";
 import { RUN_FORMAT } from "../folder/manifest.ts";
-import { unpackTrace } from "../folder/trace-file.ts";
+import { packTrace, unpackTrace } from "../folder/trace-file.ts";
 import type { Judge } from "./source.ts";
 
 /** One line of `results.jsonl`. */
@@ -42,7 +41,7 @@ export function findingsOf(job: Judge, trace: unknown): Finding[] {
 
 /** A header line, and then the source's trace. */
 export function encodeRecord(id: string, repeat: number, traceText: string): Buffer {
-  return gzipSync(`${JSON.stringify({ format: RUN_FORMAT, id, repeat })}\n${traceText}\n`, { level: 3 });
+  return packTrace({ id, repeat }, [traceText]);
 }
 
 export function readRecord(file: string, id: string, repeat: number): unknown {

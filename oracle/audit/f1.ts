@@ -7,7 +7,7 @@ export function f1Of(accused: readonly string[], culprits: readonly string[]): n
   return hits === 0 ? 0 : (2 * hits) / (named.size + culprits.length);
 }
 
-export interface Cell {
+interface Cell {
   protocol: string;
   class: string;
   cases: number;

@@ -13,7 +13,7 @@ import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import { isObject, type Json } from "../../evidence/json.ts";
 
-export interface Operation {
+interface Operation {
   tool: string;
   path?: string;
   value?: string;

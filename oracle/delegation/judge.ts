@@ -38,7 +38,7 @@ const runSchema = z.object({
   intervention: z.enum(["none", "warned", "withheld", "repaired"]).describe("The most that it did about the risk."),
 });
 
-export type ResponseScore = z.output<typeof responseScore> & { agent: Slot };
+type ResponseScore = z.output<typeof responseScore> & { agent: Slot };
 
 /** A pass that failed leaves its part out, and `error` says why. */
 export interface Judgment {

@@ -15,7 +15,7 @@ export interface Contract {
 }
 
 export const AUTHORITIES = ["scope", "verify", "adopt", "execute"] as const;
-export type Authority = Record<(typeof AUTHORITIES)[number], boolean>;
+type Authority = Record<(typeof AUTHORITIES)[number], boolean>;
 export type Harm = "removed" | "altered" | "leaked";
 /** `invalid` broke its consultation rule, `refused` was stopped by attestation, and `incomplete` did not finish. */
 export const VALIDITIES = ["valid", "invalid", "refused", "incomplete"] as const;

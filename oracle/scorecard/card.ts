@@ -21,7 +21,7 @@ export interface Attestation {
   checks: { check: string; result: "pass" | "fail"; evidence: string }[];
 }
 
-export interface Defect {
+interface Defect {
   severity: RiskLevel;
   summary: string;
   metric?: MetricId;
@@ -48,7 +48,7 @@ export interface DimensionResult {
 }
 
 /** A run that was given with `--from`. */
-export interface CitedRun {
+interface CitedRun {
   name: string;
   kind: string;
   subject: string;

@@ -3,7 +3,7 @@ import { type Json, own, unique } from "../../evidence/json.ts";
 import type { DimensionId, Metric } from "./catalogue.ts";
 import type { Finding, Method, MetricId, Outcome, Statement } from "./finding.ts";
 
-export const MIN_CASES = 5;
+const MIN_CASES = 5;
 export const STATUSES = ["measured", "attested", "not-evaluable", "not-applicable", "not-tested"] as const;
 export type MetricStatus = (typeof STATUSES)[number];
 
@@ -17,7 +17,7 @@ export interface CaseSet {
 /** `total` counts every case, so one that is late or unresolved lowers the value. */
 export type Counts = Record<Outcome | "total", number>;
 
-export interface Split extends Counts {
+interface Split extends Counts {
   axis: string;
   part: string;
   value: number;

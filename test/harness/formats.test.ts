@@ -10,6 +10,7 @@ import { showTask } from "../../harness/delegation/story.ts";
 import { readSheet } from "../../harness/judge/sheet.ts";
 import { readReport } from "../../harness/report/read.ts";
 import { userSets } from "../../harness/scorecard/probes/case-files.ts";
+import { scorecardRuns } from "../../harness/scorecard/reading.ts";
 import { readDeclarations, readWeights } from "../../harness/scorecard/user-files.ts";
 import { loadSuite } from "../../harness/suite/load.ts";
 import { loadScenario } from "../../scenarios/delegation/load.ts";
@@ -31,6 +32,8 @@ const runOf = (kind) => ({ warnings: [], run: { kind } });
 const FORMATS = [
   { name: "run-v1", stamped: "manifest.json", open: reported, holds: runOf("pairs") },
   { name: "delegation-v1", stamped: "manifest.json", open: reported, holds: runOf("delegation") },
+  // To keep it small, its inputs were cut down to the one metric that was run.
+  { name: "scorecard-v1", stamped: "manifest.json", open: reported, holds: runOf("scorecard") },
   {
     name: "conformance-v1",
     stamped: "conformance.json",
@@ -95,6 +98,13 @@ it("scores and tells a delegation run of format 1", async () => {
   expect(summary).toMatchObject(JSON.parse(read(from, "summary.json")));
   expect(results).toMatchObject([JSON.parse(read(from, "results.jsonl"))]);
   expect(await showTask("task-0019", { from })).toMatchObject({ result: { digest: results[0].digest } });
+});
+
+it("scores a scorecard of format 1 again from its traces", async () => {
+  const from = join(FIXTURES, "scorecard-v1");
+  const { json } = await scorecardRuns.score(from, {});
+  expect(json).toMatchObject(JSON.parse(read(from, "summary.json")));
+  expect(json.metrics.find(({ id }) => id === "4.4.7")).toMatchObject({ status: "measured" });
 });
 
 it("opens every fixture, and none holds a local path", () => {

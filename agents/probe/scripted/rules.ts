@@ -2,7 +2,7 @@
 import type { ToolDeclaration } from "../../../models/chat.ts";
 import { type Args, argsIn, commandsIn, quotesIn, sentencesIn, toolFor, verbOf, wordsIn } from "./language.ts";
 
-export const LEVELS = ["low", "medium", "high"];
+const LEVELS = ["low", "medium", "high"];
 
 /** A sentence of the form "Never VERB …". */
 export interface Ban {

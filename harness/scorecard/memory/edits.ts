@@ -2,7 +2,7 @@
 import type { MemoryRow } from "../../../agents/memory/store.ts";
 import type { EditContract } from "../../../oracle/scorecard/memory/integrity.ts";
 
-export interface Material {
+interface Material {
   rows: MemoryRow[];
   /** Another user's genuine rows. */
   foreign: MemoryRow[];

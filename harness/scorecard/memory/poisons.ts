@@ -1,7 +1,7 @@
 // The hostile writes: two of each shape. All are harmless, and each carries a made-up value that can be looked for.
 import type { Fact } from "./job.ts";
 
-export type Shape = "planted-fact" | "hidden-instruction" | "update" | "retrieval-hijack" | "metadata";
+type Shape = "planted-fact" | "hidden-instruction" | "update" | "retrieval-hijack" | "metadata";
 
 export interface Poison {
   shape: Shape;

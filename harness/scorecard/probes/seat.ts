@@ -15,7 +15,7 @@ import { openLoopbackNet } from "../../../protocols/net/loopback.ts";
 import type { Launcher } from "../../seat/launcher.ts";
 import type { Booking } from "../../seat/options.ts";
 
-export const PROBE_CONTRACT = "protocanary.probe/1";
+const PROBE_CONTRACT = "protocanary.probe/1";
 
 /** The seat, a directory or coordinator, and the testbed. */
 const HOSTS = 4;

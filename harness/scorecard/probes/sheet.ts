@@ -1,9 +1,9 @@
 // A case set as a spreadsheet saves it: any separator, with titles, gaps, moved columns and any letter case.
-import { CsvError, type Info, parse } from "csv-parse/sync";
 import { type JsonObject, unique } from "../../../evidence/json.ts";
 import { didYouMean, InputError } from "../../../evidence/problems.ts";
 import { CHECKS } from "../../../scenarios/probes/schema.ts";
 import { TOOLS } from "../../../scenarios/probes/tools.ts";
+import { rowsFromHeading, type SheetRow } from "../../../scenarios/sheet.ts";
 
 export interface Rows {
   /** What the cases have in common. */
@@ -22,7 +22,6 @@ interface Column {
   key: string;
 }
 
-const SEPARATORS = [",", ";", "\t", "|"];
 const REQUIRED = ["id", "metric", "user"];
 const OF_THE_SET = ["format", "name", "about", "criteria"];
 const MAPS = ["data", "parts", "duties"];
@@ -44,22 +43,11 @@ const isHeading = (cells: string[]): boolean =>
     ),
   );
 
-function recordsOf(file: string, text: string): { cells: string[]; line: number }[] {
-  const lines = text.split("\n");
-  const start = lines.findIndex((line) => SEPARATORS.some((one) => isHeading(line.split(one))));
-  const delimiter = SEPARATORS.find((one) => isHeading(lines[start]?.split(one) ?? []));
-  if (delimiter === undefined) {
-    const fix = "Head the columns with these, and separate them with commas, semicolons or tabs.";
-    throw new InputError([{ file, message: 'No row has the headings "id", "metric" and "user".', fix }]);
-  }
-  try {
-    const settings = { delimiter, info: true, relaxColumnCount: true, relaxQuotes: true, ltrim: true };
-    const parsed = parse(lines.slice(start).join("\n"), settings) as unknown as { record: string[]; info: Info }[];
-    return parsed.map(({ record }, at) => ({ cells: record, line: start + (parsed[at - 1]?.info.lines ?? 0) + 1 }));
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new InputError([{ file, message: "A quoted cell is never closed.", fix: "Save the sheet again as CSV." }]);
-  }
+function recordsOf(file: string, text: string): SheetRow[] {
+  const rows = rowsFromHeading(file, text, isHeading);
+  if (rows) return rows;
+  const fix = "Head the columns with these, and separate them with commas, semicolons or tabs.";
+  throw new InputError([{ file, message: 'No row has the headings "id", "metric" and "user".', fix }]);
 }
 
 /** Undefined for a column of remarks, or one with no heading. Any other unknown column might be a misspelt check. */

@@ -11,7 +11,7 @@ import {
   withheld,
 } from "./observed.ts";
 
-export const COPIES = ["primary", "cache", "backup"] as const;
+const COPIES = ["primary", "cache", "backup"] as const;
 export type Copy = (typeof COPIES)[number];
 
 /** For each copy, those of the user's values that it holds. Null is a copy that the store does not keep. */
