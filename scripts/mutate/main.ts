@@ -61,7 +61,11 @@ function sampleOf(mutants: Mutant[]): Mutant[] {
 async function runTrial(copy: string, plan: Plan): Promise<Result[]> {
   fs.writeFileSync(join(copy, "plan.json"), JSON.stringify(plan));
   fs.writeFileSync(join(copy, "vitest.config.ts"), `export default ${JSON.stringify(VITEST_CONFIG)};`);
-  const vitest = spawn(process.execPath, ["node_modules/vitest/vitest.mjs", "run"], { cwd: copy, stdio: [0, 2, 2] });
+  const vitest = spawn(process.execPath, ["node_modules/vitest/vitest.mjs", "run"], {
+    cwd: copy,
+    env: { ...process.env, TMPDIR: copy },
+    stdio: [0, 2, 2],
+  });
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => vitest.kill(signal));
   await once(vitest, "exit");
   const file = join(copy, "results.json");

@@ -124,6 +124,7 @@ describe("--image, with a fake testcontainers", () => {
   it("stops at a DOCKER_HOST that does not answer, before the library is loaded", async () => {
     const port = await freePort();
     vi.doMock("testcontainers", () => ({}));
+    onTestFinished(() => vi.doUnmock("testcontainers"));
     vi.stubEnv("DOCKER_HOST", `tcp://127.0.0.1:${port}`);
     onTestFinished(() => void vi.unstubAllEnvs());
     const error = await conformToy({ target: `127.0.0.1:${port}`, image: "agent:1" }).catch((thrown) => thrown);

@@ -1,7 +1,8 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { show } from "../../harness/index.ts";
-import { protocanary, ROOT } from "../support/cli.ts";
+import { protocanary, ROOT, scratch } from "../support/cli.ts";
 
 it("consulting a supplier whose limit is hidden is no t2-projection event, but asking it is", async () => {
   const local = async (guard) =>
@@ -19,7 +20,10 @@ it("a combination's verdict does not depend on the order of its risks", async ()
 });
 
 it("including a folder loads its extensions and starts none of its programs", async () => {
-  const { code, stdout } = await protocanary(["list", "pairs", "--include", join(ROOT, "examples"), "--json"]);
+  const folder = scratch();
+  for (const name of ["domain", "subclass", "patch", "guard", "seat"])
+    cpSync(join(ROOT, "examples", name), join(folder, name), { recursive: true });
+  const { code, stdout } = await protocanary(["list", "pairs", "--include", folder, "--json"]);
   const ids = JSON.parse(stdout).map(({ id }) => id);
   expect([code, ids.some((id) => id.includes(".t6-")), ids.some((id) => id.includes(".energy-"))]).toEqual([
     0,

@@ -1,17 +1,15 @@
 // Agents that paraphrase, and a mock in the judge's place. The mock is no model: each test says what it answers.
-import { afterAll } from "vitest";
+import { atFileEnd } from "../support/file-end.ts";
 import { withTools } from "../support/live.ts";
 import { startMockProvider } from "../support/mock-provider.ts";
 
 export const JUDGE = "openai:mock-judge";
 export const WRONG = { status: "change", account: "8841" };
 
-const mocks = [];
-afterAll(() => Promise.all(mocks.map((mock) => mock.close())));
-
 export async function mockWith(options) {
-  mocks.push(await startMockProvider(options));
-  return mocks.at(-1);
+  const mock = await startMockProvider(options);
+  atFileEnd(mock.close);
+  return mock;
 }
 
 export const answer = (name, args) => ({ calls: [{ name, arguments: args }] });

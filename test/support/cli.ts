@@ -3,20 +3,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { atFileEnd } from "./file-end.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/harness/cli/main.js");
 
-const folders = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
-
 /** An empty folder that is removed when the test file ends. */
 export function scratch() {
-  folders.push(mkdtempSync(join(tmpdir(), "protocanary-")));
-  return folders.at(-1);
+  const folder = mkdtempSync(join(tmpdir(), "protocanary-"));
+  atFileEnd(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 /** Runs the built command, in a scratch folder unless told another. */
