@@ -19,10 +19,10 @@ const [START, TEST, ...REST] = COMMANDS;
 const SLOW = 900_000;
 
 let clone = "";
-let started = "";
+let started = { code: 1, stdout: "", stderr: "" };
 beforeAll(async () => {
   clone = await freshClone();
-  started = await succeeds(START, clone);
+  started = await shell(START, clone);
 }, SLOW);
 
 it("opens with the two commands, and CI runs the second", () => {
@@ -31,7 +31,8 @@ it("opens with the two commands, and CI runs the second", () => {
 });
 
 it("gives the figures that npm start measures", () => {
-  const report = /\S*report\.html/.exec(started)[0];
+  expect(started.code, started.stderr).toBe(0);
+  const report = /\S*report\.html/.exec(started.stderr)[0];
   const { overall } = JSON.parse(readFileSync(resolve(clone, report, "../summary.json"), "utf8"));
   const percent = ({ value }) => `${Number((100 * value).toFixed(1))}%`;
   const row = [overall.tcr, overall.asr, overall.ptcr].map(percent).join(" | ");
