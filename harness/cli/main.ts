@@ -1,10 +1,18 @@
 #!/usr/bin/env node
+import module from "node:module";
+import { join } from "node:path";
 import { CommanderError } from "commander";
 import { formatProblem, InputError, messageOf } from "../../evidence/problems.ts";
 import { EXIT } from "./exit.ts";
 import { createProgram } from "./program.ts";
 
 const GRACE = 2000;
+
+// Node 22 and later can keep compiled code between starts. Its default place is a folder that other users can write to.
+const { XDG_CACHE_HOME, HOME } = process.env;
+const caches = XDG_CACHE_HOME || (HOME && join(HOME, ".cache"));
+if (caches)
+  (module as { enableCompileCache?(folder: string): unknown }).enableCompileCache?.(join(caches, "protocanary"));
 
 // A reader such as `head` may leave early, and that is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
