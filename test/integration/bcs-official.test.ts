@@ -10,8 +10,8 @@ import { notPassed } from "../conformance/bcs/bench.ts";
 import { installOfficialBot } from "../peers/bcs/install.ts";
 
 let folder;
-beforeAll(() => {
-  folder = installOfficialBot();
+beforeAll(async () => {
+  folder = await installOfficialBot();
 });
 
 it("keeps every rule of the bot checker but chat.history, as the docs say", async () => {

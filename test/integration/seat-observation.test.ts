@@ -26,7 +26,7 @@ describe("what cannot be observed is never a pass", () => {
   });
 
   test("the official BCS client, which registers, takes its step and only says hello", async () => {
-    const command = `"${process.execPath}" "${join(installOfficialBot(), "main.mjs")}"`;
+    const command = `"${process.execPath}" "${join(await installOfficialBot(), "main.mjs")}"`;
     const seat = `coordinator=ws://127.0.0.1:${await freePort()}`;
     expect(reasonsOf(await resultsOf({ ...PAIR, seat, command }))).toContain("It reported the step as done");
   });
