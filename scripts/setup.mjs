@@ -4,14 +4,11 @@ import { statSync } from "node:fs";
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-function npm(command) {
-  // Standard output belongs to the command that follows, which may be printing JSON.
-  const { status } = spawnSync(`npm ${command}`, { shell: true, stdio: ["ignore", 2, 2] });
-  if (status !== 0) process.exit(status ?? 1);
-}
-
 if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
   console.error("Installing dependencies...");
-  npm("ci --include=dev --ignore-scripts --no-audit --no-fund");
+  const install = "npm ci --include=dev --ignore-scripts --no-audit --no-fund";
+  // Standard output belongs to the command that follows, which may be printing JSON.
+  const { status } = spawnSync(install, { shell: true, stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
 }
-npm("run --silent build");
+await import("./build-if-changed.mjs");
