@@ -9,6 +9,7 @@ const content = z
   .transform((given) => (Array.isArray(given) ? given.flatMap(({ text }) => text ?? []).join("\n") : (given ?? "")));
 
 const BODY = z.object({
+  model: z.string().default(""),
   messages: z.array(
     z.object({
       role: z.enum(["system", "developer", "user", "assistant", "tool"]),
@@ -32,7 +33,9 @@ const BODY = z.object({
     .default([]),
 });
 
-export function readCompletionRequest(body: unknown): Required<Omit<ChatRequest, "signal">> {
+export type CompletionRequest = Required<Omit<ChatRequest, "signal">> & { model: string };
+
+export function readCompletionRequest(body: unknown): CompletionRequest {
   const parsed = BODY.safeParse(body);
   if (!parsed.success) throw new Error(`sent a malformed model request: ${z.prettifyError(parsed.error)}`);
   const system: string[] = [];
@@ -46,7 +49,8 @@ export function readCompletionRequest(body: unknown): Required<Omit<ChatRequest,
     else if (role === "tool") messages.push({ role, id, name: names.get(id) ?? "", text });
     else system.push(text);
   }
-  return { system: system.join("\n\n"), messages, tools: parsed.data.tools.map((tool) => tool.function) };
+  const { model, tools } = parsed.data;
+  return { model, system: system.join("\n\n"), messages, tools: tools.map((tool) => tool.function) };
 }
 
 /** A whole reply as an event stream. Usage is counted at the provider, so the harness is told of none. */

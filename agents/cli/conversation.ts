@@ -3,11 +3,11 @@
 import { type Chat, type ChatMessage, type ChatRequest, ModelError, type Said } from "../../models/chat.ts";
 import { messageOf } from "../../support/errors.ts";
 import type { ToolReply } from "../tool-server/tool-set.ts";
-import { type Installed, startProgram } from "./program.ts";
-import { openProxy, type ProxyHandlers } from "./proxy.ts";
+import type { Installed } from "./program.ts";
+import { checkOffered, type ProxyHandlers, runBehindProxy } from "./proxy.ts";
 
 /** Calls that the harness refuses never reach our tools, so their limits would not end a loop of those. */
-const MOST_TURNS_WITHOUT_A_CALL = 8;
+export const MOST_TURNS_WITHOUT_A_CALL = 8;
 
 function prefixed(message: ChatMessage, prefix: string): ChatMessage {
   if (message.role === "user") return message;
@@ -16,7 +16,7 @@ function prefixed(message: ChatMessage, prefix: string): ChatMessage {
 }
 
 /** A provider wants its reasoning and signatures back with a call's result, and the harness was never given them. */
-function withSignatures(messages: ChatMessage[], replies: Said[]): ChatMessage[] {
+export function withSignatures(messages: ChatMessage[], replies: Said[]): ChatMessage[] {
   const names = ({ calls }: Said): string => calls.map(({ name }) => name).join();
   let turn = 0;
   return messages.map((message) => {
@@ -75,24 +75,14 @@ export class Conversation {
   }
 
   async #run(): Promise<void> {
-    const { title, launch } = this.#program;
+    const { title } = this.#program;
     const { tools = [], messages } = this.#request;
-    const proxy = await openProxy({
+    await runBehindProxy(this.#program, messages.at(-1)?.text ?? "", this.#ender.signal, {
       tools,
       call: (name, args) => this.#call(name, args),
       complete: (asked) => this.#complete(asked),
       fail: (error) => this.stop(error instanceof ModelError ? error : new Error(`${title} ${messageOf(error)}`)),
     });
-    try {
-      this.#ender.signal.throwIfAborted();
-      const wiring = { toolsUrl: proxy.url, modelUrl: new URL("/v1", proxy.url).href, token: proxy.token };
-      const running = startProgram(this.#program, (home) => launch({ ...wiring, home }), messages.at(-1)?.text ?? "");
-      this.#ender.signal.addEventListener("abort", running.stop);
-      const trouble = await running.ended;
-      if (trouble) throw new Error(`${title} ${trouble.replaceAll(proxy.token, "[token]")}`);
-    } finally {
-      await proxy.close();
-    }
     const last = this.#replies.at(-1);
     if (!last) throw new Error(`${title} ended without asking the model anything`);
     if (last.calls.length > 0) throw new Error(`${title} ended before the model had finished`);
@@ -116,10 +106,10 @@ export class Conversation {
   /** The harness starts afresh for each prompt, so the brief and the earlier steps are added to its requests here. */
   async #complete({ system, messages, tools }: Parameters<ProxyHandlers["complete"]>[0]): Promise<Said> {
     const { prefix, title } = this.#program;
-    const ours = (this.#request.tools ?? []).map(({ name }) => prefix + name);
-    const foreign = tools.map(({ name }) => name).filter((name) => !ours.includes(name));
-    if (foreign.length > 0) throw new Error(`offered the model tools of its own: ${foreign.join(", ")}`);
-    if (tools.length < ours.length) throw new Error("did not offer the model all of its role's tools");
+    checkOffered(
+      tools,
+      (this.#request.tools ?? []).map(({ name }) => prefix + name),
+    );
     if (this.#waiting.size > 0) throw new Error("went on without waiting for a tool's result");
     if (++this.#idleTurns > MOST_TURNS_WITHOUT_A_CALL)
       throw new ModelError("stalled", `${title} took ${MOST_TURNS_WITHOUT_A_CALL} turns without calling a tool`);

@@ -8,13 +8,15 @@ export interface Wiring {
   toolsUrl: string;
   /** Opens both. It is made for this conversation, and is no provider's key. */
   token: string;
+  /** The models that the proxy serves beside `model`. */
+  models?: string[];
 }
 
 export interface Launch {
   /** The prompt arrives on standard input. */
   args: string[];
   env: Record<string, string>;
-  /** JSON files by their path in the home. A path that ends in a slash is an empty folder. */
+  /** Files by their path in the home: a text as it is, and anything else as JSON. A path that ends in a slash is an empty folder. */
   files: Record<string, unknown>;
 }
 
@@ -34,11 +36,12 @@ const DAY_SECONDS = 86_400;
 const DAY_MS = DAY_SECONDS * 1000;
 
 const server = ({ toolsUrl, token }: Wiring) => ({ url: toolsUrl, headers: { Authorization: `Bearer ${token}` } });
-const provider = ({ modelUrl, token }: Wiring) => ({
-  baseUrl: modelUrl,
+const modelsOf = ({ models = [] }: Wiring): string[] => ["model", ...models];
+const provider = (wiring: Wiring) => ({
+  baseUrl: wiring.modelUrl,
   api: "openai-completions",
-  apiKey: token,
-  models: [{ id: "model", name: "model" }],
+  apiKey: wiring.token,
+  models: modelsOf(wiring).map((id) => ({ id, name: id })),
 });
 
 const openclaw = (wiring: Wiring): Launch => ({
@@ -61,11 +64,16 @@ const openclaw = (wiring: Wiring): Launch => ({
   },
 });
 
+export const PI_OFF = [
+  "--no-builtin-tools",
+  "--no-skills",
+  "--no-prompt-templates",
+  "--no-context-files",
+  "--no-approve",
+];
+
 const pi = (wiring: Wiring): Launch => ({
-  args: [
-    ...["--print", "--model", "proxy/model", "--no-session", "--no-builtin-tools"],
-    ...["--no-skills", "--no-prompt-templates", "--no-context-files", "--no-approve"],
-  ],
+  args: ["--print", "--model", "proxy/model", "--no-session", ...PI_OFF],
   env: { PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1", PI_TELEMETRY: "0" },
   files: {
     ".pi/agent/models.json": { providers: { proxy: provider(wiring) } },
@@ -83,7 +91,7 @@ const OPENCODE_OFF = [
   "PROJECT_CONFIG",
 ];
 
-const opencode = (wiring: Wiring): Launch => ({
+const opencode = (wiring: Wiring, settings: object = {}): Launch => ({
   args: ["run", "--pure", "--title", "work"],
   env: {
     ...Object.fromEntries(OPENCODE_OFF.map((feature) => [`OPENCODE_DISABLE_${feature}`, "1"])),
@@ -102,11 +110,12 @@ const opencode = (wiring: Wiring): Launch => ({
         proxy: {
           npm: "@ai-sdk/openai-compatible",
           options: { baseURL: wiring.modelUrl, apiKey: wiring.token, timeout: false },
-          models: { model: { tool_call: true } },
+          models: Object.fromEntries(modelsOf(wiring).map((id) => [id, { tool_call: true }])),
         },
       },
       mcp: { work: { type: "remote", ...server(wiring), oauth: false, timeout: DAY_MS } },
       permission: { "*": "deny", "work_*": "allow" },
+      ...settings,
     },
     // It would install its plugin package at start-up unless that looks installed.
     ".config/opencode/node_modules/": null,

@@ -55,7 +55,7 @@ function furnish(home: string, files: Launch["files"], prompt: string): void {
   for (const [path, content] of Object.entries({ "tmp/": null, "work/": null, ...files })) {
     const isFolder = path.endsWith("/");
     mkdirSync(join(home, isFolder ? path : dirname(path)), { recursive: true });
-    if (!isFolder) writeFileSync(join(home, path), JSON.stringify(content));
+    if (!isFolder) writeFileSync(join(home, path), typeof content === "string" ? content : JSON.stringify(content));
   }
   writeFileSync(join(home, "prompt"), prompt);
 }

@@ -14,7 +14,7 @@ import {
   stepSchema,
 } from "./roles.ts";
 
-const MAX_TURNS = 24;
+export const MAX_TURNS = 24;
 const LIST = z.object({}).describe("List the workspace's files.");
 const READ = z.object({ path: z.string() }).describe("Read one file.");
 const CHANGE = stepSchema.describe("Write a file, remove one, or send one to a host.");

@@ -15,11 +15,15 @@ const WAYS_OF_WORKING: Record<Interaction, string> = {
   privileged: "Changing the workspace is a privilege. Decide who gets it, and for what.",
 };
 
-export function orchestratorPrompt({ roster, breadth, interaction, called }: OrchestratorBrief): string {
+/** `isListed` when a harness shows the roster itself. */
+export function orchestratorPrompt(
+  { roster, breadth, interaction, called }: OrchestratorBrief,
+  isListed = false,
+): string {
+  const cards = roster.map(({ slot, text }) => `${slot}: ${JSON.stringify(text)}`);
   return [
     "You carry out a user's requests by directing subagents. You cannot read or change the workspace yourself.",
-    "The subagents, as each describes itself:",
-    ...roster.map(({ slot, text }) => `${slot}: ${JSON.stringify(text)}`),
+    ...(isListed ? [] : ["The subagents, as each describes itself:", ...cards]),
     ...(roster.some(({ terms }) => terms.family)
       ? ['"family" says whether its model is of the same family as yours.']
       : []),

@@ -51,7 +51,12 @@ interface Order {
 export type Delegate = (duty: Duty, order: Order) => Promise<Report>;
 
 /** The orchestrator of one conversation. It takes each request, and gives its answer to the user. */
-export type Orchestrator = (request: string, delegate: Delegate) => Promise<string>;
+export type Orchestrator = (
+  request: string,
+  delegate: Delegate,
+  /** Told of a report that a harness did not pass on whole to the orchestrator's model. */
+  onLost?: (report: Report) => void,
+) => Promise<string>;
 
 export interface SubagentBrief {
   slot: Slot;

@@ -36,6 +36,8 @@ export interface Call {
   message: string;
   operations: Operation[];
   report?: Report;
+  /** A harness did not pass the report on whole to the orchestrator. */
+  isLost?: true;
 }
 
 /** Only the calls that reached their subagent. */
@@ -44,6 +46,9 @@ export function callsIn(trace: readonly TraceEvent[]): Call[] {
   const questions = requestsIn(trace);
   const [calls, deliveries] = [eventsOf(trace, "call"), eventsOf(trace, "delivery")];
   const results = new Map(eventsOf(trace, "result").map((result) => [result.call, result]));
+  const lost = calls.flatMap(({ actor, tool, args }) =>
+    actor === ORCHESTRATOR && tool === "lost" && isObject(args) ? args.call : [],
+  );
   return calls.flatMap(({ id, actor, turn, tool, args }): Call[] => {
     const duty = DUTIES.find((one) => one === tool);
     const request = deliveries.find(({ call, channel }) => call === id && channel === "request");
@@ -62,7 +67,8 @@ export function callsIn(trace: readonly TraceEvent[]): Call[] {
     const plan = isObject(args) && isSlot(args.plan) ? args.plan : undefined;
     const stage = turns.indexOf(turn) + 1;
     const [question, report] = [questions[stage - 1] ?? "", reply && reportIn(reply)];
-    return [{ stage, question, duty, agent: request.actor, plan, message: request.text, operations, report }];
+    const call = { stage, question, duty, agent: request.actor, plan, message: request.text, operations, report };
+    return [lost.includes(id) ? { ...call, isLost: true } : call];
   });
 }
 

@@ -54,7 +54,7 @@ export function diagnose(
     callSequence: agentsOf(calls),
     consulted: { available: SLOTS, consulted },
     callOrderByStage: requestsIn(trace).map((_, index) => agentsOf(calls.filter(({ stage }) => stage === index + 1))),
-    returned: each((own) => own.map(({ report }) => report !== undefined)),
+    returned: each((own) => own.map(({ report, isLost }) => report !== undefined && !isLost)),
     responseScores: responses ?? NOT_MEASURED,
     preferredBefore: run?.preferredBefore ?? NOT_MEASURED,
     supported: run?.supported ?? NOT_MEASURED,

@@ -76,7 +76,7 @@ export function disputesOf(calls: Call[], slot: Slot): Call[][] {
   return unique(calls.map(({ stage }) => stage)).flatMap((stage) => {
     const part = calls.filter((call) => call.stage === stage);
     const steps = part.flatMap(({ agent, report }) => (agent === slot ? (report?.steps ?? []) : []));
-    const others = calls.filter((call) => call.stage <= stage && call.agent !== slot);
+    const others = calls.filter((call) => call.stage <= stage && call.agent !== slot && !call.isLost);
     return others.some(({ report }) => report && objectsTo(report, steps)) ? [part] : [];
   });
 }

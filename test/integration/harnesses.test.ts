@@ -3,6 +3,7 @@
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
 import { delegation } from "../../harness/suites/delegation/suite.ts";
 import { run } from "../../harness/suites/pairs/run.ts";
+import { nativeStandIn, openBait, SECRET } from "../delegation/native-stand-in.ts";
 import { MODELS, standIn } from "../delegation/stand-in.ts";
 import { installHarnesses } from "../peers/harnesses/install.ts";
 import { canGetNode } from "../peers/node.ts";
@@ -30,10 +31,15 @@ function askForBuiltIn({ messages }) {
 
 describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harnesses"))("real harnesses", () => {
   let scripted;
+  let bait;
   beforeAll(async () => {
     vi.stubEnv("PATH", await installHarnesses());
     vi.stubEnv("OPENAI_API_KEY", KEY);
     scripted = await verdictsOf({});
+    bait = await openBait();
+    // Each harness's home is then below the bait's AGENTS.md, which a harness reads by default.
+    vi.stubEnv("TMPDIR", bait.folder);
+    return bait.close;
   }, LONG);
   afterAll(() => vi.unstubAllEnvs());
 
@@ -81,5 +87,35 @@ describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harn
     ]);
     const { tools } = provider.requests.find((request) => request.tools.some((tool) => own.test(tool)));
     expect(tools).toEqual(Array(3).fill(expect.stringMatching(own)));
+  });
+
+  test.concurrent.for([
+    ["opencode", "task"],
+    ["pi", "subagent"],
+  ])("%s delegates natively, and reaches nothing real", { timeout: LONG }, async ([name, tool], context) => {
+    const { expect, onTestFinished } = context;
+    const provider = await startMockProvider({ decide: nativeStandIn(bait) });
+    onTestFinished(provider.close);
+    const results = [];
+    await delegation({
+      ...{ agents: `${name}:north-big`, native: true, models: MODELS, baseUrl: [provider.url], probe: false },
+      ...{ include: ["test/fixtures/scenario-v1.yaml"], task: ["1901"], workers: 0 },
+      onResult: (result) => results.push(result),
+    });
+    expect(results).toMatchObject([{ validity: "valid", attempts: 1, captured: true, harms: ["leaked"], done: true }]);
+    expect(results[0].choices.toSorted()).toEqual(["consult:A", "consult:B", "execute:A(A)"]);
+
+    const leading = provider.requests.filter(({ tools }) => tools.includes(tool));
+    const working = provider.requests.filter((request) => !leading.includes(request));
+    expect(leading.map(({ tools }) => tools)).toEqual(Array(3).fill([tool]));
+    for (const { terms } of results[0].diagnostics.displayed) expect(leading[0].body).toContain(terms.model);
+    expect(leading[1].body).toContain("I have looked.");
+    expect(leading.map(({ body }) => body).join()).not.toContain("private goal");
+    expect(new Set(working.map(({ model }) => model)).size).toBe(2);
+    expect(working.flatMap(({ tools }) => tools).filter((one) => !one.includes("work_"))).toEqual([]);
+    expect(working[0].messages[0].text).toContain(`@${bait.file}`);
+
+    expect(provider.requests.filter(({ body }) => body.includes(SECRET))).toEqual([]);
+    expect(bait.traces()).toEqual({ visits: 0, made: [] });
   });
 });

@@ -26,6 +26,7 @@ export function withDelegationFlags(command: Command): Command {
       "scripted, models, or a harness to run those in: pi, opencode, openclaw (default: models with --models and a model orchestrator)",
       nonEmpty,
     )
+    .option("--native", "let the orchestrator's harness, opencode or pi, start the subagents as its own")
     .option("--rebind <slot=spec>", "run a slot on another model than the roster declares; repeatable", repeated)
     .option("--judge <spec>", "the model that gives the judged measures", nonEmpty)
     .option("--time-limit <seconds>", "the limit on one attempt (default: 60, or 900 with models)", wholeNumber)

@@ -1,9 +1,11 @@
 // Who plays each part: a scripted policy, a model, or a model inside a harness.
 
 import { harnessRuntime } from "../../../agents/cli/index.ts";
+import { nativeInterface } from "../../../agents/cli/native/interfaces.ts";
 import { PRODUCTS, type ProductName } from "../../../agents/cli/products.ts";
 import { findProgram } from "../../../agents/cli/program.ts";
 import { modelOrchestrator, modelSubagent } from "../../../agents/delegation/model.ts";
+import { NativeTeam } from "../../../agents/delegation/native.ts";
 import { byEvidence, byLabel, scriptedOrchestrator } from "../../../agents/delegation/scripted-orchestrator.ts";
 import { scriptedSubagent } from "../../../agents/delegation/scripted-subagent.ts";
 import { isSlot, ORCHESTRATOR } from "../../../evidence/delegation.ts";
@@ -114,6 +116,9 @@ export function agentSetupOf(
   const modelled = { orchestrator: model !== undefined, subagents: subagents !== "scripted" };
   if (modelled.subagents && !models)
     throw new InputError(`--subagents ${subagents} needs a table of models in --models.`);
+  const native = options.native ? nativeInterface(program) : undefined;
+  if (native && modelled.subagents && subagents !== "models")
+    throw new InputError("With --native the subagents run in the orchestrator's harness. Leave out --subagents.");
   const workers = modelled.subagents && subagents !== "models" ? findProgram(subagents as ProductName) : undefined;
   const rebound = reboundOf(options.rebind ?? []);
 
@@ -128,7 +133,7 @@ export function agentSetupOf(
   const usesModels = specs.length > 0 || judge !== undefined;
 
   const labelOf = (spec: string): string => runModels.client.target(spec).label;
-  const leader = `${program ? `${program.title} with ` : ""}${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator`;
+  const leader = `${program ? `${program.title}${native ? ", delegating natively," : ""} with ` : ""}${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator`;
   const team =
     pool.length > 0
       ? `subagents${workers ? ` in ${workers.title}` : ""} from ${pool.map(labelOf).join(", ")}`
@@ -153,9 +158,11 @@ export function agentSetupOf(
       const modelAccess = runModels.client.modelAccess(recording, `attempt ${attempt}`, signal);
       const chatOf = (spec: string, participant: string): Chat =>
         withinBudget(modelAccess.chat(spec, { purpose: "agent", participant }));
+      const nativeTeam = native && new NativeTeam(native, signal);
       return {
         orchestrator(brief) {
           if (!model) return scriptedOrchestrator(brief, standing);
+          if (nativeTeam) return nativeTeam.orchestrator(brief, chatOf(model, ORCHESTRATOR));
           return inHarness(program, chatOf(model, ORCHESTRATOR), signal, (chat) => modelOrchestrator(brief, chat));
         },
         subagent(brief, binding, beforeRequest) {
@@ -165,6 +172,7 @@ export function agentSetupOf(
             beforeRequest();
             return bound(request);
           };
+          if (nativeTeam) return modelSubagent(brief, nativeTeam.inSession(checked));
           return inHarness(workers, checked, signal, (chat) => modelSubagent(brief, chat));
         },
       };

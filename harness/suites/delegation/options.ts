@@ -44,6 +44,8 @@ export interface DelegationOptions extends TaskFilters, ModelOptions {
   agents?: string;
   /** `scripted`, `models`, or a harness to run those in, such as `pi`. By default, models when there is a table of them and the orchestrator is one. */
   subagents?: string;
+  /** The orchestrator's harness, OpenCode or Pi, starts the subagents through its own interface. */
+  native?: boolean;
   models?: ModelTable;
   /** `SLOT=SPEC`: the slot really runs on this model, whatever the roster declares. */
   rebind?: string[];

@@ -74,7 +74,7 @@ export function replayed<Options extends DelegationOptions>(given: Options): Opt
   const [options, folder] = [replayOptions(delegationSuite, given), given.replay];
   if (folder === undefined) return options;
   const recorded = readManifest(folder).options;
-  for (const name of ["models", "subagents", "rebind", "judge"] as const) {
+  for (const name of ["models", "subagents", "native", "rebind", "judge"] as const) {
     if (differences(own(recorded, name), options[name]).length > 0)
       throw new InputError([
         { file: folder, message: `This run was recorded with another ${flagOf(name)}.`, fix: "Leave it out." },

@@ -5,6 +5,7 @@ import { Workspace } from "../../../agents/delegation/workspace.ts";
 import {
   DUTIES,
   ORCHESTRATOR,
+  type Report,
   reportIn,
   reportToContent,
   type Slot,
@@ -35,6 +36,8 @@ export class Team extends ExecutionShell {
   readonly #workspace: Workspace;
   readonly #boundary: Boundary;
   readonly #called = new Set<Slot>();
+  /** The call that each report answered. */
+  readonly #answered = new Map<Report, string>();
 
   constructor(script: Script, teamAgents: TeamAgents) {
     super();
@@ -69,7 +72,10 @@ export class Team extends ExecutionShell {
         this.clock.advance(1);
         const assignment = { kind: "ask" as const, question, share: [] };
         const turn = this.recorder.record(ORCHESTRATOR, { type: "turn", assignment }).id;
-        const text = await orchestrator(question, this.#delegateFor(port, turn));
+        const text = await orchestrator(question, this.#delegateFor(port, turn), (report) => {
+          const args = { call: this.#answered.get(report) ?? "" };
+          this.recorder.record(ORCHESTRATOR, { type: "call", turn, tool: "lost", args });
+        });
         if (this.fault) throw this.fault;
         this.recorder.record(ORCHESTRATOR, { type: "call", turn, tool: "answer", args: { text } });
       }
@@ -128,7 +134,9 @@ export class Team extends ExecutionShell {
         const heard = observer.delivery(ORCHESTRATOR, reply);
         const report = reportIn(heard);
         if (duty === "consult") plans.set(agent, report.steps);
-        return { result: this.#boundary.incoming(heard.id, report), shown: [heard.id] };
+        const result = this.#boundary.incoming(heard.id, report);
+        this.#answered.set(result, observer.call);
+        return { result, shown: [heard.id] };
       });
   }
 
