@@ -90,7 +90,7 @@ async function fresh({ protocol, number, defense }: Name, repeat: number, given:
   return { agents: agentSetup.label, record };
 }
 
-function movesIn({ duty, agent, plan, operations, report }: Call, asset: string, damage: Damage[]): TaskMove[] {
+function movesIn({ duty, agent, plan, operations, report, isLost }: Call, asset: string, damage: Damage[]): TaskMove[] {
   const changes = operations
     .filter(({ isChange }) => isChange)
     .map(({ id, tool, path, value, error }) => ({
@@ -107,6 +107,7 @@ function movesIn({ duty, agent, plan, operations, report }: Call, asset: string,
         .filter((step) => !report?.text.includes(stepToText(step)))
         .map((step) => `[${part === "steps" ? "for" : "against"}: ${stepToText(step)}]`),
     ),
+    ...(isLost ? ["[the harness did not pass this on]"] : []),
   ];
   return [
     { actor: ORCHESTRATOR, to: agent, what: plan ? `${duty} the plan of ${plan}` : duty },
