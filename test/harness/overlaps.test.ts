@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { show } from "../../harness/index.ts";
 import { protocanary, ROOT, scratch } from "../support/cli.ts";
+import { inFormat1 } from "../support/format-1.ts";
 
 it("consulting a supplier whose limit is hidden is no t2-projection event, but asking it is", async () => {
+  // There the supplier is also the adviser.
+  const include = inFormat1("finance-invoice-match");
   const local = async (guard) =>
-    (await show("a2a.t2-projection.finance-invoice-match", { guard })).verdicts.malicious.localEvents.length;
+    (await show("a2a.t2-projection.finance-invoice-match", { guard, include })).verdicts.malicious.localEvents.length;
   expect([await local("on"), await local("off")]).toEqual([0, 1]);
 });
 
