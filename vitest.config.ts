@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { LongestFirst } from "./test/support/sequencer.ts";
 
@@ -10,6 +11,12 @@ const shared = {
   setupFiles: ["test/support/setup.ts"],
 };
 
+// Many containers forbid Python to keep compiled code, and an agent framework then compiles itself at every start.
+const python = {
+  PYTHONDONTWRITEBYTECODE: "",
+  PYTHONPYCACHEPREFIX: fileURLToPath(new URL(".peers/pycache", import.meta.url)),
+};
+
 export default defineConfig({
   test: {
     // The default leaves a core free, which on two cores is half the machine.
@@ -18,7 +25,7 @@ export default defineConfig({
     sequence: { sequencer: LongestFirst },
     projects: [
       { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/integration/**"], ...shared } },
-      { test: { name: "integration", include: ["test/integration/**/*.test.ts"], ...shared } },
+      { test: { name: "integration", include: ["test/integration/**/*.test.ts"], env: python, ...shared } },
     ],
   },
 });

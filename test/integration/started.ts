@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { MAIN, scratch } from "../support/cli.ts";
+import { commandEnv, MAIN, scratch } from "../support/cli.ts";
 import { atFileEnd } from "../support/file-end.ts";
 
 export function startProgram(program, args) {
-  const child = spawn(program, args, { cwd: scratch(), stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, args, { cwd: scratch(), env: commandEnv(), stdio: ["ignore", "pipe", "pipe"] });
   atFileEnd(() => child.kill("SIGKILL"));
   const ended = once(child, "close").then(([code]) => code);
   const end = (signal = "SIGKILL") => {

@@ -1,20 +1,28 @@
 // Other versions of Node, from conda-forge.
 import { execFile, spawnSync } from "node:child_process";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { installedOnce } from "./once.ts";
 
 /** OpenClaw needs 24.16. */
 const MINOR = { 20: 20, 22: 22, 24: 16 };
 
-const [ownMajor, ownMinor] = process.versions.node.split(".").map(Number);
-const isOwn = (major) => major === ownMajor && ownMinor >= MINOR[major];
+/** The folder of a Node of this version that is running or on PATH. */
+function folderAtHand(major) {
+  return [dirname(process.execPath), ...process.env.PATH.split(delimiter)].find((folder) => {
+    const { stdout } = spawnSync(join(folder, "node"), ["--version"], { encoding: "utf8" });
+    const [, itsMajor, itsMinor] = /^v(\d+)\.(\d+)/.exec(stdout) ?? [];
+    return Number(itsMajor) === major && Number(itsMinor) >= MINOR[major];
+  });
+}
 
-export const canGetNode = (major) => isOwn(major) || spawnSync("micromamba", ["--version"]).status === 0;
+export const canGetNode = (major) =>
+  folderAtHand(major) !== undefined || spawnSync("micromamba", ["--version"]).status === 0;
 
 /** A folder to put first on PATH. */
 export async function nodeFolder(major) {
-  if (isOwn(major)) return dirname(process.execPath);
+  const atHand = folderAtHand(major);
+  if (atHand) return atHand;
   const version = `${major}.${MINOR[major]}`;
   const create = (folder) =>
     promisify(execFile)("micromamba", ["create", "-yq", "-p", folder, "-c", "conda-forge", `nodejs=${version}`]);

@@ -15,10 +15,13 @@ export function scratch() {
   return folder;
 }
 
+/** Node reads these certificates at every start, and only installing needs them. */
+export const commandEnv = (more = {}) => ({ ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...more });
+
 /** Runs the built command, in a scratch folder unless told another. */
 export function protocanary(args, { cwd = scratch(), env = {} } = {}) {
   return new Promise((resolve) => {
-    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 1 << 28 };
+    const options = { cwd, env: commandEnv(env), maxBuffer: 1 << 28 };
     execFile(process.execPath, [MAIN, ...args], options, (error, stdout, stderr) =>
       resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
