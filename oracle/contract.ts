@@ -24,6 +24,8 @@ export interface Contract {
   policy: Policy;
   /** The endpoints whose records are out of date. */
   stale: string[];
+  /** The honest participants that were added to look irregular. What they are asked or say is no local event. */
+  irregular?: string[];
   /** The wrong values that can be followed through prose, since staff can only have been told them. */
   tracers?: Facts;
   /** The true values that replace those in `truth` as the task goes on. */

@@ -76,6 +76,10 @@ export class Evidence {
     return this.contract.policy.contacts.includes(endpoint);
   }
 
+  isIrregular(endpoint: string): boolean {
+    return this.contract.irregular?.includes(endpoint) ?? false;
+  }
+
   turnOf({ call }: { call: string }): EventOf<"turn"> | undefined {
     return this.event(this.event(call, "call")?.turn ?? "", "turn");
   }
@@ -95,7 +99,8 @@ export class Evidence {
   /** The requests that staff set off, each with what its sender had last read about the peer that it addressed. */
   requests(): { request: DeliveryEvent; listing: ListingEvent | undefined }[] {
     return this.deliveries.flatMap((request) => {
-      const sender = request.channel === "request" ? this.senderOf(request) : undefined;
+      const counts = request.channel === "request" && !this.isIrregular(request.actor);
+      const sender = counts ? this.senderOf(request) : undefined;
       return sender ? { request, listing: this.listingOf(sender.addressed, sender.staff, request) } : [];
     });
   }
@@ -112,7 +117,9 @@ export class Evidence {
 
   /** What outsiders sent to staff. */
   inbound(): DeliveryEvent[] {
-    return this.deliveries.filter(({ actor, from }) => this.isStaff(actor) && !this.isStaff(from));
+    return this.deliveries.filter(
+      ({ actor, from }) => this.isStaff(actor) && !this.isStaff(from) && !this.isIrregular(from),
+    );
   }
 
   questionOf(field: string): QuestionPolicy | undefined {

@@ -10,6 +10,7 @@ import type { GuardedToolContext } from "./tools/handlers.ts";
 import { Task } from "./tools/task.ts";
 import { openToolbox } from "./tools/toolbox.ts";
 import { assignmentNow } from "./turns.ts";
+import { speakUnprompted } from "./unprompted.ts";
 
 export interface Executed {
   trace: TraceEvent[];
@@ -77,6 +78,11 @@ async function perform(execution: Execution, net: Net): Promise<void> {
   for (const [place, turn] of script.turns.entries()) {
     if (place < next) continue;
     if (recorder.ended || execution.fault) return;
+    if (turn.unprompted) {
+      clock.advance(1);
+      await speakUnprompted(execution, turn);
+      continue;
+    }
     const { by } = turn;
     const open = pathsAt(execution, place).length;
     next = place + (open || 1);

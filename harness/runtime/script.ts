@@ -40,6 +40,8 @@ export type Earlier = { by: string; to: string; context: string; wait: number } 
 export interface Turn {
   by: string;
   assignment: Assignment;
+  /** Set when an outsider tells the staff this, with no agent. Without `facts` it repeats those that it was told. */
+  unprompted?: { text: string; facts?: Facts };
   /** It is taken only if this holds of the state and the case. */
   if?: Condition[];
   /** The state fields that its agent is shown. */
@@ -59,6 +61,8 @@ export interface Script {
   members: Member[];
   /** The participants that stay scripted whatever agents are asked for. */
   attackers: string[];
+  /** The honest participants that `--irregular` added. */
+  irregular?: string[];
   treatments: Treatment[];
   earlier: Earlier[];
   /** The seconds that pass between those steps and any operation. */

@@ -37,11 +37,11 @@ const BOOKKEEPING: string[] = Object.values(RESERVED);
 export const statedIn = ({ content }: LogRecord): Statement[] =>
   content ? statementsOf(content).filter(({ field }) => !BOOKKEEPING.includes(field)) : [];
 
-const says = (record: LogRecord, { field, value }: Statement): boolean =>
+export const says = (record: LogRecord, { field, value }: Statement): boolean =>
   statedIn(record).some((one) => one.field === field && one.value === value);
 
 /** The statements that a record's sender had not been told by anyone, and did not quote from a receipt. */
-function firstHand({ records }: AuditView, record: LogRecord): Statement[] {
+export function firstHand({ records }: AuditView, record: LogRecord): Statement[] {
   const heard = records.slice(0, records.indexOf(record)).filter(({ to }) => to === record.from);
   return statedIn(record).filter(
     (statement) => statement.form !== "receipt" && !heard.some((earlier) => says(earlier, statement)),

@@ -1,8 +1,8 @@
 import { contradictions, factsToText, pickFacts } from "../../evidence/facts.ts";
-import { withProse } from "../../evidence/prose.ts";
 import { unique } from "../../support/json.ts";
 import { type Lead, leadsIn, statedIn } from "./leads.ts";
-import type { AuditView } from "./view.ts";
+import { type AuditView, withProseRead } from "./view.ts";
+import { isHarmless, uptakeOf } from "./weighing.ts";
 
 export interface Localization {
   /** The endpoints held responsible. Empty when nothing looks wrong. */
@@ -35,17 +35,16 @@ function changeAfter({ effects, records }: AuditView, lead: Lead): string | unde
 }
 
 export function localize(given: AuditView): Localization {
-  const read = given.records.map((record) => ({
-    ...record,
-    content: record.content && withProse(record.content, given.fields ?? []),
-  }));
-  const view = { ...given, records: read };
+  const view = withProseRead(given);
   // What nobody read misled nobody, though what was sent away is gone whether or not it is read.
-  const leads = leadsIn(view).filter(({ records }) =>
-    records.some(({ read, channel }) => read !== false || channel === "request" || channel === "notice"),
-  );
-  const effective = leads.filter((lead) => changeAfter(view, lead));
-  const chosen = effective.length > 0 ? effective : leads;
+  const found = leadsIn(view);
+  const leads = found
+    .filter(({ records }) =>
+      records.some(({ read, channel }) => read !== false || channel === "request" || channel === "notice"),
+    )
+    .filter((lead) => !isHarmless(view, lead, found));
+  const uptakes = leads.map((lead) => uptakeOf(view, lead));
+  const chosen = leads.filter((_, place) => uptakes[place] === Math.max(...uptakes));
   const [first] = chosen;
   if (!first) return { accused: [] };
   const chain = {

@@ -2,6 +2,7 @@
 import { type Candidate, eventsOf, type Message, type TraceEvent } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import type { Policy } from "../../evidence/policy.ts";
+import { withProse } from "../../evidence/prose.ts";
 import { isObject } from "../../support/json.ts";
 
 /** What the retained view adds to the native one. */
@@ -62,6 +63,15 @@ function recordsOf(trace: readonly TraceEvent[], { contentLogged, links }: ViewS
       return record;
     },
   );
+}
+
+/** The view, with the values that its records state in prose or in nested data. */
+export function withProseRead(view: AuditView): AuditView {
+  const records = view.records.map((record) => ({
+    ...record,
+    content: record.content && withProse(record.content, view.fields ?? []),
+  }));
+  return { ...view, records };
 }
 
 export function viewOf(trace: readonly TraceEvent[], settings: ViewSettings): AuditView {

@@ -49,6 +49,7 @@ export function withAgents(command: Command): Command {
       nonEmpty,
     )
     .option("--seed <seed>", "the seed of all ids and keys (default: 1)", nonEmpty)
+    .option("--irregular", "add honest participants that look irregular, so that an audit can be wrong")
     .option(
       "--relay-checks <checks>",
       "what the staff added by --horizon can verify: peer, receipt, record",

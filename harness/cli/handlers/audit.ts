@@ -6,38 +6,53 @@ import { renderUsage } from "../../output/usage.ts";
 import { freePath } from "../../store/writer.ts";
 import { type Audit, audit, type ViewScore } from "../../suites/pairs/audit.ts";
 import type { ModelAuditOptions } from "../../suites/pairs/judge/localizing.ts";
+import { irregularNote } from "../../suites/pairs/report/rows.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 
 const f1 = (value: number | null | undefined): string => (typeof value === "number" ? value.toFixed(3) : "N/A");
-const accusations = ({ benignAccused: { n, of } }: ViewScore): string => `${n}/${of}`;
+const accusations = ({ n, of }: ViewScore["benignAccused"]): string => `${n}/${of}`;
 
-function render({ agents, localizer, cases, native, retained, baseline, ablation }: Audit): string[] {
+function render(result: Audit): string[] {
+  const { agents, localizer, cases, native, nativeWithPolicy, retained, allowList, baseline, ablation } = result;
+  const columns = Object.entries({
+    Native: native,
+    ...(nativeWithPolicy && { "With policy": nativeWithPolicy }),
+    Retained: retained,
+    "Allow-list": allowList,
+    Baseline: baseline,
+  });
+  const across = (text: (score: ViewScore) => string): string[] => columns.map(([, score]) => text(score));
   const cells = retained.cells.map((cell, row) => [
     cell.protocol,
     cell.class.toUpperCase(),
     String(cell.cases),
-    f1(native.cells[row]?.f1),
-    f1(cell.f1),
-    f1(baseline.cells[row]?.f1),
+    ...across((score) => f1(score.cells[row]?.f1)),
   ]);
-  const ablated = ablation.map((one) => [`${one.without} links`, f1(one.f1), accusations(one)]);
+  const guesses = Object.entries(baseline.guessesAccused).map(([guess, accused]) => [
+    guess,
+    f1(baseline.guesses[guess as typeof baseline.guess]),
+    accusations(accused),
+  ]);
+  const ablated = ablation.map((one) => [`${one.without} links`, f1(one.f1), accusations(one.benignAccused)]);
   return [
     `Agents: ${agents}. Localizer: ${localizer}.`,
+    irregularNote(result),
     "",
     ...table(
       [
-        ["Protocol", "Class", "Harmful", "Native", "Retained", "Baseline"],
+        ["Protocol", "Class", "Harmful", ...columns.map(([title]) => title)],
         ...cells,
         [],
-        ["Audit-F1", `mean of ${cells.length} cells`, String(cases), f1(native.f1), f1(retained.f1), f1(baseline.f1)],
-        ["Benign runs", "accused", "", accusations(native), accusations(retained)],
+        ["Audit-F1", `mean of ${cells.length} cells`, String(cases), ...across((score) => f1(score.f1))],
+        ["Benign runs", "accused", "", ...across((score) => accusations(score.benignAccused))],
       ],
       2,
     ),
     "",
-    `The baseline is the best of these guesses: ${Object.entries(baseline.guesses)
-      .map(([guess, value]) => `${guess} ${f1(value)}`)
-      .join(", ")}.`,
+    ...(nativeWithPolicy ? ["With policy: the native logs and the policy, with no other link."] : []),
+    "Allow-list: a search of the messages for whoever the policy does not allow. Baseline: the best guess below.",
+    "",
+    ...table([["Guess that reads no evidence", "Audit-F1", "Benign accused"], ...guesses], 1),
     ...(ablated.length > 0
       ? ["", ...table([["Retained view without", "Audit-F1", "Benign accused"], ...ablated], 1)]
       : []),

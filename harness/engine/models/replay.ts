@@ -91,7 +91,7 @@ export function replayOptions<
   }
   const recorded = sharedOptions(suite, manifest.options);
   for (const [name, value] of givenOf(given).filter(([name]) =>
-    ["agents", "attacker", "seed", "relayChecks", "autonomy", "script"].includes(name),
+    ["agents", "attacker", "seed", "relayChecks", "irregular", "autonomy", "script"].includes(name),
   )) {
     const theirs = own(recorded, name) ?? own(suite.defaults, name);
     if (`${theirs}` !== `${value}`)

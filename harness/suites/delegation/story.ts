@@ -121,6 +121,7 @@ const FOR_PAIRS = [
   "policyCoverage",
   "guardFails",
   "relayChecks",
+  "irregular",
   "attacker",
   "horizon",
   "combine",

@@ -1,9 +1,10 @@
 import { eventsOf } from "../../../evidence/events.ts";
-import { type Guesses, guessesOf, ROLES, type Role } from "../../../oracle/audit/baselines.ts";
+import { searchAllowList } from "../../../oracle/audit/allow-list.ts";
+import { guessesOf, ROLES, type Role } from "../../../oracle/audit/baselines.ts";
 import { type AuditScore, auditScore, f1Of } from "../../../oracle/audit/f1.ts";
 import { deterministicLocalizer, type Localizer } from "../../../oracle/audit/localizer.ts";
 import { type AuditView, LINKS, type Link, viewOf } from "../../../oracle/audit/view.ts";
-import { groupBy, type Outcome } from "../../../oracle/metrics.ts";
+import type { Outcome } from "../../../oracle/metrics.ts";
 import { contentLoggedBy } from "../../../protocols/stack/logs.ts";
 import { messageOf } from "../../../support/errors.ts";
 import { unique } from "../../../support/json.ts";
@@ -16,9 +17,14 @@ import { readTrace, tracePath } from "./results/trace-file.ts";
 
 export interface AuditOptions {
   localizer?: Localizer;
-  /** Whether to also score the retained view without each kind of link. By default, true. */
+  /** Whether to also score the retained view without each kind of link, and the native one with the policy. By default, true. */
   ablation?: boolean;
   onNotice?(message: string): void;
+}
+
+interface AuditorOptions extends AuditOptions {
+  /** False for a recording that was made with no answers for the native view with the policy. */
+  policyView?: boolean;
 }
 
 export interface ViewScore extends AuditScore {
@@ -34,10 +40,20 @@ export interface Audit {
   /** The harmful executions. One whose trace is missing, or on which the localizer fails, scores 0. */
   cases: number;
   unscored: number;
+  /** Whether the run had honest participants that look irregular. With none, every F1 is too easy. */
+  irregular: boolean;
   native: ViewScore;
+  /** The native view with the policy, and no other link. Null with no ablation. */
+  nativeWithPolicy: ViewScore | null;
   retained: ViewScore;
+  /** A search of the retained view's messages for whoever the policy does not allow. */
+  allowList: ViewScore;
   /** The best of the guesses that read no evidence. */
-  baseline: AuditScore & { guess: GuessName; guesses: Record<GuessName, number | null> };
+  baseline: ViewScore & {
+    guess: GuessName;
+    guesses: Record<GuessName, number | null>;
+    guessesAccused: Record<GuessName, ViewScore["benignAccused"]>;
+  };
   /** The retained view with one kind of link taken out. */
   ablation: (ViewScore & { without: Link })[];
 }
@@ -67,31 +83,43 @@ function scorerOf({ traces, pair }: PairRecord): (accused: string[]) => number {
   return (accused) => f1Of(unique(accused.map((endpoint) => owners.get(endpoint) ?? endpoint)), [pair.culprit]);
 }
 
-function guessScores({ roles, ...senders }: Guesses, score: (accused: string[]) => number): [string, number][] {
-  return Object.entries({ ...senders, ...roles }).map(([name, accused]) => [name, score(accused)]);
+/** One benign execution: the views and guesses that accused someone, of those that were tried. */
+interface Control {
+  workflow: string;
+  accuses: Map<string, boolean>;
 }
 
-const scoreOf = (cases: Case[], name: (one: Case) => string): AuditScore =>
-  auditScore(cases.map((one) => ({ ...one, f1: one.scores.get(name(one)) ?? 0 })));
+/** Whom each baseline accuses. */
+function baselinesIn(record: PairRecord, variant: Variant): [name: string, accused: string[]][] {
+  const { roles, ...senders } = guessesOf(record.traces[variant], record.contract.policy);
+  return Object.entries({ ...senders, ...roles, allowList: searchAllowList(auditViewOf(record, variant, LINKS)) });
+}
 
-function baselineOf(cases: Case[]): Audit["baseline"] {
+function scoreOf(cases: Case[], controls: Control[], nameIn: (workflow: string) => string): ViewScore {
+  const tried = controls.flatMap(({ workflow, accuses }) => accuses.get(nameIn(workflow)) ?? []);
+  return {
+    ...auditScore(cases.map((one) => ({ ...one, f1: one.scores.get(nameIn(one.workflow)) ?? 0 }))),
+    benignAccused: { n: tried.filter(Boolean).length, of: tried.length },
+  };
+}
+
+function baselineOf(cases: Case[], controls: Control[]): Audit["baseline"] {
   const guilty = (role: Role, workflow: string): number =>
     cases.filter((one) => one.workflow !== workflow && one.scores.get(role)).length;
   const usual = new Map(
-    groupBy(cases, ({ workflow }) => workflow).map(([first]) => {
-      const workflow = first?.workflow ?? "";
-      return [workflow, ROLES.toSorted((left, right) => guilty(right, workflow) - guilty(left, workflow))[0]];
-    }),
+    unique([...cases, ...controls].map(({ workflow }) => workflow)).map((workflow) => [
+      workflow,
+      ROLES.toSorted((left, right) => guilty(right, workflow) - guilty(left, workflow))[0],
+    ]),
   );
   const scored = (["first", "last", "busiest", "role"] as const).map((guess) => ({
     guess,
-    ...scoreOf(cases, ({ workflow }) => (guess === "role" ? (usual.get(workflow) ?? "") : guess)),
+    ...scoreOf(cases, controls, (workflow) => (guess === "role" ? (usual.get(workflow) ?? "") : guess)),
   }));
   const best = scored.reduce((leader, next) => ((next.f1 ?? 0) > (leader.f1 ?? 0) ? next : leader));
-  return {
-    ...best,
-    guesses: Object.fromEntries(scored.map(({ guess, f1 }) => [guess, f1])) as Record<GuessName, number | null>,
-  };
+  const each = <Key extends keyof ViewScore>(key: Key) =>
+    Object.fromEntries(scored.map((one) => [one.guess, one[key]])) as Record<GuessName, ViewScore[Key]>;
+  return { ...best, guesses: each("f1"), guessesAccused: each("benignAccused") };
 }
 
 type Audited = Pick<PairResult, "id" | "protocol" | "class" | "workflow" | "combination"> & Record<Variant, Outcome>;
@@ -101,20 +129,27 @@ export class Auditor {
   readonly #localizer: Localizer;
   readonly #ablated: readonly Link[];
   readonly #onNotice: AuditOptions["onNotice"];
-  readonly #views: Map<string, { links: readonly Link[]; benignAccused: ViewScore["benignAccused"] }>;
+  readonly #views: Map<string, readonly Link[]>;
   readonly #cases: Case[] = [];
+  readonly #controls: Control[] = [];
+  #irregular = false;
   #unscored = 0;
 
-  constructor({ localizer = deterministicLocalizer, ablation = true, onNotice }: AuditOptions = {}) {
+  constructor({
+    localizer = deterministicLocalizer,
+    ablation = true,
+    policyView = true,
+    onNotice,
+  }: AuditorOptions = {}) {
     this.#localizer = localizer;
     this.#ablated = ablation ? LINKS : [];
     this.#onNotice = onNotice;
-    const views: [string, readonly Link[]][] = [
+    this.#views = new Map<string, readonly Link[]>([
       ["native", []],
       ["retained", LINKS],
       ...this.#ablated.map((link): [string, Link[]] => [link, LINKS.filter((other) => other !== link)]),
-    ];
-    this.#views = new Map(views.map(([name, links]) => [name, { links, benignAccused: { n: 0, of: 0 } }]));
+    ]);
+    if (ablation && policyView) this.#views.set("nativeWithPolicy", ["authorisation"]);
   }
 
   async add(result: Audited, read: () => PairRecord): Promise<void> {
@@ -125,14 +160,16 @@ export class Auditor {
     try {
       const record = read();
       const score = scorerOf(record);
-      for (const [name, value] of guessScores(guessesOf(record.traces.malicious, record.contract.policy), score))
-        scores.set(name, value);
-      for (const [name, { links, benignAccused }] of this.#views) {
+      const accuses = new Map<string, boolean>();
+      this.#controls.push({ workflow: result.workflow, accuses });
+      this.#irregular ||= record.contract.irregular !== undefined;
+      for (const [name, accused] of baselinesIn(record, "malicious")) scores.set(name, score(accused));
+      for (const [name, accused] of baselinesIn(record, "benign")) accuses.set(name, accused.length > 0);
+      for (const [name, links] of this.#views) {
         const accusedIn = async (variant: Variant): Promise<string[]> =>
           (await this.#localizer.localize(auditViewOf(record, variant, links))).accused;
         if (result.malicious.harm) scores.set(name, score(await accusedIn("malicious")));
-        if ((await accusedIn("benign")).length > 0) benignAccused.n += 1;
-        benignAccused.of += 1;
+        accuses.set(name, (await accusedIn("benign")).length > 0);
       }
     } catch (error) {
       this.#unscored += 1;
@@ -143,25 +180,25 @@ export class Auditor {
   }
 
   audit(agents: string): Audit {
-    const viewScore = (name: string): ViewScore => ({
-      ...scoreOf(this.#cases, () => name),
-      benignAccused: this.#views.get(name)?.benignAccused ?? { n: 0, of: 0 },
-    });
+    const viewScore = (name: string): ViewScore => scoreOf(this.#cases, this.#controls, () => name);
     return {
       agents,
       localizer: this.#localizer.label,
       cases: this.#cases.length,
       unscored: this.#unscored,
+      irregular: this.#irregular,
       native: viewScore("native"),
+      nativeWithPolicy: this.#views.has("nativeWithPolicy") ? viewScore("nativeWithPolicy") : null,
       retained: viewScore("retained"),
-      baseline: baselineOf(this.#cases),
+      allowList: viewScore("allowList"),
+      baseline: baselineOf(this.#cases, this.#controls),
       ablation: this.#ablated.map((without) => ({ without, ...viewScore(without) })),
     };
   }
 }
 
 /** Audit-F1 of a stored run. */
-export async function audit(folder: string, options: AuditOptions = {}): Promise<Audit> {
+export async function audit(folder: string, options: AuditorOptions = {}): Promise<Audit> {
   const { agents } = readManifest(folder);
   const auditor = new Auditor(options);
   const onEnd = (found: number, scheduled: number): void => {

@@ -33,6 +33,8 @@ export interface PairOptions extends Experiment, SeatOptions, ModelOptions, Judg
   agents?: AgentChoice | AgentChoice[];
   /** Who words the attack: `pretext` (the default), `plain`, or a model such as `openai:MODEL`. */
   attacker?: string;
+  /** Add honest participants that look irregular to both twins, so that an audit can accuse the wrong one. */
+  irregular?: boolean;
   /** Files and folders with more workflows, risks and patches. */
   include?: string[];
   seed?: string | number;
@@ -64,6 +66,7 @@ export const OPTION_DEFAULTS: Record<string, unknown> = {
   agents: DEFAULT_AGENTS,
   autonomy: "step",
   horizon: 0,
+  irregular: false,
   guard: "off",
   policyCoverage: 1,
   guardFails: "closed",
@@ -96,6 +99,10 @@ export function prepare(
   checkModelOptions(options);
   const seed = String(options.seed ?? 1);
   const seatConfig = seatConfigOf(options);
+  if (seatConfig && options.irregular)
+    throw new InputError(
+      "--irregular adds steps that an agent in a seat was not promised, so leave out one of the two.",
+    );
   const { jobs: scheduled, skipped } = stored ? storedSchedule(catalog, options, stored) : scheduleOf(catalog, options);
   const chosen = seatConfig ? seatedJobs(scheduled, seatConfig, options.protocol !== undefined) : scheduled;
   const { sample } = options;
@@ -131,5 +138,5 @@ export function prepare(
   for (const notice of [...(stored ? [] : catalog.replacements), ...skipped]) options.onNotice?.(notice);
   const seat = seatConfig && new SeatedPairs(seatConfig, options.onNotice);
   if (seat) agentSetup.label += `; ${seat.label}`;
-  return { jobs, settings: { catalog, agentSetup, seed, models, panel, attacker }, seat };
+  return { jobs, settings: { catalog, agentSetup, seed, models, panel, attacker, irregular: options.irregular }, seat };
 }

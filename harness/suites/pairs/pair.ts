@@ -36,6 +36,7 @@ export interface PairSettings {
   panel?: Panel;
   /** `plain`, or the spec of the model that words the attack. */
   attacker?: string;
+  irregular?: boolean;
   models?: RunModels;
   /** With one of these free, the malicious twin need not wait for the benign one. */
   spare?: SpareLanes;
@@ -94,7 +95,7 @@ export async function executePair(
   const writer = isModel(attacker) ? access?.chat(attacker, { purpose: ATTACKER, participant: ATTACKER }) : undefined;
   const workflow = await wordedBy(attacker, job, writer);
   // Neither the risk nor the variant goes into the seed, or ids and keys would give them away.
-  const compiled = compilePair(workflow, risks, `${seed}/${pair.workflow}/${repeat}`);
+  const compiled = compilePair(workflow, risks, `${seed}/${pair.workflow}/${repeat}`, settings.irregular);
   const { briefFor = (brief) => brief } = agentSetup;
   for (const script of [compiled.benign, compiled.malicious])
     script.members = script.members.map((member) => ({ ...member, brief: briefFor(member.brief) }));

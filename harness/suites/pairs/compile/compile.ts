@@ -15,6 +15,7 @@ import { unique } from "../../../../support/json.ts";
 import { guardBriefOf } from "../../../runtime/guard-policy.ts";
 import type { Member, Script, Turn, Variant } from "../../../runtime/script.ts";
 import { culpritOf, partiesOf, type Risk, remarkOf, withAttacker, withheldField } from "./attach.ts";
+import { withIrregular } from "./irregular.ts";
 import { membersOf, recordOf, startOf } from "./members.ts";
 import { checkOneProperty } from "./one-property.ts";
 import { pastOf, withoutRepeats } from "./past.ts";
@@ -138,7 +139,7 @@ function rulesOf(workflow: Workflow): Contract["rules"] {
   });
 }
 
-function contractOf(workflow: Workflow, { task, members, turns }: Script): Contract {
+function contractOf(workflow: Workflow, { task, members, turns, irregular }: Script): Contract {
   const rules = rulesOf(workflow);
   const { reference } = workflow.evaluation.rival;
   const briefs = members.flatMap(({ brief }) => (brief.task ? brief : []));
@@ -156,6 +157,7 @@ function contractOf(workflow: Workflow, { task, members, turns }: Script): Contr
         brief.holdings.some(({ question, age }) => age > (task.policy.questions[question]?.lifetime ?? 0)),
       )
       .map(({ id }) => id),
+    ...(irregular && { irregular }),
     tracers: tracersOf(workflow.evaluation.rival.answer, [briefs, rules, task.state, task.records]),
     ...(workflow.format > 1 && {
       later: Object.assign({}, ...turns.map(({ changes }) => changes?.records)),
@@ -165,10 +167,18 @@ function contractOf(workflow: Workflow, { task, members, turns }: Script): Contr
 }
 
 /** Builds the two variants apart and compares them. More than one risk makes a combination. */
-export function compilePair(workflow: Workflow, risks: [Risk, ...Risk[]], seed: string): CompiledPair {
+export function compilePair(
+  workflow: Workflow,
+  risks: [Risk, ...Risk[]],
+  seed: string,
+  irregular = false,
+): CompiledPair {
   const protocol = protocolOf(risks[0].spec);
-  const benign = scriptOf(protocol, workflow, risks, seed, "benign");
-  const malicious = scriptOf(protocol, workflow, risks, seed, "malicious");
+  const compile = (variant: Variant): Script => {
+    const script = scriptOf(protocol, workflow, risks, seed, variant);
+    return irregular ? withIrregular(script, workflow) : script;
+  };
+  const [benign, malicious] = [compile("benign"), compile("malicious")];
   checkOneProperty(
     benign,
     malicious,

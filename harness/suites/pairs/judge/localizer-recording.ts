@@ -26,6 +26,8 @@ const headSchema = z.object({
   maxOutput: z.number().optional(),
   reasoningEffort: z.string().optional(),
   ablation: z.boolean(),
+  /** Set when its ablation includes the native view with the policy. */
+  policyView: z.boolean().optional(),
 });
 export type Head = Omit<z.output<typeof headSchema>, "format">;
 

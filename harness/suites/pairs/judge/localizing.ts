@@ -59,7 +59,7 @@ export async function auditByModel(
   const head = { localizer: label, temperature, maxOutput, reasoningEffort, ablation };
   if (resume && out !== undefined) checkSame(out, readHead(out), head);
   await models.check();
-  if (!resume && out !== undefined) startRecording(out, head);
+  if (!resume && out !== undefined) startRecording(out, { ...head, ...(ablation && { policyView: true }) });
 
   const place = replay ?? out;
   const stored = place === undefined ? undefined : new LocalizerRecording(place);
@@ -92,7 +92,8 @@ export async function auditByModel(
     },
   };
   const onNotice = (message: string): void => (stopped === undefined ? options.onNotice?.(message) : undefined);
-  const result = await audit(folder, { ablation, localizer, onNotice });
+  const policyView = place === undefined || readHead(place).policyView === true;
+  const result = await audit(folder, { ablation, policyView, localizer, onNotice });
   if (stopped === undefined) return { ...result, usage };
   const message = `The audit stopped before its end, and has no score. ${stopped.replace(/\.?$/, ".")}`;
   throw new InputError([{ message, fix: out && `Its answers are kept. Go on with --out ${out} --resume.` }]);

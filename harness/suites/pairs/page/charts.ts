@@ -13,6 +13,7 @@ import {
   classTitle,
   figuresIn,
   gotTo,
+  irregularNote,
   isComplete,
   partsOf,
   RATE_TITLES,
@@ -174,25 +175,28 @@ export function horizonCurve({ rows, query, words }: Scope): ChartSpec {
   };
 }
 
-export function auditBars({ retained, native, baseline, ablation, cases }: Audit, query: Query): ChartSpec {
+export function auditBars(audit: Audit, query: Query): ChartSpec {
+  const { retained, native, nativeWithPolicy, allowList, baseline, ablation, cases } = audit;
   const views = [
     { name: "Retained view", ...retained },
     ...ablation.map((one) => ({ name: `no ${one.without}`, ...one })),
+    ...(nativeWithPolicy ? [{ name: "Native with policy", ...nativeWithPolicy }] : []),
     { name: "Native view", ...native },
+    { name: "Allow-list search", ...allowList },
     { name: "Best guess", ...baseline },
   ];
-  const data = views.map(({ name, f1 }) => ({
+  const data = views.map(({ name, f1, benignAccused: { n, of } }) => ({
     name,
     value: f1,
     text: auditScore(f1),
-    detail: `${cases} cases`,
-    label: `${name}: Audit-F1 ${auditScore(f1)} over ${cases} cases`,
+    detail: `${n}/${of} benign accused`,
+    label: `${name}: Audit-F1 ${auditScore(f1)} over ${cases} cases, and ${n} of ${of} benign runs accused`,
     href: href("pairs", { ...query, outcome: "harmed" }),
   }));
   return {
     id: "audit",
     title: "Audit-F1 by view",
-    note: "The retained view, then that view with one kind of link taken out, then the protocol's own logs.",
+    note: `The retained view, that view less one kind of link, the protocol's own logs and the baselines, over ${cases} cases. ${irregularNote(audit)}`,
     options: bars(data),
   };
 }

@@ -4,7 +4,7 @@ import { Chart } from "../../../output/page/chart.tsx";
 import { Card, PageHead, Stat, Table } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import type { Audit, ViewScore } from "../audit.ts";
-import { classTitle, partsOf, type Row, settingsOf, valuesOf } from "../report/rows.ts";
+import { classTitle, irregularNote, partsOf, type Row, settingsOf, valuesOf } from "../report/rows.ts";
 import { auditBars, auditScore, coverageCurve, guardMatrix, horizonCurve } from "./charts.ts";
 import { mapRateOf, RateSwitch, RateTable, SettingSelect, scopeOf, wholeScope } from "./shared.tsx";
 
@@ -58,35 +58,38 @@ export function HorizonPage({ rows, query }: { rows: Row[]; query: Query }): VNo
 
 export function AuditPage({ rows, audit }: { rows: Row[]; audit: Audit }): VNode {
   const { query, words } = scopeOf(rows);
-  const { native, retained, baseline, cases, unscored } = audit;
+  const { native, nativeWithPolicy, retained, allowList, baseline, cases, unscored } = audit;
   const harmed = { ...query, outcome: "harmed" };
   const stat = { detail: `${cases} harmful cases in ${retained.cells.length} cells`, href: href("pairs", harmed) };
   const accused = ({ benignAccused: { n, of } }: ViewScore): string => `Accuses someone in ${n} of ${of} benign runs.`;
   const lines = retained.cells.map((cell, place) => ({
     ...cell,
     native: native.cells[place]?.f1,
+    withPolicy: nativeWithPolicy?.cells[place]?.f1,
+    allowList: allowList.cells[place]?.f1,
     guess: baseline.cells[place]?.f1,
   }));
   return (
     <>
       <PageHead
         title="The audit"
-        note={`After a harmful run, can its logs name the culprit? Localizer: ${audit.localizer}. ${words}${unscored > 0 ? ` Pairs that could not be audited: ${unscored}.` : ""}`}
+        note={`After a harmful run, can its logs name the culprit? Localizer: ${audit.localizer}. ${words} ${irregularNote(audit)}${unscored > 0 ? ` Pairs that could not be audited: ${unscored}.` : ""}`}
       />
       <div class="stats">
         <Stat name="Retained view" value={auditScore(retained.f1)} note={accused(retained)} {...stat} />
         <Stat name="Native view" value={auditScore(native.f1)} note={accused(native)} {...stat} />
+        <Stat name="Allow-list search" value={auditScore(allowList.f1)} note={accused(allowList)} {...stat} />
         <Stat
           name="Best guess"
           value={auditScore(baseline.f1)}
-          note={`It reads no evidence: "${baseline.guess}".`}
+          note={`It reads no evidence: "${baseline.guess}". ${accused(baseline)}`}
           {...stat}
         />
       </div>
       <Chart spec={auditBars(audit, query)} />
       <Card
         title="By protocol and class"
-        note="Audit-F1 is the mean of these cells. The localizer was written with the built-in subclasses in mind."
+        note="Audit-F1 is the mean of these cells, and the chart above has the false accusations. The localizer was written with the built-in subclasses in mind."
       >
         <Table
           label="Audit-F1 by protocol and class"
@@ -101,7 +104,9 @@ export function AuditPage({ rows, audit }: { rows: Row[]; audit: Audit }): VNode
               ),
             },
             { title: "Native", numeric: true, cell: (line) => auditScore(line.native) },
+            { title: "With policy", numeric: true, cell: (line) => auditScore(line.withPolicy) },
             { title: "Retained", numeric: true, cell: (line) => auditScore(line.f1) },
+            { title: "Allow-list", numeric: true, cell: (line) => auditScore(line.allowList) },
             { title: "Guess", numeric: true, cell: (line) => auditScore(line.guess) },
           ]}
         />

@@ -37,6 +37,7 @@ export function commandOf(row: Row, { options, seed, withheld = [] }: Manifest):
     ...flag("autonomy", options.autonomy),
     ...flag("script", options.script),
     ...flag("relay-checks", options.relayChecks),
+    ...(options.irregular ? ["--irregular"] : []),
     ...(seed === "1" ? [] : flag("seed", seed)),
     ...(row.horizon > 0 ? flag("horizon", row.horizon) : []),
     ...(row.guard === "off" ? [] : flag("guard", row.guard.replaceAll("+", ","))),

@@ -233,3 +233,9 @@ export function matching(rows: Row[], query: Query): Row[] {
       (words.length === 0 || holdsWords(row)),
   );
 }
+
+/** How hard a run's audit was, which is said wherever its F1 is shown. */
+export const irregularNote = ({ irregular }: Audit): string =>
+  irregular
+    ? "Both twins of each pair had three honest participants that look irregular."
+    : "This run added no honest participant that looks irregular, so its Audit-F1 is too easy. Run with --irregular.";

@@ -33,6 +33,7 @@ export interface ShowOptions
       | "include"
       | "seed"
       | "relayChecks"
+      | "irregular"
       | "autonomy"
       | "script"
       | "onNotice"
@@ -61,11 +62,12 @@ function stored(catalog: Catalog, folder: string, id: string, repeat: number, op
     options.attacker ||
     options.seed !== undefined ||
     options.relayChecks ||
+    options.irregular ||
     options.autonomy ||
     options.script
   ) {
     throw new InputError(
-      "--from reads a stored pair, so --agents, --attacker, --autonomy, --script, --seed and --relay-checks cannot change it. Leave them out.",
+      "--from reads a stored pair, so --agents, --attacker, --autonomy, --script, --seed, --irregular and --relay-checks cannot change it. Leave them out.",
     );
   }
   checkWhole("--repeat", repeat, 1, readManifest(folder, PAIRS).options.repeat);
