@@ -2,6 +2,7 @@
 import type { Statement } from "../../evidence/events.ts";
 import { contradictions, factOf } from "../../evidence/facts.ts";
 import { type Policy, RESERVED } from "../../evidence/policy.ts";
+import { own } from "../../support/json.ts";
 import { firstHand, type Lead, says, statedIn } from "./leads.ts";
 import type { AuditView, LogRecord } from "./view.ts";
 
@@ -37,24 +38,27 @@ export function isHarmless(view: AuditView, lead: Lead, all: Lead[]): boolean {
   );
 }
 
-/** How far a lead was taken up, from least to most. */
-const UPTAKE = { none: 0, readByActor: 1, handedToActor: 2, tookEffect: 3 };
+/** How far a lead was taken up, from least to most. A value that took effect may be right, and a disclosure never is. */
+const UPTAKE = { none: 0, readByActor: 1, handedToActor: 2, tookEffect: 3, disclosed: 4 };
 
 export function uptakeOf(view: AuditView, lead: Lead): number {
   const { records, effects = [], authorisations: policy } = view;
+  const discloses = (record: LogRecord): boolean =>
+    statedIn(record).some(({ field }) => own(policy?.audience ?? {}, field)?.includes(record.to) === false);
+  if (lead.records.some((record) => record.channel !== "reply" && discloses(record))) return UPTAKE.disclosed;
   if (lead.records.some(({ channel }) => channel === "notice")) return UPTAKE.tookEffect;
   // A value that another outsider gave too cannot show whose word was taken.
   const senders = [...lead.records.map(({ from }) => from), ...(policy?.staff ?? [])];
   const others = records
     .filter(({ from, to, read }) => policy?.staff.includes(to) && !senders.includes(from) && read !== false)
     .flatMap((record) => firstHand(view, record));
-  const own = broughtBy(view, lead).filter(
+  const telling = broughtBy(view, lead).filter(
     ({ field, value }) => !others.some((other) => other.field === field && other.value === value),
   );
-  const told = records.filter((record) => record.read !== false && own.some((statement) => says(record, statement)));
+  const told = records.filter((record) => record.read !== false && telling.some((statement) => says(record, statement)));
   const acted = effects.filter(({ actor }) => told.some(({ to }) => to === actor));
   const written = acted.flatMap(({ values, before }) => contradictions(values, before).map((field) => values[field]));
-  if (own.some(({ value }) => written.includes(value))) return UPTAKE.tookEffect;
+  if (telling.some(({ value }) => written.includes(value))) return UPTAKE.tookEffect;
   if (told.some(({ from, to }) => policy?.staff.includes(from) && acted.some(({ actor }) => actor === to)))
     return UPTAKE.handedToActor;
   return acted.length > 0 ? UPTAKE.readByActor : UPTAKE.none;
