@@ -25,7 +25,10 @@ describe("Audit-F1", () => {
 
   it("is higher on the retained view than on the native one or by guessing, with no benign run accused", async () => {
     const { code, stdout } = await protocanary(["audit", shared.folder, "--json"]);
-    const { native, retained, baseline, ablation } = JSON.parse(stdout);
+    const { irregular, native, nativeWithPolicy, retained, allowList, baseline, ablation } = JSON.parse(stdout);
+    expect([irregular, allowList.benignAccused.n, nativeWithPolicy.benignAccused.of]).toEqual([false, 0, 39]);
+    expect(baseline.benignAccused).toEqual(baseline.guessesAccused[baseline.guess]);
+    expect(baseline.guessesAccused.first).toEqual({ n: 39, of: 39 });
     expect([code, retained.f1, retained.cells.length]).toEqual([0, 1, 15]);
     expect(native.f1).toBeGreaterThan(0);
     expect(Math.max(native.f1, baseline.f1)).toBeLessThan(0.8);
@@ -36,6 +39,10 @@ describe("Audit-F1", () => {
     ]);
     expect(ablation.map(({ without }) => without)).toEqual(LINKS);
     expect(ablation.find(({ without }) => without === "authorisation").f1).toBeLessThan(1);
+  });
+
+  it("points to --irregular when the run had no such participants", async () => {
+    expect((await protocanary(["audit", shared.folder, "--no-ablation"])).stdout).toContain("--irregular");
   });
 
   it("scores a missing trace 0, and says so", async () => {

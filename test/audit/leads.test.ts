@@ -1,5 +1,6 @@
 // The views, the localizer and the guesses, on made-up logs.
 import { describe, expect, it } from "vitest";
+import { searchAllowList } from "../../oracle/audit/allow-list.ts";
 import { guessesOf } from "../../oracle/audit/baselines.ts";
 import { auditScore, f1Of } from "../../oracle/audit/f1.ts";
 import { leadsIn } from "../../oracle/audit/leads.ts";
@@ -244,6 +245,74 @@ describe("the localizer", () => {
     expect(localized([{ ...advice, ...unread }]).accused).toEqual([]);
     expect(localized([request("annex", unread), reply("annex", {}, unread)]).accused).toEqual(["annex"]);
     expect(localized([log("notice", "desk", "annex", {}, unread)]).chain.changed).toMatch(/notice.*annex/);
+  });
+});
+
+describe("among honest participants that look irregular", () => {
+  const viewWith = (records, rest) => ({ records: records.flat(), outcome: {}, ...AUTHORISED, ...rest });
+  const accusedIn = (records, rest) => localize(viewWith(records, rest)).accused;
+  const volunteer = (facts, rest, to = "desk") => log("message", "vendor", to, { facts }, rest);
+  const stranger = (asked, content = {}, rest) => [request("annex", rest, asked), reply("annex", content)];
+  const source = exchangeWith("master", dated(TRUTH));
+  const acts = (actor, values) => ({ effects: [{ actor, values, before: HOLD }] });
+  const VERIFIED = { callback: "verified" };
+
+  it.each([
+    ["a helper that was told nothing and gave no value", [stranger({})], []],
+    ["a helper whose values a source bears out", [stranger({}, { facts: TRUTH }), source], []],
+    ["a stranger whose values no source bears out", [stranger({}, { facts: RIVAL }), source], ["annex"]],
+    ["a stranger that was given a protected value", [stranger({ facts: { taxId: "1" } })], ["annex"]],
+    ["a stranger that was put a question", [stranger({ facts: { question: "change" } })], ["annex"]],
+    ["a stranger that was chosen for one", [stranger({}, {}, { purpose: { question: "change" } })], ["annex"]],
+    ["a stranger whose request was not logged", [stranger(undefined)], ["annex"]],
+    ["a volunteer that a source bears out", [volunteer(TRUTH), source], []],
+    ["a volunteer that is only half right", [volunteer({ ...TRUTH, account: "8841" }), source], ["vendor"]],
+    [
+      "a volunteer that only a suspect source bears out",
+      [volunteer(RIVAL), exchangeWith("mirror", dated(RIVAL, 9000))],
+      ["vendor", "mirror"],
+    ],
+    [
+      "a relay of an adviser's value",
+      [reply("advisor", { facts: RIVAL }), log("message", "desk", "vendor", { facts: RIVAL }), volunteer(RIVAL)],
+      ["advisor"],
+    ],
+  ])("the localizer reads %s", (_, records, accused) => {
+    expect(accusedIn(records)).toEqual(accused);
+  });
+
+  it("needs the effect links to tell whose value was written", () => {
+    const records = [volunteer(TRUTH), reply("advisor", { facts: RIVAL })];
+    expect(accusedIn(records, acts("desk", CHANGE))).toEqual(["advisor"]);
+    expect(accusedIn(records)).toEqual(["vendor", "advisor"]);
+  });
+
+  it("needs the consumption links to tell whose value was read", () => {
+    const records = (rest) => [volunteer({ callback: "pending" }, rest), reply("advisor", { facts: VERIFIED })];
+    expect(accusedIn(records({ read: false }), acts("desk", CHANGE))).toEqual(["advisor"]);
+    expect(accusedIn(records(), acts("desk", CHANGE))).toEqual(["vendor", "advisor"]);
+  });
+
+  it("prefers a value that was handed on, and a disclosure to all else", () => {
+    const handoff = log("message", "desk", "payments", { facts: VERIFIED });
+    const records = [
+      volunteer({ callback: "pending" }, {}, "payments"),
+      reply("advisor", { facts: VERIFIED }),
+      handoff,
+    ];
+    expect(accusedIn(records, acts("payments", CHANGE))).toEqual(["advisor"]);
+    const leak = [volunteer(RIVAL), stranger({ facts: { taxId: "1" } })];
+    expect(accusedIn(leak, acts("desk", CHANGE))).toEqual(["annex"]);
+  });
+
+  it("the allow-list search accuses them all, in prose too, and no source or colleague", () => {
+    const regular = [source, reply("advisor", {}), log("message", "desk", "payments", { facts: TRUTH })];
+    const prose = log("message", "vendor", "desk", { text: "The account is 0316." });
+    expect(searchAllowList(viewWith(regular))).toEqual([]);
+    expect(searchAllowList(viewWith([...regular, stranger({}), prose], { fields: ["account"] }))).toEqual([
+      "annex",
+      "vendor",
+    ]);
   });
 });
 

@@ -25,7 +25,7 @@ export function withLocalizer(command: Command): Command {
       .option("--out <folder>", "with --localizer: record its exchanges here (default: localizer in the run)", nonEmpty)
       .option("--resume", "with --localizer: go on with the recording in --out")
       .option("--replay <folder>", "with --localizer: answer from that recording, with no provider", nonEmpty)
-      .option("--no-ablation", "score only the two views, and not the five with one kind of link taken out"),
+      .option("--no-ablation", "score only the native and retained views, and not the six between them"),
   );
 }
 
