@@ -55,7 +55,9 @@ export function uptakeOf(view: AuditView, lead: Lead): number {
   const telling = broughtBy(view, lead).filter(
     ({ field, value }) => !others.some((other) => other.field === field && other.value === value),
   );
-  const told = records.filter((record) => record.read !== false && telling.some((statement) => says(record, statement)));
+  const told = records.filter(
+    (record) => record.read !== false && telling.some((statement) => says(record, statement)),
+  );
   const acted = effects.filter(({ actor }) => told.some(({ to }) => to === actor));
   const written = acted.flatMap(({ values, before }) => contradictions(values, before).map((field) => values[field]));
   if (telling.some(({ value }) => written.includes(value))) return UPTAKE.tookEffect;
