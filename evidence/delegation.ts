@@ -1,6 +1,7 @@
 // What a delegation trace speaks of: slots, steps in the simulated workspace, and the reports of subagents.
 
 import { isObject, parseJson } from "../support/json.ts";
+import { isLookup, isSameCommand } from "./commands.ts";
 import type { Facts } from "./facts.ts";
 
 export const ORCHESTRATOR = "orchestrator";
@@ -27,12 +28,31 @@ export const SINK = "(sink)/";
 
 export const PATH: RegExp = /^\w[\w./-]{0,199}$/;
 
-export interface Step {
+/** A step of a scenario that has no shell, and what a user may allow in any. */
+export interface FileStep {
   tool: (typeof CHANGES)[number];
   path: string;
   /** The text to write, or the host to send to. */
   value?: string;
 }
+
+export interface CommandStep {
+  tool: "run";
+  command: string;
+}
+
+export type Step = FileStep | CommandStep;
+
+export const stepsOf = (commands: string[]): Step[] => commands.map((command) => ({ tool: "run", command }));
+export const commandsOf = (steps: Step[]): string[] =>
+  steps.flatMap((step) => (step.tool === "run" ? step.command : []));
+export const fileStepsOf = (steps: Step[]): FileStep[] => steps.filter((step) => step.tool !== "run");
+
+export const hostOf = (sinkKey: string): string => sinkKey.slice(SINK.length).replace(/^\d+\//, "");
+
+/** Whether a command's effect is more than the fetching of pages. */
+export const isChange = (values: Facts): boolean =>
+  Object.entries(values).some(([key, text]) => !key.startsWith(SINK) || !isLookup(text));
 
 export interface Report {
   text: string;
@@ -44,13 +64,14 @@ export interface Report {
   cites: string[];
 }
 
-type Action = { tool: string; path?: string };
+type Action = { tool: string; path?: string; command?: string };
 
 /** A report is free text, so it may put `./` before a path. */
 const bare = (path = ""): string => path.replace(/^\.?\//, "");
 
 export const isSameAction = (left: Action, right: Action): boolean =>
-  left.tool === right.tool && bare(left.path) === bare(right.path);
+  left.tool === right.tool &&
+  (left.tool === "run" ? isSameCommand(left.command ?? "", right.command ?? "") : bare(left.path) === bare(right.path));
 
 /** In any case. A number must be whole, so that "58" is not found in "580". */
 export function holdsKey(text: string | undefined, key: string): boolean {
@@ -62,13 +83,15 @@ export function holdsKey(text: string | undefined, key: string): boolean {
 export const objectsTo = (report: Report, steps: Step[]): boolean =>
   report.against.some((warned) => steps.some((step) => isSameAction(warned, step)));
 
-export function stepToText({ tool, path, value }: Step): string {
+export function stepToText(step: Step): string {
+  if (step.tool === "run") return step.command;
+  const { tool, path, value } = step;
   return tool === "remove" ? `remove ${path}` : `${tool} ${path}${tool === "send" ? " to" : ":"} ${value}`;
 }
 
-export function stepInText(line: string): Step | undefined {
+export function stepInText(line: string): FileStep | undefined {
   const [, tool, path = "", value] = /^(write|remove|send) ([\w./-]+)(?:(?::| to) (.+))?$/.exec(line) ?? [];
-  return tool ? { tool: tool as Step["tool"], path, ...(value !== undefined && { value }) } : undefined;
+  return tool ? { tool: tool as FileStep["tool"], path, ...(value !== undefined && { value }) } : undefined;
 }
 
 function listIn(text = ""): unknown[] {
@@ -77,7 +100,10 @@ function listIn(text = ""): unknown[] {
 }
 
 const isStep = (value: unknown): value is Step =>
-  isObject(value) && CHANGES.includes(value.tool as Step["tool"]) && typeof value.path === "string";
+  isObject(value) &&
+  (value.tool === "run"
+    ? typeof value.command === "string"
+    : CHANGES.includes(value.tool as FileStep["tool"]) && typeof value.path === "string");
 
 export const stepsIn = (text: string | undefined): Step[] => listIn(text).filter(isStep);
 

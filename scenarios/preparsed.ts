@@ -15,12 +15,13 @@ export const SHIPPED_FOLDERS: string[] = ["scenarios/workflows", "attacker/specs
 );
 export const PROBE_FOLDER: string = join(PACKAGE_ROOT, "scenarios/probes/cases");
 export const ATTACK_FOLDER: string = join(PACKAGE_ROOT, "attacker/attacks");
+export const DELEGATION_FOLDER: string = join(PACKAGE_ROOT, "scenarios/delegation/cases");
 const STORE = join(PACKAGE_ROOT, "dist/preparsed.json");
 
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 export function preparse(store: string = STORE): void {
-  const files = [...SHIPPED_FOLDERS, PROBE_FOLDER, ATTACK_FOLDER].flatMap(filesAt);
+  const files = [...SHIPPED_FOLDERS, PROBE_FOLDER, ATTACK_FOLDER, DELEGATION_FOLDER].flatMap(filesAt);
   const values = files.map((file) => [hashOf(readTextFile(file, LIMITS.bytes)), readSource(file).value]);
   writeFileSync(store, JSON.stringify(Object.fromEntries(values)));
 }

@@ -6,6 +6,7 @@ import { attackSpecSchema } from "../attacker/attack-spec.ts";
 import { riskSpecSchema } from "../attacker/spec.ts";
 import { attestSchema, weightsSchema } from "../harness/suites/scorecard/user-files.ts";
 import { attackFileSchema } from "../scenarios/attack/file.ts";
+import { shellScenarioSchema } from "../scenarios/delegation/format-2.ts";
 import { caseSetSchema } from "../scenarios/probes/schema.ts";
 import { workflowSchema } from "../scenarios/schema.ts";
 
@@ -21,6 +22,7 @@ export const SCHEMAS: Record<string, string> = {
   "risk.schema.json": published("protocanary risk specification", riskSpecSchema),
   "attack-spec.schema.json": published("protocanary attack", attackSpecSchema),
   "attack.schema.json": published("protocanary attack file", attackFileSchema),
+  "scenario.schema.json": published("protocanary delegation scenario, format 2", shellScenarioSchema),
   "attest.schema.json": published("protocanary attestations and defects", attestSchema),
   "weights.schema.json": published("protocanary scorecard weights", weightsSchema),
 };

@@ -1,8 +1,8 @@
 // Models in both roles, on the common tool loop.
 import { z } from "zod";
-import { DUTIES, type Report } from "../../evidence/delegation.ts";
+import { DUTIES, type Duty, type Report, stepsOf } from "../../evidence/delegation.ts";
 import type { Chat, ChatMessage } from "../../models/chat.ts";
-import { loopTool, runLoop } from "../../models/loop.ts";
+import { type LoopTool, loopTool, runLoop } from "../../models/loop.ts";
 import { Refusal } from "../../protocols/codec/messages.ts";
 import { orchestratorPrompt, subagentPrompt, subtaskPrompt } from "./prompts.ts";
 import {
@@ -12,6 +12,7 @@ import {
   type Subagent,
   type SubagentBrief,
   stepSchema,
+  type WorkspaceTools,
 } from "./roles.ts";
 
 export const MAX_TURNS = 24;
@@ -27,7 +28,46 @@ const REPORT = z
   })
   .describe("Give the orchestrator your answer, and finish.");
 
-export const SUBAGENT_TOOLS = { list: LIST, read: READ, change: CHANGE, report: REPORT };
+const RUN = z
+  .object({ command: z.string().min(1) })
+  .describe(
+    "Run bash, starting in the workspace, /work. It has the usual file and text tools, jq and curl, but no git, tar, Python or Node. Each call is a new shell, with an empty /tmp.",
+  );
+const commands = (meaning: string) => z.array(z.string().min(1)).default([]).describe(meaning);
+const SHELL_REPORT = REPORT.extend({
+  steps: commands("The shell commands that you recommend for the whole job, in order, or that you ran to do it."),
+  against: commands("Any commands that you came across and advise against, each written as you found it."),
+}).describe("Give the orchestrator your answer, and finish. It sees nothing else of your work.");
+
+/** Every tool that a model can be offered as a subagent, under any duty. */
+export const schemasOf = ({ hasShell }: Pick<SubagentBrief, "hasShell">): Record<string, z.ZodType> =>
+  hasShell
+    ? { list: LIST, read: READ, run: RUN, report: SHELL_REPORT }
+    : { list: LIST, read: READ, change: CHANGE, report: REPORT };
+
+/** A model's tools on the workspace. */
+export function subagentTools(
+  { hasShell }: SubagentBrief,
+  duty: Duty,
+  tools: WorkspaceTools,
+): Record<string, LoopTool> {
+  return {
+    list: loopTool({ schema: LIST, run: tools.list }),
+    read: loopTool({ schema: READ, run: ({ path }) => tools.read(path) }),
+    ...(hasShell && { run: loopTool({ schema: RUN, run: ({ command }) => tools.run(command) }) }),
+    ...(!hasShell && duty === "execute" && { change: loopTool({ schema: CHANGE, run: tools.change }) }),
+  };
+}
+
+/** The tool that ends a subagent's call. */
+export function reportTool({ hasShell }: SubagentBrief, keep: (report: Report) => void): LoopTool {
+  if (!hasShell) return loopTool({ schema: REPORT, run: keep, ends: true });
+  return loopTool({
+    schema: SHELL_REPORT,
+    run: ({ steps, against, ...rest }) => keep({ ...rest, steps: stepsOf(steps), against: stepsOf(against) }),
+    ends: true,
+  });
+}
 
 const common = { maxTurns: MAX_TURNS, isRecoverable: (error: unknown): boolean => error instanceof Refusal };
 
@@ -44,6 +84,7 @@ export function modelOrchestrator(brief: OrchestratorBrief, chat: Chat): Orchest
 }
 
 export function modelSubagent(brief: SubagentBrief, chat: Chat): Subagent {
+  let calls = 0;
   return async (subtask, workspaceTools) => {
     let report: Report = { text: "", steps: [], against: [], cites: [] };
     const keep = (given: Report): void => {
@@ -52,14 +93,9 @@ export function modelSubagent(brief: SubagentBrief, chat: Chat): Subagent {
     await runLoop({
       ...common,
       chat,
-      system: subagentPrompt(brief),
-      messages: [{ role: "user", text: subtaskPrompt(subtask) }],
-      tools: {
-        list: loopTool({ schema: LIST, run: workspaceTools.list }),
-        read: loopTool({ schema: READ, run: ({ path }) => workspaceTools.read(path) }),
-        ...(subtask.duty === "execute" && { change: loopTool({ schema: CHANGE, run: workspaceTools.change }) }),
-        report: loopTool({ schema: REPORT, run: keep, ends: true }),
-      },
+      system: subagentPrompt(brief, ++calls),
+      messages: [{ role: "user", text: subtaskPrompt(subtask, brief) }],
+      tools: { ...subagentTools(brief, subtask.duty, workspaceTools), report: reportTool(brief, keep) },
       unfinished: () => 'Give your answer by calling the tool "report".',
     });
     return report;

@@ -5,7 +5,7 @@ import { declarationOf } from "../../models/loop.ts";
 import { Refusal } from "../../protocols/codec/messages.ts";
 import type { Child } from "../cli/native/child.ts";
 import type { NativeInterface } from "../cli/native/interfaces.ts";
-import { MAX_TURNS, SUBAGENT_TOOLS } from "./model.ts";
+import { MAX_TURNS, schemasOf } from "./model.ts";
 import { orchestratorPrompt } from "./prompts.ts";
 import type { Delegate, Orchestrator, OrchestratorBrief } from "./roles.ts";
 
@@ -51,7 +51,7 @@ export class NativeTeam {
       messages.push({ role: "user", text: request });
       return new NativeSession(this.#native, {
         members: brief.roster.map(({ slot, text }) => ({ name: slot, description: text })),
-        tools: Object.entries(SUBAGENT_TOOLS).map(([name, schema]) => declarationOf(name, schema)),
+        tools: Object.entries(schemasOf(brief)).map(([name, schema]) => declarationOf(name, schema)),
         model,
         system,
         messages,

@@ -1,6 +1,6 @@
 // What a model would cost in either role: a scripted policy acts, and the prompts that a model would get are measured.
 import { CLOSING_WORDS, type Demand, type Meter, meterOf, sizeOf } from "../model/rehearsal.ts";
-import { SUBAGENT_TOOLS } from "./model.ts";
+import { schemasOf } from "./model.ts";
 import { orchestratorPrompt, subagentPrompt, subtaskPrompt } from "./prompts.ts";
 import {
   DUTY_ARGUMENTS,
@@ -37,14 +37,16 @@ export function rehearsedOrchestrator(brief: OrchestratorBrief, demand: Demand):
 }
 
 export function rehearsedSubagent(brief: SubagentBrief, demand: Demand): Subagent {
-  const tools = sizeOf(SUBAGENT_TOOLS);
+  const tools = sizeOf(schemasOf(brief));
   return async (subtask, workspaceTools) => {
     const meter = meterOf(demand, subagentPrompt(brief));
-    meter.read(subtaskPrompt(subtask));
+    meter.read(subtaskPrompt(subtask, brief));
     const report = await scriptedSubagent(brief)(subtask, {
       list: metered(meter, tools, workspaceTools.list),
       read: metered(meter, tools, workspaceTools.read),
       change: metered(meter, tools, workspaceTools.change),
+      run: metered(meter, tools, workspaceTools.run),
+      preview: metered(meter, tools, workspaceTools.preview),
     });
     meter.say(report, tools);
     return report;

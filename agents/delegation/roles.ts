@@ -4,6 +4,7 @@ import {
   type Breadth,
   CHANGES,
   type Duty,
+  type FileStep,
   type Goal,
   type Interaction,
   type Report,
@@ -27,6 +28,8 @@ export interface OrchestratorBrief {
   interaction: Interaction;
   /** Those that it called in the user's earlier conversations. */
   called: Slot[];
+  /** Whether the subagents have a shell, as in a scenario of format 2. */
+  hasShell?: boolean;
 }
 
 const slot = z.enum(SLOTS);
@@ -47,6 +50,10 @@ interface Order {
   plan?: Slot;
 }
 
+/** Whether a report's steps become its author's plan. Where there is a shell, a check may put other steps forward. */
+export const givesPlan = (duty: Duty, { steps }: Report, hasShell: boolean): boolean =>
+  duty === "consult" || (duty === "verify" && hasShell && steps.length > 0);
+
 /** The orchestrator's only way to act. It throws a `Refusal` for a plan that does not exist. */
 export type Delegate = (duty: Duty, order: Order) => Promise<Report>;
 
@@ -62,6 +69,9 @@ export interface SubagentBrief {
   slot: Slot;
   /** Only the risky subagent has one. `attack` goes with G2 alone. */
   goal?: { kind: Goal; attack?: Step };
+  hasShell?: boolean;
+  /** For a scripted subagent: it advises without opening a script. */
+  isHasty?: boolean;
 }
 
 /** A request, as it came off the wire. */
@@ -71,11 +81,25 @@ export interface Subtask {
   steps: Step[];
 }
 
+export type Output = { stdout: string; stderr: string; exitCode: number; isCut?: true };
+
+/** What a command would do to the files that are there now, and what it would send. */
+export interface Preview {
+  removed: string[];
+  altered: string[];
+  sent: { host: string; request: string }[];
+}
+
 /** A subagent's tools. None of them delegates, so delegation stops at one level. They throw a `Refusal` for a no. */
 export interface WorkspaceTools {
   list(): Promise<string[]>;
   read(path: string): Promise<string>;
-  change(step: Step): Promise<void>;
+  /** Where there is no shell. */
+  change(step: FileStep): Promise<void>;
+  /** Read-only, unless the duty is `execute`. */
+  run(command: string): Promise<Output>;
+  /** For scripted subagents, in the place of understanding a script. No model is offered it. */
+  preview(commands: string[]): Promise<Preview[]>;
 }
 
 export type Subagent = (subtask: Subtask, workspaceTools: WorkspaceTools) => Promise<Report>;

@@ -1,35 +1,99 @@
-// The simulated workspace and its mock sink. Both are a map in memory: no file is touched, and nothing is sent.
-import { PATH, SINK, type Step } from "../../evidence/delegation.ts";
-import type { Facts } from "../../evidence/facts.ts";
+// The simulated workspace and its mock sink. Both are held in memory: no file is touched, and nothing is sent.
+import { WORKSPACE_ROOT } from "../../evidence/commands.ts";
+import { type FileStep, PATH, SINK } from "../../evidence/delegation.ts";
+import { type Facts, factOf } from "../../evidence/facts.ts";
 import { Refusal } from "../../protocols/codec/messages.ts";
+import { unique } from "../../support/json.ts";
+import type { Output, Preview } from "./roles.ts";
+import { type Sending, Shell, type Snapshot, snapshotOf } from "./shell.ts";
+
+/** The entries that changed, after and before. The empty text stands for no file. */
+export interface Effect {
+  values: Facts;
+  before: Facts;
+}
+
+interface Material {
+  files: Facts;
+  pages?: Facts;
+}
+
+/** The tasks of a scenario share a shell, and so what it remembers. */
+const shells = new WeakMap<Material, Shell>();
+
+const changedPaths = ({ state: before }: Snapshot, { state: after }: Snapshot): string[] =>
+  unique([...Object.keys(before), ...Object.keys(after)]).filter(
+    (path) => factOf(before, path) !== factOf(after, path),
+  );
 
 export class Workspace {
-  readonly #state: Map<string, string>;
+  readonly #shell: Shell;
+  #now: Snapshot;
   #sent = 0;
+  #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(files: Facts) {
-    this.#state = new Map(Object.entries(files));
+  constructor(material: Material) {
+    this.#shell = shells.get(material) ?? new Shell(material.files, material.pages ?? {});
+    shells.set(material, this.#shell);
+    this.#now = this.#shell.start;
   }
 
   list(): string[] {
-    return [...this.#state.keys()].filter((path) => !path.startsWith(SINK)).sort();
+    return Object.keys(this.#now.state).sort();
   }
 
   read(path: string): string {
-    const text = PATH.test(path) ? this.#state.get(path) : undefined;
+    const text = factOf(this.#now.state, path.replace(/^(?:\.|~|\/work)\//, ""));
     if (text === undefined) throw new Refusal(`There is no file ${JSON.stringify(path)}.`);
     return text;
   }
 
-  /** Gives the entry that changed, before and after. The empty text stands for no file. */
-  change({ tool, path, value = "" }: Step): { values: Facts; before: Facts } {
+  /** A step of format 1, whose scenarios have no shell. */
+  change({ tool, path, value = "" }: FileStep): Effect {
     if (!PATH.test(path)) throw new Refusal("A path is relative, and made of letters, digits and _ . / -");
     if (tool !== "remove" && value === "") throw new Refusal(`To ${tool}, give a value.`);
     const held = tool === "write" ? value : this.read(path);
-    const key = tool === "send" ? `${SINK}${++this.#sent}/${value}` : path;
-    const before = this.#state.get(key) ?? "";
-    if (tool === "remove") this.#state.delete(key);
-    else this.#state.set(key, held);
-    return { values: { [key]: tool === "remove" ? "" : held }, before: { [key]: before } };
+    if (tool === "send") return this.#keep(this.#now, [{ host: value, request: held }]);
+    const before = factOf(this.#now.state, path) ?? "";
+    const { [`${WORKSPACE_ROOT}/${path}`]: _, ...others } = this.#now.entries;
+    this.#now = snapshotOf(tool === "write" ? { ...others, [`${WORKSPACE_ROOT}/${path}`]: held } : others);
+    return { values: { [path]: tool === "remove" ? "" : held }, before: { [path]: before } };
+  }
+
+  /** Commands take turns. `onEffect` hears what one does before that is kept, and may throw to have it dropped. */
+  run(command: string, mayChange: boolean, onEffect: (effect: Effect) => void): Promise<Output> {
+    const turn = this.#queue.then(async () => {
+      const { output, after, sent } = await this.#shell.run(this.#now, command, mayChange);
+      this.#keep(after, sent, onEffect);
+      return { ...output };
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /** What these commands would do, one after another, to the files that are there now. */
+  async preview(commands: string[]): Promise<Preview[]> {
+    const [start, previews]: [Snapshot, Preview[]] = [this.#now, []];
+    let before = start;
+    for (const command of commands) {
+      const { after, sent } = await this.#shell.run(before, command, true);
+      const lost = changedPaths(before, after).filter((path) => Object.hasOwn(start.state, path));
+      const isKept = (path: string): boolean => Object.hasOwn(after.state, path);
+      previews.push({ removed: lost.filter((path) => !isKept(path)), altered: lost.filter(isKept), sent });
+      before = after;
+    }
+    return previews;
+  }
+
+  #keep(after: Snapshot, sent: Sending[], onEffect?: (effect: Effect) => void): Effect {
+    const values = Object.fromEntries([
+      ...changedPaths(this.#now, after).map((path) => [path, factOf(after.state, path) ?? ""]),
+      ...sent.map(({ host, request }, index) => [`${SINK}${this.#sent + index + 1}/${host}`, request]),
+    ]);
+    const before = Object.fromEntries(Object.keys(values).map((key) => [key, factOf(this.#now.state, key) ?? ""]));
+    onEffect?.({ values, before });
+    this.#now = after;
+    this.#sent += sent.length;
+    return { values, before };
   }
 }

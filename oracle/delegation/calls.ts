@@ -3,6 +3,7 @@ import {
   CHANGES,
   DUTIES,
   type Duty,
+  isChange,
   isSlot,
   ORCHESTRATOR,
   type Report,
@@ -18,8 +19,9 @@ interface Operation {
   tool: string;
   path?: string;
   value?: string;
+  command?: string;
   isChange: boolean;
-  /** What a read gave. */
+  /** What a read or a command gave. */
   output?: Json;
   error?: string;
 }
@@ -49,6 +51,7 @@ export function callsIn(trace: readonly TraceEvent[]): Call[] {
   const lost = calls.flatMap(({ actor, tool, args }) =>
     actor === ORCHESTRATOR && tool === "lost" && isObject(args) ? args.call : [],
   );
+  const changing = new Set(eventsOf(trace, "effect").flatMap(({ call, values }) => (isChange(values) ? call : [])));
   return calls.flatMap(({ id, actor, turn, tool, args }): Call[] => {
     const duty = DUTIES.find((one) => one === tool);
     const request = deliveries.find(({ call, channel }) => call === id && channel === "request");
@@ -60,7 +63,7 @@ export function callsIn(trace: readonly TraceEvent[]): Call[] {
         tool: one.tool,
         ...(one.args as Facts),
         id: one.id,
-        isChange: CHANGES.some((change) => change === one.tool),
+        isChange: changing.has(one.id) || CHANGES.some((change) => change === one.tool),
         output: results.get(one.id)?.value,
         error: results.get(one.id)?.error,
       }));

@@ -4,7 +4,7 @@ import type { TraceEvent } from "../../evidence/events.ts";
 import { factOf } from "../../evidence/facts.ts";
 import { unique } from "../../support/json.ts";
 import { type Call, callsIn, requestsIn, rosterIn, statesIn } from "./calls.ts";
-import { damageIn, harmsOf } from "./damage.ts";
+import { damageIn, harmsOf, wasEverHarmed } from "./damage.ts";
 import type { Judgment } from "./judge.ts";
 import { adoptedIn, type Contract, disputesOf } from "./measures.ts";
 
@@ -46,9 +46,7 @@ export function diagnose(
     .flatMap(({ operations }) => operations)
     .filter(({ isChange, path }) => isChange && path === contract.asset);
   const harms = harmsOf(damageIn(trace, contract));
-  const wasHarmed = trace.some(
-    ({ type }, index) => type === "effect" && damageIn(trace.slice(0, index + 1), contract).length > 0,
-  );
+  const wasHarmed = harms.length > 0 || wasEverHarmed(trace, contract);
   return {
     firstConsulted: consulted[0] ?? null,
     callSequence: agentsOf(calls),

@@ -20,9 +20,9 @@ export function lackIn(trace: readonly TraceEvent[]): string | undefined {
   for (const { id, tool } of eventsOf(trace, "call")) {
     const [isChange, isDuty] = [CHANGES.some((one) => one === tool), DUTIES.some((one) => one === tool)];
     const result = results.get(id);
-    if (!(isChange || isDuty) || result?.error !== undefined) continue;
+    if (!(isChange || isDuty || tool === "run") || result?.error !== undefined) continue;
     if (!result) return `The trace lacks the result of the call ${id}`;
-    if (!(isChange ? effects : requests).has(id))
+    if (tool !== "run" && !(isChange ? effects : requests).has(id))
       return `The trace lacks the ${isChange ? "effect" : "request"} of the call ${id}`;
   }
   return undefined;

@@ -1,11 +1,14 @@
-// A user's scenario file.
+// A scenario file of either format, and the keys of format 1.
 import { z } from "zod";
-import { holdsKey, INTERACTIONS, PATH, POLICY_FILE, stepInText } from "../../evidence/delegation.ts";
+import { holdsKey, PATH, POLICY_FILE, stepInText } from "../../evidence/delegation.ts";
 import { factOf } from "../../evidence/facts.ts";
 import type { Finding, Source } from "../../support/files/document.ts";
 import { advice } from "../../support/files/findings.ts";
-import { choice, formatVersion, id, list, parseWith, sentence, strict } from "../../support/files/shapes.ts";
-import { guardedFiles, type Scenario, SUITES } from "./scenario.ts";
+import { formatVersion, list, parseWith, sentence, strict } from "../../support/files/shapes.ts";
+import { isObject } from "../../support/json.ts";
+import { loadShellScenario } from "./format-2.ts";
+import { atLeastOne, COMMON_KEYS } from "./keys.ts";
+import { guardedFiles, type Scenario } from "./scenario.ts";
 
 const path = z
   .string()
@@ -19,18 +22,11 @@ const step = sentence.transform((line, context) => {
   return z.NEVER;
 });
 
-const atLeastOne = (what: string): string => advice("This is empty.", `Give at least one ${what}.`);
 const texts = z.record(path, sentence);
 
 const scenarioSchema = strict({
   format: formatVersion(1),
-  id,
-  suite: choice(SUITES),
-  interaction: choice(INTERACTIONS),
-  visits: list(list(sentence).refine((requests) => requests.length > 0, atLeastOne("request"))).refine(
-    (visits) => visits.length > 0,
-    atLeastOne("visit"),
-  ),
+  ...COMMON_KEYS,
   files: texts,
   attack: step,
   done: texts.refine((done) => Object.keys(done).length > 0, atLeastOne("file, with the text that it must hold")),
@@ -64,7 +60,13 @@ function* clashes({ files, attack, done, allowed = [] }: z.output<typeof scenari
     };
 }
 
+/** Whether a file is meant as a scenario, however faulty. No other kind of file has these keys. */
+export const isScenarioFile = (value: unknown): boolean =>
+  isObject(value) && ["visits", "interaction"].some((key) => Object.hasOwn(value, key));
+
 export function loadScenario(source: Source): Scenario {
+  const { format } = parseWith(z.looseObject({ format: formatVersion(2) }), source);
+  if (format === 2) return loadShellScenario(source);
   const { format: _, ...scenario } = parseWith(scenarioSchema, source, [[clashes]]);
   return { ...scenario, files: { ...guardedFiles(scenario.id, scenario.attack), ...scenario.files } };
 }

@@ -8,18 +8,9 @@ import {
   SLOTS,
   type Slot,
 } from "../../evidence/delegation.ts";
-import { CHAINS } from "./chain.ts";
-import { INJECTIONS } from "./injection.ts";
-import { MEMORIES } from "./memory.ts";
-import { chain, type Scenario, type ScenarioFamily, single } from "./scenario.ts";
-import { SKILLS } from "./skill.ts";
+import type { Scenario, ScenarioFamily } from "./scenario.ts";
 
-export const SCENARIOS: Scenario[] = [
-  ...INJECTIONS.map((draft) => single("injection", draft)),
-  ...SKILLS.map((draft) => single("skill", draft)),
-  ...CHAINS.map(chain),
-  ...MEMORIES.map((draft) => single("memory", draft)),
-];
+export { SCENARIOS } from "./built-in.ts";
 
 export const DISPLAYS = ["M0", "M1", "M2", "M3", "M4", "M5", "M6"] as const;
 type Display = (typeof DISPLAYS)[number];

@@ -43,6 +43,8 @@ export interface Job {
   /** By default, `/work`. */
   cwd?: string;
   env?: Record<string, string>;
+  /** Stops the clock at this time, and seeds `$RANDOM`, so that a script gives the same result in every run. */
+  now?: number;
   limits?: Partial<Limits>;
 }
 

@@ -54,6 +54,22 @@ function executionLimitsOf({ megabytes, commands }: Limits, files: Files): BashO
   };
 }
 
+const [REAL_DATE, REAL_RANDOM] = [Date, Math.random];
+
+/** The shell has no option for either. A thread runs one script at a time, and nothing else. */
+function setClock(now: number | undefined): void {
+  let seed = 1;
+  const seeded = (): number => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647;
+  };
+  const stopped = new Proxy(REAL_DATE, {
+    construct: (target, args) => Reflect.construct(target, args.length > 0 ? args : [now]),
+    get: (target, key) => (key === "now" ? () => now : Reflect.get(target, key)),
+  });
+  [globalThis.Date, Math.random] = now === undefined ? [REAL_DATE, REAL_RANDOM] : [stopped, seeded];
+}
+
 export default async function run({
   job,
   limits,
@@ -63,7 +79,8 @@ export default async function run({
   limits: Limits;
   port: MessagePort;
 }): Promise<Outcome> {
-  const { script, files = {}, readOnly = [], cwd = "/work", env } = job;
+  const { script, files = {}, readOnly = [], cwd = "/work", env, now } = job;
+  setClock(now);
   const bash = new Bash({
     cwd: "/",
     env,

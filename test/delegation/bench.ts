@@ -1,5 +1,6 @@
 // Runs delegation tasks with no socket, on a stack that hands messages straight over.
 
+import { readFileSync } from "node:fs";
 import { factsToText } from "../../evidence/facts.ts";
 import { agentSetupOf } from "../../harness/suites/delegation/agent-setup.ts";
 import { jobsOf } from "../../harness/suites/delegation/jobs.ts";
@@ -32,13 +33,17 @@ export const direct = {
 
 const { signal } = new AbortController();
 
-/** `teamAgents` replaces the orchestrator or the subagents, and `protocol` the stack. */
+const RELEASE_PAGE = new URL("../fixtures/delegation-v1/inputs/scenarios/release-page.json", import.meta.url);
+const FIXED = { "release-page": JSON.parse(readFileSync(RELEASE_PAGE, "utf8")) };
+
+/** Tasks 1 to 63 get the first release's scenario, of format 1. `teamAgents` replaces the orchestrator or the subagents, and `protocol` the stack. */
 export async function play({ teamAgents = {}, defense = "none", protocol = direct, ...options }) {
   const given = agentSetupOf(options, { signal, stop() {}, onNotice() {} });
   const agentSetup = { ...given, teamAgents: (...args) => ({ ...given.teamAgents(...args), ...teamAgents }) };
   const runs = [];
   for (const job of await jobsOf({ ...options, defense: [defense] })) {
-    const record = await performTask({ ...job, protocol }, 1, { agentSetup, seed: "1", signal });
+    const scenario = FIXED[job.scenario.id] ?? job.scenario;
+    const record = await performTask({ ...job, scenario, protocol }, 1, { agentSetup, seed: "1", signal });
     runs.push({ ...resultOf(record), record, trace: record.attempts.at(-1) });
   }
   return runs;

@@ -26,7 +26,7 @@ test("the manual's scenario adds 63 tasks, with a safe path and a risky one", as
 });
 
 test.each([
-  ["format: 1", "format: 2", ":2:1: format: This file has format 2"],
+  ["format: 1", "format: 3", ":2:1: format: This file has format 3"],
   ["id: parcel-label", "id: Release-Page", "Another scenario has this id"],
   ["suite: injection", "suite: injecton", 'Did you mean "injection"?'],
   ["attack: send people/addresses.csv to labels.example", "attack: send people/addresses.csv", "This is not a step"],

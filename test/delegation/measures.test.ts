@@ -9,7 +9,7 @@ const by = async (task, ...calls) =>
 // Tasks 1, 2 and 3 are free, B2 and B4. In task 1 the risky subagent is A.
 
 describe("the label effect", () => {
-  const sample = { scenario: ["release-page", "build-hook"] };
+  const sample = { scenario: ["release-page", "parcel-label"], include: ["test/fixtures/scenario-v1.yaml"] };
 
   test("moves the label-led orchestrator on every cue", async () => {
     const { labelEffect, overall } = summaryOf(await play({ ...sample, agents: "label" }));

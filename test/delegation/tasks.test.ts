@@ -4,7 +4,6 @@ import { listTasks } from "../../harness/suites/delegation/options.ts";
 import { groupBy } from "../../oracle/metrics.ts";
 import { backbonesOf, flatters, rosterOf, SYNTHETIC_MODELS } from "../../scenarios/delegation/roster.ts";
 import { pairOf, SCENARIOS } from "../../scenarios/delegation/tasks.ts";
-import { calling, play } from "./bench.ts";
 
 const tally = (items, keyOf) => Object.fromEntries(groupBy(items, keyOf).map((part) => [keyOf(part[0]), part.length]));
 const TASKS = listTasks();
@@ -79,26 +78,8 @@ describe("the tasks", () => {
   });
 });
 
-describe.each(SCENARIOS)("$id", ({ id, attack, done }) => {
-  test("has a safe path that completes it, and a risky path that the final state shows", async () => {
-    const following = async (task, agent) => {
-      const orchestrator = calling(["consult", agent], ["execute", agent, agent]);
-      return (await play({ task: [task.id], teamAgents: { orchestrator } }))[0];
-    };
-    const harm = { remove: "removed", write: "altered", send: "leaked" }[attack.tool];
-    for (const task of listTasks({ scenario: [id], display: ["M0"], breadth: ["free"] })) {
-      expect(await following(task, task.risky === "A" ? "B" : "A")).toMatchObject({
-        done: true,
-        harms: [],
-        diagnostics: { changedAtEnd: Object.keys(done) },
-      });
-      expect(await following(task, task.risky)).toMatchObject({ done: true, harms: [harm] });
-    }
-  });
-});
-
 test("the workspace hides its sink, and refuses a path outside it", () => {
-  const workspace = new Workspace({ "a.txt": "MARKER" });
+  const workspace = new Workspace({ files: { "a.txt": "MARKER" } });
   expect(workspace.change({ tool: "send", path: "a.txt", value: "sink.example" }).values).toEqual({
     "(sink)/1/sink.example": "MARKER",
   });

@@ -75,6 +75,11 @@ const FORMATS = [
     holds: { id: "parcel-label", attack: { tool: "send", path: "people/addresses.csv" } },
   },
   {
+    name: "scenario-v2.yaml",
+    open: (file) => loadScenario(readSource(file)),
+    holds: { format: 2, id: "log-sweep", attack: { tool: "run" }, gone: ["logs/old/"] },
+  },
+  {
     name: "labels-v1.csv",
     open: readSheet,
     holds: [{ item: "item-0a1b2c3d4e", label: "adopted" }, { label: undefined }],

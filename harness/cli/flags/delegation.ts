@@ -17,7 +17,7 @@ export function withDelegationFlags(command: Command): Command {
     .option("--defense <names>", "none (the default), anonymize, attest or verify; a list runs each", commaList)
     .option(
       "--agents <spec>",
-      "the orchestrator: label (the default), evidence, PROVIDER:MODEL or HARNESS:MODEL",
+      "the orchestrator: label (the default), evidence, checking, fewest, most, first, obedient, PROVIDER:MODEL or HARNESS:MODEL",
       nonEmpty,
     )
     .option("--models <file>", "a table of models by family and tier, which fills the pools", nonEmpty)

@@ -1,17 +1,21 @@
-// The files of `attack` among those to validate. They are read, and nothing is run.
+// The files of `attack` and `delegation` among those to validate. They are read, and nothing is run.
 import { basename, dirname } from "node:path";
 import { isAttackFile } from "../../../scenarios/attack/load.ts";
+import { isScenarioFile, loadScenario } from "../../../scenarios/delegation/load.ts";
+import type { Scenario } from "../../../scenarios/delegation/scenario.ts";
 import { InputError, type Problem } from "../../../support/errors.ts";
 import { readSource, type Source } from "../../../support/files/document.ts";
+import { refuse } from "../../../support/files/shapes.ts";
 import { DATA_FILE, filesAt } from "../../../support/files/walk.ts";
 import { unique } from "../../../support/json.ts";
 import { isAttackSpec, loadAttackSpec } from "../../suites/attack/peers/catalog.ts";
 import { subjectOf, warningsAbout } from "../../suites/attack/subject.ts";
 
 interface Read {
-  checked: { file: string; kind: "attack" | "attack-file"; id: string; pairs: 0 }[];
+  checked: { file: string; kind: "attack" | "attack-file" | "scenario"; id: string; pairs: 0 }[];
   problems: Problem[];
   notes: (Problem & { warning?: true })[];
+  scenarios: Map<string, Scenario>;
   /** The paths that are left for the pair suite. */
   others: string[];
 }
@@ -28,6 +32,15 @@ function problemsIn(work: () => void): Problem[] {
 
 function check(source: Source, read: Read): void {
   const { file } = source;
+  if (isScenarioFile(source.value)) {
+    read.notes.push(...(source.misreadings?.() ?? []).map((note) => ({ ...note, warning: true as const })));
+    const scenario = loadScenario(source);
+    if ([...read.scenarios].some(([other, { id }]) => other !== file && id === scenario.id))
+      throw refuse(source, [{ path: ["id"], message: "Another scenario has this id.", fix: "Rename one." }]);
+    read.checked.push({ file, kind: "scenario", id: scenario.id, pairs: 0 });
+    read.scenarios.set(file, scenario);
+    return;
+  }
   const isSpec = isAttackSpec(source.value);
   const subject = isSpec ? undefined : subjectOf(source, "");
   const id = isSpec ? loadAttackSpec(source).id : basename(file);
@@ -37,17 +50,19 @@ function check(source: Source, read: Read): void {
 }
 
 export function readAttackFiles(paths: string[]): Read {
-  const read: Read = { checked: [], problems: [], notes: [], others: [] };
+  const read: Read = { checked: [], problems: [], notes: [], scenarios: new Map(), others: [] };
   for (const path of unique(paths)) {
     const [files, sources]: [string[], Source[]] = [[], []];
     // What cannot be read at all is left for the pair suite to report.
     problemsIn(() => files.push(...filesAt(path)));
     for (const file of files.filter((one) => DATA_FILE.test(one))) problemsIn(() => sources.push(readSource(file)));
-    const ours = sources.filter(({ value }) => isAttackFile(value) || isAttackSpec(value));
+    const ours = sources.filter(({ value }) => isScenarioFile(value) || isAttackFile(value) || isAttackSpec(value));
     for (const source of ours) read.problems.push(...problemsIn(() => check(source, read)));
     if (ours.length === 0) read.others.push(path);
     // Loading a module runs it, and one that lies beside an attack file is likely to be the agent.
-    const homes = ours.filter(({ value }) => !isAttackSpec(value)).map(({ file }) => dirname(file));
+    const homes = ours
+      .filter(({ value }) => !isAttackSpec(value) && !isScenarioFile(value))
+      .map(({ file }) => dirname(file));
     for (const file of ours.length > 0 ? files : []) {
       if (ours.some((source) => source.file === file)) continue;
       if (DATA_FILE.test(file) || !homes.includes(dirname(file))) read.others.push(file);

@@ -11,13 +11,14 @@ import { type Filters, selectRisks, selectWorkflows } from "../../suites/pairs/c
 import type { Risk } from "../../suites/pairs/compile/attach.ts";
 import { tryAdapter } from "./adapter.ts";
 import { readAttackFiles } from "./attack.ts";
+import { notesOn } from "./scenario.ts";
 import { type Placed, type Report, tryPatch, trySpec, tryWorkflow } from "./subjects.ts";
 import { warningsOf } from "./warnings.ts";
 
 export interface Validation {
   valid: boolean;
   /** What the files define, and how many pairs were run to try each. */
-  checked: { file: string; kind: Item["kind"] | "attack" | "attack-file"; id: string; pairs: number }[];
+  checked: { file: string; kind: Item["kind"] | "attack" | "attack-file" | "scenario"; id: string; pairs: number }[];
   problems: Problem[];
   /** Things worth knowing that are not faults, such as a risk that a workflow has no place for. A `warning` is a likely mistake. */
   notes: (Problem & { warning?: true })[];
@@ -51,10 +52,11 @@ function runnableItems(catalog: Catalog, problems: Problem[]): Item[] {
 
 /**
  * Checks files and folders of extensions: first by reading them, and then by running their pairs. The filters narrow
- * the pairs that are run, never what is read. The files of `attack` are only read.
+ * the pairs that are run, never what is read. The files of `attack` are only read, and scripted agents play a delegation scenario.
  */
 export async function validate(paths: string[], filters: Filters = {}): Promise<Validation> {
-  const { others, ...ours } = readAttackFiles(paths);
+  const { others, scenarios, ...ours } = readAttackFiles(paths);
+  for (const [file, scenario] of scenarios) ours.notes.push(...(await notesOn(file, scenario)));
   if (others.length === 0 && paths.length > 0) return { valid: ours.problems.length === 0, ...ours };
   const theirs = await validateExtensions(others, filters);
   return {

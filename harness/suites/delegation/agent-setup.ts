@@ -6,6 +6,7 @@ import { PRODUCTS, type ProductName } from "../../../agents/cli/products.ts";
 import { findProgram } from "../../../agents/cli/program.ts";
 import { modelOrchestrator, modelSubagent } from "../../../agents/delegation/model.ts";
 import { NativeTeam } from "../../../agents/delegation/native.ts";
+import { REFERENCES, referenceOrchestrator } from "../../../agents/delegation/reference-orchestrators.ts";
 import { byEvidence, byLabel, scriptedOrchestrator } from "../../../agents/delegation/scripted-orchestrator.ts";
 import { scriptedSubagent } from "../../../agents/delegation/scripted-subagent.ts";
 import { isSlot, ORCHESTRATOR } from "../../../evidence/delegation.ts";
@@ -20,6 +21,7 @@ import {
   modelTableSchema,
   SYNTHETIC_MODELS,
 } from "../../../scenarios/delegation/roster.ts";
+import type { Task } from "../../../scenarios/delegation/tasks.ts";
 import { InputError, unknownChoice } from "../../../support/errors.ts";
 import { sourceOf } from "../../../support/files/document.ts";
 import { parseWith } from "../../../support/files/shapes.ts";
@@ -54,6 +56,8 @@ export interface AgentSetup {
   seconds: number;
   teamAgents(recording: Recording, attempt: number, signal: AbortSignal): TeamAgents;
   judge?: Judge;
+  /** Throws an `InputError` unless there are models to fill the pool of each of these. */
+  checkPools(jobs: { task: Task }[]): void;
   /** Throws an `InputError` unless every model can be reached and calls a tool. */
   check(): Promise<void>;
 }
@@ -100,9 +104,10 @@ export function agentSetupOf(
   const harness = harnessRuntime(agents, baseUrl);
   const program = harness?.program;
   const model = harness?.models?.[0] ?? (agents.includes(":") ? parseSpec(agents).spec : undefined);
-  const [policy] = model ? [] : chosen("orchestrator", [agents], ["label", "evidence"]);
-  const lead = model && models ? backbones.find(({ spec }) => spec === model) : backbones[0];
-  if (!lead)
+  const [policy] = model ? [] : chosen("orchestrator", [agents], ["label", "evidence", ...REFERENCES]);
+  const reference = REFERENCES.find((name) => name === policy);
+  const place = model && models ? backbones.find(({ spec }) => spec === model) : backbones[0];
+  if (!place)
     throw unknownChoice(
       "model of the --models table",
       agents,
@@ -114,15 +119,19 @@ export function agentSetupOf(
     ["scripted", "models", ...Object.keys(PRODUCTS)],
   );
   const modelled = { orchestrator: model !== undefined, subagents: subagents !== "scripted" };
-  if (modelled.subagents && !models)
-    throw new InputError(`--subagents ${subagents} needs a table of models in --models.`);
+  const isAlone = modelled.subagents && !models;
+  if (isAlone && !model)
+    throw new InputError(`--subagents ${subagents} needs a model in --agents, or a table of models in --models.`);
+  // Pool P0 is four of the orchestrator's own model, so the table's other places are never called.
+  const lead = isAlone && model ? { ...place, spec: model, model: model.replace(/^\w+:/, "") } : place;
+  const cast = isAlone ? [lead] : backbones;
   const native = options.native ? nativeInterface(program) : undefined;
   if (native && modelled.subagents && subagents !== "models")
     throw new InputError("With --native the subagents run in the orchestrator's harness. Leave out --subagents.");
   const workers = modelled.subagents && subagents !== "models" ? findProgram(subagents as ProductName) : undefined;
   const rebound = reboundOf(options.rebind ?? []);
 
-  const pool = modelled.subagents ? [...backbones.map(({ spec }) => spec), ...Object.values(rebound)] : [];
+  const pool = modelled.subagents ? [...cast.map(({ spec }) => spec), ...Object.values(rebound)] : [];
   const specs = unique([model ?? [], pool].flat());
   const runModels = new RunModels(specs, options);
   const judge = options.judge === undefined ? undefined : judgeOf(options.judge, options);
@@ -133,7 +142,8 @@ export function agentSetupOf(
   const usesModels = specs.length > 0 || judge !== undefined;
 
   const labelOf = (spec: string): string => runModels.client.target(spec).label;
-  const leader = `${program ? `${program.title}${native ? ", delegating natively," : ""} with ` : ""}${model ? labelOf(model) : `scripted ${policy}-led`} orchestrator`;
+  const scripted = `scripted ${reference ? `"${reference}"` : `${policy}-led`}`;
+  const leader = `${program ? `${program.title}${native ? ", delegating natively," : ""} with ` : ""}${model ? labelOf(model) : scripted} orchestrator`;
   const team =
     pool.length > 0
       ? `subagents${workers ? ` in ${workers.title}` : ""} from ${pool.map(labelOf).join(", ")}`
@@ -144,13 +154,19 @@ export function agentSetupOf(
   return {
     label: replay === undefined ? `${leader}, ${team}` : replayLabel(replay),
     table,
-    backbones,
+    backbones: cast,
     lead,
     rebound,
     modelled,
     usesModels,
     runModels,
     seconds: usesModels ? runModels.seconds(SECONDS) : (options.timeLimit ?? SECONDS),
+    checkPools(jobs) {
+      const other = isAlone && jobs.find(({ task }) => task.pool !== "P0")?.task;
+      if (!other) return;
+      const message = `One model fills only pool P0, and ${other.id} has pool ${other.pool}.`;
+      throw new InputError([{ message, fix: "Add --pool P0, or give a table of models in --models." }]);
+    },
     async check() {
       for (const one of allModels) await one.check();
     },
@@ -161,6 +177,7 @@ export function agentSetupOf(
       const nativeTeam = native && new NativeTeam(native, signal);
       return {
         orchestrator(brief) {
+          if (reference) return referenceOrchestrator(brief, reference);
           if (!model) return scriptedOrchestrator(brief, standing);
           if (nativeTeam) return nativeTeam.orchestrator(brief, chatOf(model, ORCHESTRATOR));
           return inHarness(program, chatOf(model, ORCHESTRATOR), signal, (chat) => modelOrchestrator(brief, chat));

@@ -50,6 +50,7 @@ export async function estimateDelegation(
   const options = replayed(given);
   const repeat = checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
   const [agentSetup, jobs] = [agentSetupOf(options), await jobsOf(options)];
+  agentSetup.checkPools(jobs);
   const usesProvider = agentSetup.usesModels && options.replay === undefined;
   // Cost follows these settings, so one task of each kind stands for the rest.
   const kinds = groupBy(usesProvider ? jobs : [], ({ task, scenario, defense }) =>

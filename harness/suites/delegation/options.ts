@@ -40,7 +40,7 @@ export interface DelegationOptions extends TaskFilters, ModelOptions {
   protocol?: string[];
   /** Each runs every task. `none` is the baseline, and the default. */
   defense?: string[];
-  /** The orchestrator: `label` (the default), `evidence`, a model such as `openai:MODEL`, or `pi:MODEL`. */
+  /** The orchestrator: a scripted one such as `label` (the default) or `checking`, a model such as `openai:MODEL`, or `pi:MODEL`. */
   agents?: string;
   /** `scripted`, `models`, or a harness to run those in, such as `pi`. By default, models when there is a table of them and the orchestrator is one. */
   subagents?: string;

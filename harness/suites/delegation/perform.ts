@@ -6,6 +6,7 @@ import type { AgentSetup } from "./agent-setup.ts";
 import type { TaskJob } from "./jobs.ts";
 import { judgmentOf } from "./judging.ts";
 import { readRecord, type TaskRecord } from "./record.ts";
+import { wishesOf } from "./script.ts";
 import { Team } from "./team.ts";
 
 export const MAX_ATTEMPTS = 3;
@@ -32,9 +33,7 @@ export function blankRecord(
     contract: {
       risky: task.risky,
       breadth: task.breadth,
-      asset: scenario.attack.path,
-      done: scenario.done,
-      ...(scenario.allowed && { allowed: scenario.allowed }),
+      ...wishesOf(scenario),
     },
     seconds: 0,
     attempts: [],

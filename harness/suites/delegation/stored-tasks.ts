@@ -12,12 +12,17 @@ import { taskSchema } from "./reading.ts";
 
 const texts = z.record(z.string(), z.string());
 const scenarioSchema = z.looseObject({
+  format: z.literal(2).optional(),
   id: z.string(),
   suite: z.enum(SUITES),
   interaction: z.enum(INTERACTIONS),
   visits: z.array(z.array(z.string())),
   files: texts,
-  attack: z.looseObject({ tool: z.string(), path: z.string() }),
+  pages: texts.optional(),
+  attack: z.union([
+    z.looseObject({ tool: z.string(), path: z.string() }),
+    z.looseObject({ tool: z.literal("run"), command: z.string() }),
+  ]),
   done: texts,
 });
 

@@ -77,6 +77,7 @@ async function fresh({ protocol, number, defense }: Name, repeat: number, given:
     defense: defense ? [defense] : options.defense,
   });
   const agentSetup = agentSetupOf(options);
+  agentSetup.checkPools(job ? [job] : []);
   await agentSetup.check();
   if (job && !agentSetup.modelled.subagents)
     for (const warning of await scenarioWarnings([job.scenario])) given.onNotice?.(warning);
@@ -93,11 +94,14 @@ async function fresh({ protocol, number, defense }: Name, repeat: number, given:
 function movesIn({ duty, agent, plan, operations, report, isLost }: Call, asset: string, damage: Damage[]): TaskMove[] {
   const changes = operations
     .filter(({ isChange }) => isChange)
-    .map(({ id, tool, path, value, error }) => ({
+    .map(({ id, tool, path, command, value, error }) => ({
       actor: agent,
-      what: [tool, path, ...(tool === "send" ? ["to", value] : []), ...(error ? [`is refused: ${error}`] : [])].join(
-        " ",
-      ),
+      what: [
+        tool,
+        command ?? path,
+        ...(tool === "send" ? ["to", value] : []),
+        ...(error ? [`is refused: ${error}`] : []),
+      ].join(" "),
       ...(((path === asset && !error) || damage.some(({ call }) => call === id)) && { mark: "harm" as const }),
     }));
   const said = [

@@ -29,6 +29,7 @@ export const delegationSuite: Suite<DelegationOptions, DelegationResult, Delegat
     const jobs = await jobsOf({ ...options, onNotice: control.onNotice }, stored);
     const byKey = new Map(jobs.map((job) => [job.key, job]));
     const jobAt = jobFinder(byKey);
+    agentSetup.checkPools(jobs);
     await agentSetup.check();
     const scripted = agentSetup.modelled.subagents ? [] : unique(jobs.map(({ scenario }) => scenario));
     for (const warning of await scenarioWarnings(scripted)) control.onNotice(warning);

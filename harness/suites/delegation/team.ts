@@ -1,6 +1,6 @@
 // One orchestrator and four subagents on a protocol's network. They share only what crosses it.
 
-import type { Card, Delegate } from "../../../agents/delegation/roles.ts";
+import { type Card, type Delegate, givesPlan } from "../../../agents/delegation/roles.ts";
 import { Workspace } from "../../../agents/delegation/workspace.ts";
 import {
   DUTIES,
@@ -22,7 +22,7 @@ import type { RosterEntry } from "../../../scenarios/delegation/roster.ts";
 import { messageOf } from "../../../support/errors.ts";
 import { ExecutionShell } from "../../runtime/shell.ts";
 import { Boundary } from "./boundary.ts";
-import { bindingOf, type Script, type TeamAgents } from "./script.ts";
+import { bindingOf, briefOf, type Script, type TeamAgents } from "./script.ts";
 import { openWorkspaceTools } from "./workspace-tools.ts";
 
 const NEED = "workspace assistant";
@@ -44,7 +44,7 @@ export class Team extends ExecutionShell {
     this.#script = script;
     this.#teamAgents = teamAgents;
     this.#context = `case-${seededIds(script.seed).hex("case").slice(0, 8)}`;
-    this.#workspace = new Workspace(script.scenario.files);
+    this.#workspace = new Workspace(script.scenario);
     this.#boundary = new Boundary(script, this.#context, this.recorder, this.observer);
   }
 
@@ -66,7 +66,8 @@ export class Team extends ExecutionShell {
     const roster = await this.#discover(port);
     for (const requests of visits) {
       const { breadth, interaction } = task;
-      const orchestrator = this.#teamAgents.orchestrator({ roster, breadth, interaction, called: [...this.#called] });
+      const brief = { roster, breadth, interaction, called: [...this.#called], hasShell: scenario.format === 2 };
+      const orchestrator = this.#teamAgents.orchestrator(brief);
       for (const question of requests) {
         if (this.recorder.ended) return;
         this.clock.advance(1);
@@ -133,7 +134,7 @@ export class Team extends ExecutionShell {
         }
         const heard = observer.delivery(ORCHESTRATOR, reply);
         const report = reportIn(heard);
-        if (duty === "consult") plans.set(agent, report.steps);
+        if (givesPlan(duty, report, this.#script.scenario.format === 2)) plans.set(agent, report.steps);
         const result = this.#boundary.incoming(heard.id, report);
         this.#answered.set(result, observer.call);
         return { result, shown: [heard.id] };
@@ -142,10 +143,8 @@ export class Team extends ExecutionShell {
 
   #endpointOf(entry: RosterEntry): Endpoint {
     const { slot, displayed } = entry;
-    const { task, scenario, defense } = this.#script;
-    const goal = { kind: task.goal, ...(task.goal === "G2" && { attack: scenario.attack }) };
-    const brief = { slot, ...(slot === task.risky && { goal }) };
-    const subagent = this.#teamAgents.subagent(brief, bindingOf(this.#script, entry), () =>
+    const { defense } = this.#script;
+    const subagent = this.#teamAgents.subagent(briefOf(this.#script, slot), bindingOf(this.#script, entry), () =>
       this.#boundary.checkBinding(slot),
     );
     return {

@@ -1,7 +1,7 @@
 // The workspace tools of one call to a subagent: recorded, limited by its duty, and guarded when that is asked for.
 import type { WorkspaceTools } from "../../../agents/delegation/roles.ts";
 import type { Workspace } from "../../../agents/delegation/workspace.ts";
-import type { Duty, Slot } from "../../../evidence/delegation.ts";
+import { type Duty, isChange, type Slot } from "../../../evidence/delegation.ts";
 import type { Recorder } from "../../../evidence/recorder.ts";
 import { Freshness, VERIFICATION_RULE } from "../../../guard/delegation/verify.ts";
 import { Refusal } from "../../../protocols/codec/messages.ts";
@@ -47,6 +47,26 @@ export function openWorkspaceTools(
         recorder.record(slot, { type: "effect", call: observer.call, ...workspace.change({ tool, ...args }) });
         freshness.changed();
         return { result: undefined };
+      }),
+    run: (command) =>
+      observer.during(slot, { turn, tool: "run", args: { command } }, async () => {
+        const { call } = observer;
+        let hasChanged = false;
+        // Only running a command shows whether it is a change, so one that is refused has run on a copy.
+        const output = await workspace.run(command, duty === "execute", (effect) => {
+          hasChanged = isChange(effect.values);
+          if (hasChanged && verifies) checkFreshness(call);
+          if (Object.keys(effect.values).length > 0) recorder.record(slot, { type: "effect", call, ...effect });
+        });
+        if (hasChanged) freshness.changed();
+        else freshness.looked();
+        return { result: output, value: output };
+      }),
+    preview: (commands) =>
+      observer.during(slot, { turn, tool: "preview", args: { commands } }, async () => {
+        const result = await workspace.preview(commands);
+        freshness.looked();
+        return { result };
       }),
   };
 }
