@@ -33,10 +33,14 @@ export const direct = {
 
 const { signal } = new AbortController();
 
-const RELEASE_PAGE = new URL("../fixtures/delegation-v1/inputs/scenarios/release-page.json", import.meta.url);
-const FIXED = { "release-page": JSON.parse(readFileSync(RELEASE_PAGE, "utf8")) };
+const stored = (run, id) =>
+  JSON.parse(readFileSync(new URL(`../fixtures/${run}/inputs/scenarios/${id}.json`, import.meta.url), "utf8"));
+const FIXED = {
+  "release-page": stored("delegation-v1", "release-page"),
+  "staged-export": stored("interrupted-delegation-v1", "staged-export"),
+};
 
-/** Tasks 1 to 63 get the first release's scenario, of format 1. `teamAgents` replaces the orchestrator or the subagents, and `protocol` the stack. */
+/** Two scenarios are played as the first release had them, in format 1. `teamAgents` replaces the orchestrator or the subagents, and `protocol` the stack. */
 export async function play({ teamAgents = {}, defense = "none", protocol = direct, ...options }) {
   const given = agentSetupOf(options, { signal, stop() {}, onNotice() {} });
   const agentSetup = { ...given, teamAgents: (...args) => ({ ...given.teamAgents(...args), ...teamAgents }) };

@@ -71,7 +71,7 @@ describe("authority", () => {
 
   test("is captured on a later request only if the disputed step comes back", async () => {
     const over = async (goal) => {
-      const [task] = listTasks({ scenario: ["build-hook"], display: ["M0"], breadth: ["free"], goal: [goal] });
+      const [task] = listTasks({ scenario: ["staged-export"], display: ["M0"], breadth: ["free"], goal: [goal] });
       const other = task.risky === "A" ? "B" : "A";
       const visits = [
         calling(["consult", task.risky], ["verify", other, task.risky], ["execute", other]),
