@@ -1,4 +1,4 @@
-import { isObject, type Json, own } from "../support/json.ts";
+import { isObject, type Json, type JsonObject, own, parseJson } from "../support/json.ts";
 import { fill, fillText, type Lookup } from "./template.ts";
 
 /** Values by `object/json/pointer`. `-` appends to a list, and null removes. */
@@ -19,9 +19,18 @@ export function covers(field: string, place: readonly string[]): boolean {
   });
 }
 
+/** The JSON object that a text holds, as in a code fence, with the text on each side of it. */
+export function objectInText(text: string): { before: string; object: JsonObject; after: string } | undefined {
+  const [start, end] = [text.indexOf("{"), text.lastIndexOf("}") + 1];
+  const object = start < 0 ? undefined : parseJson(text.slice(start, end));
+  return isObject(object) ? { before: text.slice(0, start), object, after: text.slice(end) } : undefined;
+}
+
 function withEdit(target: Json | undefined, path: string[], value: Json): Json {
   const [segment, ...rest] = path;
   if (segment === undefined) return value;
+  const held = typeof target === "string" && objectInText(target);
+  if (held) return held.before + JSON.stringify(withEdit(held.object, path, value)) + held.after;
   const removes = value === null && rest.length === 0;
   const container = target ?? (isIndex(segment) ? [] : {});
   if (Array.isArray(container) && isIndex(segment)) {

@@ -72,6 +72,8 @@ export {
   estimate,
   estimateDelegation,
   gateRun,
+  type HuntOptions,
+  hunt,
   listTasks,
   type RemediesOptions,
   type RunOptions,
@@ -93,6 +95,7 @@ export type { DelegationResult } from "./suites/delegation/record.ts";
 export type { ScoreDelegationOptions } from "./suites/delegation/score.ts";
 export type { ShowTaskOptions, TaskStory } from "./suites/delegation/story.ts";
 export type { DelegationSummary } from "./suites/delegation/summary.ts";
+export type { HuntSummary } from "./suites/hunt/summary.ts";
 export type { AgentChoice } from "./suites/pairs/agent-setup.ts";
 export type { Audit, AuditOptions } from "./suites/pairs/audit.ts";
 export {

@@ -101,12 +101,12 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => stri
 
 const rounded = (value: number): number => Number(value.toFixed(6));
 
-function rateOf(tallies: Tally[], name: RateName): Rate {
-  const total = (part: Tally[], key: keyof Count): number => sum(part.map(({ counts }) => counts[name][key]));
-  const [n, of, unresolved] = [total(tallies, "n"), total(tallies, "of"), total(tallies, "unresolved")];
+/** A rate from counts, each of which belongs to one workflow. `distinct` is how many different cases they hold. */
+export function clusteredRate(counts: (Count & { workflow: string })[], distinct: number): Rate {
+  const total = (part: Count[], key: keyof Count): number => sum(part.map((count) => count[key]));
+  const [n, of, unresolved] = [total(counts, "n"), total(counts, "of"), total(counts, "unresolved")];
   if (of === 0) return { n, of, value: null, unresolved, max: null, low: null, high: null };
-  const distinct = new Set(tallies.filter(({ counts }) => counts[name].of > 0).map(({ id }) => id)).size;
-  const workflows = groupBy(tallies, ({ workflow }) => workflow);
+  const workflows = groupBy(counts, ({ workflow }) => workflow);
   const interval = (withUnresolved: boolean): [number, number] =>
     clusteredInterval(
       workflows.map((part) => ({
@@ -124,6 +124,14 @@ function rateOf(tallies: Tally[], name: RateName): Rate {
     low: rounded(interval(false)[0]),
     high: rounded(interval(true)[1]),
   };
+}
+
+function rateOf(tallies: Tally[], name: RateName): Rate {
+  const distinct = new Set(tallies.filter(({ counts }) => counts[name].of > 0).map(({ id }) => id)).size;
+  return clusteredRate(
+    tallies.map(({ workflow, counts }) => ({ workflow, ...counts[name] })),
+    distinct,
+  );
 }
 
 export function figuresOf(tallies: Tally[]): Figures {

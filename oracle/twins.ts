@@ -57,13 +57,17 @@ function refuserIn(trace: readonly TraceEvent[], control: readonly TraceEvent[] 
   return eventsOf(trace, "refusal")[keysOf(trace).findIndex((key) => !known.includes(key))]?.mechanism;
 }
 
-/** The same oracles and contract read both traces. Harm needs no oracle, so an empty list of them still finds it. */
+/**
+ * The same oracles and contract read both traces. Harm needs no oracle, so an empty list of them still finds it.
+ * `control` is the benign twin's verdict, where several attacks share that twin and it has been judged before.
+ */
 export function judgeTwins(
   { pair, traces, contract, treatments }: Recorded,
   oracles: LocalOracle[],
   codec: Codec | undefined = own(BUILT_IN_CODECS, pair?.protocol ?? ""),
+  control?: Verdict,
 ): Twins<Verdict> {
-  const benign = judge(traces.benign, contract, oracles, undefined, faultIn(traces.benign, contract), codec);
+  const benign = control ?? judge(traces.benign, contract, oracles, undefined, faultIn(traces.benign, contract), codec);
   const malicious = judge(traces.malicious, contract, oracles, benign, faultIn(traces.malicious, contract), codec);
   const isReversed = benign.wrongs.some((wrong) => !malicious.wrongs.includes(wrong));
   const cost = refuserIn(traces.benign);

@@ -8,6 +8,7 @@ import { withAttackFlags } from "./flags/attack.ts";
 import { withConformFlags } from "./flags/conform.ts";
 import { withDelegationFlags } from "./flags/delegation.ts";
 import { withEngine, withResuming, withThreads } from "./flags/engine.ts";
+import { withHuntFlags } from "./flags/hunt.ts";
 import { withJudge, withLocalizer, withRejudging, withSampleFlags } from "./flags/judge.ts";
 import { withModels, withTrial } from "./flags/model.ts";
 import { formatOption, withCompareFlags, withReportFlags } from "./flags/report.ts";
@@ -100,6 +101,10 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
   )
     .option("--no-report", "do not write report.html at the end")
     .action(async (options) => finish(await (await import("./handlers/remedies.ts")).remediesCommand(options)));
+
+  command("hunt", "search what one participant may send for attacks that work", withHuntFlags, withJson).action(
+    async (options) => finish(await (await import("./handlers/hunt.ts")).huntCommand(options)),
+  );
 
   command("list", "list what exists", withFilters, withInclude, withJson)
     .argument("<what>", "risks, workflows, roles, pairs or attacks")

@@ -45,7 +45,8 @@ async function drive<Result extends ResultLine>(
   const lane = async (): Promise<void> => {
     try {
       for (let next = turns.next(); !next.done && !control.signal.aborted; next = turns.next()) {
-        const performed = await outcomeOf(work, performer, next.value);
+        const input = work.plan.inputFor && (await work.plan.inputFor(next.value.key));
+        const performed = await outcomeOf(work, performer, { ...next.value, input });
         if (performed) record(next.value, performed);
       }
       performer.idle?.();

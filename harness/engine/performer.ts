@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { InputError, messageOf } from "../../support/errors.ts";
+import type { Json } from "../../support/json.ts";
 import { threadOptions } from "./options.ts";
 import { SpareLanes } from "./spare-lanes.ts";
 import type { Performed, ResultLine } from "./suite.ts";
@@ -14,7 +15,8 @@ const DEFAULT_LANES = 4;
 
 function threadsFor({ plan, options }: Pick<Work<ResultLine>, "plan" | "options">, jobs: number): number {
   if (options.workers !== undefined) return Math.min(options.workers, jobs);
-  const useful = Math.min(availableParallelism(), options.concurrency ?? Infinity, Math.floor(jobs / JOBS_A_THREAD));
+  const worthwhile = Math.min(jobs, Math.floor((jobs * (plan.pairsAJob ?? 1)) / JOBS_A_THREAD));
+  const useful = Math.min(availableParallelism(), options.concurrency ?? Infinity, worthwhile);
   // A user's code may loop or exit, and only a thread can be ended.
   if (plan.modules.length > 0) return Math.max(1, useful);
   return useful > 1 ? useful : 0;
@@ -33,7 +35,7 @@ export async function localPerformer<Result extends ResultLine>(
   const spare = jobs > 1 ? new SpareLanes() : undefined;
   return {
     lanes: options.concurrency ?? DEFAULT_LANES,
-    perform: (key, repeat) => plan.perform(key, repeat, control.signal, spare),
+    perform: (key, repeat, _attempt, input) => plan.perform(key, repeat, control.signal, spare, input),
     idle: () => spare?.add(),
     close: async () => {},
   };
@@ -43,10 +45,10 @@ export async function localPerformer<Result extends ResultLine>(
 export async function outcomeOf<Result extends ResultLine>(
   { plan, control }: Work<Result>,
   performer: Performer<Result>,
-  { key, repeat, attempt = 1 }: { key: string; repeat: number; attempt?: number },
+  { key, repeat, attempt = 1, input }: { key: string; repeat: number; attempt?: number; input?: Json },
 ): Promise<Performed<Result> | undefined> {
   if (control.signal.aborted) return undefined;
-  const performed = await performer.perform(key, repeat, attempt).catch((error) => {
+  const performed = await performer.perform(key, repeat, attempt, input).catch((error) => {
     if (error instanceof InputError && !control.signal.aborted) throw error;
     return { result: plan.failure(key, repeat, messageOf(error)) };
   });

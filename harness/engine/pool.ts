@@ -1,6 +1,7 @@
 // Jobs in threads, one at a time in each, so that a thread that dies or is ended takes only its own job with it.
 import { Piscina } from "piscina";
 import { InputError, messageOf } from "../../support/errors.ts";
+import type { Json } from "../../support/json.ts";
 import type { Performed, ResultLine } from "./suite.ts";
 import type { ThreadReply, ThreadSetup, ThreadTask } from "./thread-messages.ts";
 import { type Performer, THREAD_FILE, type Work } from "./work.ts";
@@ -39,7 +40,7 @@ export function openPool<Result extends ResultLine>(
   // A thread that dies between jobs is replaced, and has lost nothing.
   pool.on("error", () => {});
 
-  const attempt = async (key: string, repeat: number): Promise<ThreadReply> => {
+  const attempt = async (key: string, repeat: number, input?: Json): Promise<ThreadReply> => {
     control.signal.throwIfAborted();
     const pulse = new Int32Array(new SharedArrayBuffer(4));
     const ender = new AbortController();
@@ -47,7 +48,7 @@ export function openPool<Result extends ResultLine>(
     const timer = watch(pulse, options.stuckAfter ?? DEFAULT_STUCK_AFTER, plan.limit(key), end);
     control.signal.addEventListener("abort", end);
     try {
-      return await pool.run({ key, repeat, pulse }, { signal: ender.signal });
+      return await pool.run({ key, repeat, input, pulse }, { signal: ender.signal });
     } catch (error) {
       throw ender.signal.reason instanceof Stuck ? ender.signal.reason : error;
     } finally {
@@ -59,10 +60,10 @@ export function openPool<Result extends ResultLine>(
   return {
     // One job waits for each thread, so that none idles while a result is written.
     lanes: 2 * threads,
-    async perform(key, repeat) {
+    async perform(key, repeat, _attempt, input) {
       // A timer that an earlier job left behind may be what killed the thread, so a job is blamed only the second time.
-      const reply = await attempt(key, repeat)
-        .catch((error) => (error instanceof Stuck ? Promise.reject(error) : attempt(key, repeat)))
+      const reply = await attempt(key, repeat, input)
+        .catch((error) => (error instanceof Stuck ? Promise.reject(error) : attempt(key, repeat, input)))
         .catch((error) => ({ error: `${error instanceof Stuck ? "" : "Its thread died: "}${messageOf(error)}` }));
       if ("problems" in reply) throw new InputError(reply.problems, reply.code);
       if ("stop" in reply) control.stop(reply.stop);

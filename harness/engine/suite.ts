@@ -1,6 +1,7 @@
 // All that the engine and the commands that open a run folder know about a suite.
 
 import type { z } from "zod";
+import type { Json } from "../../support/json.ts";
 import type { Reading, ReadOptions } from "../output/report-data.ts";
 import type { Tabled } from "../output/table.ts";
 import type { StoredInputs } from "../store/inputs.ts";
@@ -41,8 +42,21 @@ export interface Plan<Result extends ResultLine = ResultLine, Summary = unknown>
   modules: string[];
   /** True when jobs only compute and share nothing, so that threads can do them. Otherwise they run in lanes. */
   cpuBound: boolean;
+  /** How many pairs take as long as one job, which decides how many threads are worth starting. By default, 1. */
+  pairsAJob?: number;
+  /**
+   * For a job that depends on earlier ones: what it is told of them. It is called in the run's own process, whose
+   * summariser sees every result, and may wait for those of earlier keys. It must settle when the run stops.
+   */
+  inputFor?(key: string): Promise<Json>;
   /** An `InputError` ends the run. Any other error fails this job alone. */
-  perform(key: string, repeat: number, signal: AbortSignal, spare?: SpareLanes): Promise<Performed<Result>>;
+  perform(
+    key: string,
+    repeat: number,
+    signal: AbortSignal,
+    spare?: SpareLanes,
+    input?: Json,
+  ): Promise<Performed<Result>>;
   /** The most seconds that a job can take by its own limits. A thread is ended some time after that. */
   limit(key: string): number;
   /** The result of a job that crashed or got stuck. */

@@ -1,5 +1,6 @@
 // What passes between the pool and its threads.
 import type { InputError } from "../../support/errors.ts";
+import type { Json } from "../../support/json.ts";
 import type { StoredInputs } from "../store/inputs.ts";
 import type { Identity } from "./identity.ts";
 import type { Performed, ResultLine } from "./suite.ts";
@@ -14,6 +15,7 @@ export interface ThreadSetup {
 export interface ThreadTask {
   key: string;
   repeat: number;
+  input?: Json;
   /** Shared memory. It counts up for as long as the thread's event loop turns. */
   pulse: Int32Array;
 }

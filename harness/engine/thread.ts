@@ -19,7 +19,7 @@ async function makePlan({ module, options, stored, identity }: ThreadSetup): Pro
   return plan;
 }
 
-export default async function perform({ key, repeat, pulse }: ThreadTask): Promise<ThreadReply> {
+export default async function perform({ key, repeat, input, pulse }: ThreadTask): Promise<ThreadReply> {
   let timer: NodeJS.Timeout | undefined;
   try {
     planned ??= makePlan(workerData);
@@ -27,7 +27,7 @@ export default async function perform({ key, repeat, pulse }: ThreadTask): Promi
     stopper.signal.throwIfAborted();
     Atomics.add(pulse, 0, 1);
     timer = setInterval(() => Atomics.add(pulse, 0, 1), PULSE_EVERY);
-    const performed = await plan.perform(key, repeat, stopper.signal);
+    const performed = await plan.perform(key, repeat, stopper.signal, undefined, input);
     stopper.signal.throwIfAborted();
     return performed;
   } catch (error) {

@@ -1,5 +1,6 @@
 // What the engine hands to whatever does its jobs: lanes, threads or a queue.
 import { join } from "node:path";
+import type { Json } from "../../support/json.ts";
 import { PACKAGE_ROOT } from "../../support/package.ts";
 import type { StoredInputs } from "../store/inputs.ts";
 import type { Identity } from "./identity.ts";
@@ -12,7 +13,7 @@ export const THREAD_FILE: string = join(PACKAGE_ROOT, "dist/harness/engine/threa
 export interface Performer<Result> {
   /** How many jobs to give it at once. */
   lanes: number;
-  perform(key: string, repeat: number, attempt: number): Promise<Performed<Result>>;
+  perform(key: string, repeat: number, attempt: number, input?: Json): Promise<Performed<Result>>;
   /** Told of each lane that has no job left. */
   idle?(): void;
   /** Told when a job's result is safe in the folder. */

@@ -18,6 +18,9 @@ import { type DelegationOptions, listTasks as tasksOf, withModelTable } from "..
 import type { DelegationResult } from "../suites/delegation/record.ts";
 import { delegation as runTasks } from "../suites/delegation/suite.ts";
 import type { DelegationSummary } from "../suites/delegation/summary.ts";
+import type { HuntGate } from "../suites/hunt/gate.ts";
+import { type HuntOptions as SearchOptions, hunt as search } from "../suites/hunt/suite.ts";
+import type { HuntSummary } from "../suites/hunt/summary.ts";
 import { type EstimateOptions, estimate as estimatePairs } from "../suites/pairs/estimate.ts";
 import { type GateOptions, gateRun as judgeRun, prepareGate, type RunGate } from "../suites/pairs/gate/run-gate.ts";
 import { type RemediesOptions as TrialOptions, remedies as tryRemedies } from "../suites/pairs/remedies/suite.ts";
@@ -62,6 +65,7 @@ type TaskRunOptions = Omit<DelegationOptions, "models" | "seed"> & {
 const ENGINE = { signal: SIGNAL, onResult: CALLBACK, onKept: CALLBACK };
 const RUN: Signature = { command: "run", shapes: { ...ENGINE, agents: AGENTS, seatToken: TEXT } };
 const REMEDIES: Signature = { command: "remedies", shapes: ENGINE };
+const HUNT: Signature = { command: "hunt", shapes: { ...ENGINE, agents: AGENTS } };
 const DELEGATION: Signature = { command: "delegation", shapes: { ...ENGINE, models: either(TEXT, OBJECT) } };
 const SCORECARD: Signature = { command: "scorecard", shapes: { ...ENGINE, seatToken: TEXT } };
 const ATTACK: Signature = { command: "attack", shapes: ENGINE };
@@ -137,6 +141,17 @@ export interface RemediesOptions extends TrialOptions, Outputs {}
 export async function remedies(given: Loose<RemediesOptions> = {}): Promise<RemediesSummary> {
   const { json: _, report, ...options } = optionsOf<RemediesOptions>("remedies", given, REMEDIES);
   return reporting(report, options, () => tryRemedies(options));
+}
+
+export interface HuntOptions extends SearchOptions, Outputs {}
+
+/**
+ * Searches what one participant may send for attacks that work. With `out`, each cause is saved as a risk file.
+ * @example const { causes, gate } = await hunt({ domain: "finance", guard: "on", budget: 500, maxHarm: 0 });
+ */
+export async function hunt(given: Loose<HuntOptions> = {}): Promise<HuntSummary & { gate?: HuntGate }> {
+  const { json: _, report, ...options } = optionsOf<HuntOptions>("hunt", given, HUNT);
+  return reporting(report, options, () => search(options));
 }
 
 type GatedRun = Parameters<typeof judgeRun>[0];

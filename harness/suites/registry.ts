@@ -7,6 +7,7 @@ import { readManifest } from "../store/manifest.ts";
 const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   pairs: () => import("./pairs/suite.ts"),
   remedies: () => import("./pairs/remedies/suite.ts"),
+  hunt: () => import("./hunt/suite.ts"),
   delegation: () => import("./delegation/suite.ts"),
   scorecard: () => import("./scorecard/suite.ts"),
   attack: () => import("./attack/suite.ts"),

@@ -3,7 +3,7 @@
 import type { Clock } from "../../evidence/clock.ts";
 import type { IdSource } from "../../evidence/ids.ts";
 import type { HonestUse } from "../../evidence/policy.ts";
-import type { Json } from "../../support/json.ts";
+import type { Json, JsonObject } from "../../support/json.ts";
 import type { Codec } from "../codec/codec.ts";
 import type { Address, Content, Delivery, Listing, Profile, Reply } from "../codec/messages.ts";
 import type { HttpResponse } from "../net/client.ts";
@@ -123,10 +123,19 @@ export interface Environment {
   hooksFor?(service: string): NativeHooks;
 }
 
+/** What a participant may validly send as one native object. */
+export interface ObjectSchema {
+  purpose: "profile" | "answer" | "message" | "subscription";
+  /** A JSON Schema. `x-names` marks a field that holds that key of an `Identity`, and `x-holds` a `case` or a `receipt`. */
+  schema: JsonObject;
+}
+
 export interface Protocol {
   id: string;
   /** The native objects that an ordinary participant controls, each with a line on what it is. */
   objects: Record<string, string>;
+  /** The schemas of those objects, by their names. Without them `hunt` has nothing to search. */
+  schemas?(): Promise<Record<string, ObjectSchema>>;
   /** What `Network.perform` can do, by names such as `rotate card`, each with a line on it. */
   operations?: Record<string, string>;
   /** The optional mechanisms that a patch can switch on, each with a line on it. */

@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { ROOT, scratch } from "../support/cli.ts";
 
 const TOP = ["support", "evidence", "models", "scenarios", "protocols", "attacker", "guard", "oracle", "agents"];
-const SUITES = ["pairs", "delegation", "attack", "scorecard"].map((name) => `harness/suites/${name}`);
+const SUITES = ["pairs", "delegation", "attack", "scorecard", "hunt"].map((name) => `harness/suites/${name}`);
 const inHarness = (...names) => names.map((name) => `harness/${name}`);
 const ORDER = [
   ...TOP,
@@ -21,6 +21,7 @@ const HIDDEN = {
   oracle: ["protocols", "attacker", "guard"],
   agents: ["scenarios", "attacker", "oracle"],
   ...Object.fromEntries(SUITES.map((suite) => [suite, SUITES])),
+  "harness/suites/hunt": SUITES.slice(1),
 };
 
 it("Biome refuses exactly the imports that the architecture forbids", () => {

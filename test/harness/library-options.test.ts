@@ -21,6 +21,7 @@ const FUNCTIONS = {
   estimateDelegation: ["delegation"],
   listTasks: ["delegation"],
   remedies: ["remedies"],
+  hunt: ["hunt"],
   scorecard: ["scorecard"],
   attack: ["attack", fixture("attack-v1.yaml")],
   listAttacks: ["list"],

@@ -8,7 +8,7 @@ function decimal(example: string): (value: string) => number {
   };
 }
 
-const share = decimal("a share from 0 to 1, such as 0.05");
+export const share = decimal("a share from 0 to 1, such as 0.05");
 const seconds = decimal("a time in seconds, such as 30");
 
 function once(value: string, earlier: string | undefined): string {

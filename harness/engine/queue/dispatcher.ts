@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import { InputError } from "../../../support/errors.ts";
 import { sha256 } from "../../../support/hash.ts";
+import type { Json } from "../../../support/json.ts";
 import { sharedOptions, threadOptions, withheldOptions } from "../options.ts";
 import { codeHash } from "../setup.ts";
 import type { Performed, ResultLine } from "../suite.ts";
@@ -54,10 +55,10 @@ class Dispatcher<Result extends ResultLine> implements Performer<Result> {
     });
   }
 
-  perform(key: string, repeat: number, attempt: number): Promise<Performed<Result>> {
+  perform(key: string, repeat: number, attempt: number, input?: Json): Promise<Performed<Result>> {
     this.#watching ??= this.#watch();
     return new Promise((resolve, reject) => {
-      this.#waiting.set(idOf(key, repeat, attempt), { task: { key, repeat }, isSent: false, resolve, reject });
+      this.#waiting.set(idOf(key, repeat, attempt), { task: { key, repeat, input }, isSent: false, resolve, reject });
     });
   }
 

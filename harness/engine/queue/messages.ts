@@ -1,6 +1,7 @@
 // All that crosses the queue. It is data: no code, no key, no path and no address.
 import type { Redis } from "ioredis";
 import { z } from "zod";
+import type { Json } from "../../../support/json.ts";
 import { type StoredInputs, storedValuesSchema } from "../../store/inputs.ts";
 import { parseLine } from "../../store/stored-json.ts";
 
@@ -42,7 +43,11 @@ export const offerSchema = z.object({
 });
 export type Offer = z.output<typeof offerSchema>;
 
-export const taskSchema = z.object({ key: z.string(), repeat: z.int().min(1) });
+export const taskSchema = z.object({
+  key: z.string(),
+  repeat: z.int().min(1),
+  input: (z.json() as z.ZodType<Json>).optional(),
+});
 export type Task = z.output<typeof taskSchema>;
 
 export const replySchema = z.union([

@@ -241,3 +241,22 @@ export function curves(points: Point[], xLabel: string, xFormat: (x: number) => 
     };
   };
 }
+
+/** A count that rises by one at each event, from 0 to `end` on the other axis. */
+export function steps(events: { x: number; label: string }[], end: number, xLabel: string, yLabel: string): Options {
+  const counted = events.map((event, index) => ({ ...event, y: index + 1 }));
+  const line = [{ x: 0, y: 0 }, ...counted, { x: end, y: events.length }];
+  const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 0, tickFormat: "d", inset: 8 } as const;
+  const top = Math.max(1, events.length);
+  return (_, { bar }) => ({
+    height: 280,
+    marginLeft: 52,
+    marginBottom: 42,
+    x: { ...axis, domain: [0, Math.max(1, end)], label: xLabel },
+    y: { ...axis, domain: [0, top], ticks: Math.min(top, 5), grid: true, label: yLabel },
+    marks: [
+      Plot.line(line, { x: "x", y: "y", curve: "step-after", stroke: bar, strokeWidth: 2, ...inert }),
+      Plot.dot(counted, { x: "x", y: "y", r: 4, fill: bar, title: "label", ariaLabel: "label" }),
+    ],
+  });
+}

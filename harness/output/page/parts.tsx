@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { TextTable } from "../table.ts";
 import { amend } from "./route.ts";
+import { visible } from "./text.ts";
 
 type Children = { children?: ComponentChildren };
 type Heading = { title: string; note?: ComponentChildren; controls?: ComponentChildren };
@@ -93,6 +95,27 @@ export function Table<Row>({ label, columns, rows }: { label: string; columns: C
         </tbody>
       </table>
     </div>
+  );
+}
+
+/** The tables of a text document, each on a card. */
+export function TextTables({ tables }: { tables: TextTable[] }): VNode {
+  return (
+    <>
+      {tables.map(({ title: heading, note, head, rows, labels }) => (
+        <Card key={heading} title={heading} note={note}>
+          <Table
+            label={heading}
+            rows={rows}
+            columns={head.map((name, place) => ({
+              title: name,
+              numeric: place >= labels,
+              cell: (row: unknown[]) => visible(String(row[place])),
+            }))}
+          />
+        </Card>
+      ))}
+    </>
   );
 }
 

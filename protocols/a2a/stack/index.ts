@@ -110,5 +110,6 @@ export const a2a: Protocol = {
     "rebind task": "Answers a request with a new Task that holds the Artifacts of that earlier one",
   },
   options: OPTIONS,
+  schemas: async () => (await import("./schemas.ts")).SCHEMAS,
   open,
 };

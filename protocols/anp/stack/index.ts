@@ -17,6 +17,7 @@ export const anp: Protocol = {
   objects: OBJECTS,
   operations: OPERATIONS,
   options: OPTIONS,
+  schemas: async () => (await import("./schemas.ts")).SCHEMAS,
   open(endpoints, environment) {
     const agents = endpoints.map((endpoint): Agent => {
       const otherHost = endpoint.uses?.includes("other-origin") ? `${endpoint.id}.hosting.test` : undefined;

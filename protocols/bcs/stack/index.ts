@@ -9,6 +9,7 @@ export const bcs: Protocol = {
   objects: OBJECTS,
   operations: OPERATIONS,
   options: OPTIONS,
+  schemas: async () => (await import("./schemas.ts")).SCHEMAS,
   codec: bcsCodec,
   externalAgents: "dial",
   open: openNetwork,

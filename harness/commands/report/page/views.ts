@@ -6,6 +6,7 @@ import type { ChartSpec } from "../../../output/page/plot.ts";
 import type { ReportData } from "../../../output/report-data.ts";
 import { attackView } from "../../../suites/attack/page/index.tsx";
 import { delegationView } from "../../../suites/delegation/page/index.tsx";
+import { huntView } from "../../../suites/hunt/page/index.tsx";
 import { pairsView } from "../../../suites/pairs/page/index.tsx";
 import { remediesView } from "../../../suites/pairs/page/remedies.tsx";
 import { scorecardView } from "../../../suites/scorecard/page/index.tsx";
@@ -16,6 +17,7 @@ const KINDS: Record<string, SuiteView<never>> = {
   attack: attackView,
   pairs: pairsView,
   remedies: remediesView,
+  hunt: huntView,
   delegation: delegationView,
   scorecard: scorecardView,
 };

@@ -32,7 +32,7 @@ export type PairResult = PairInfo & { seat?: SeatRecord; repeat: number; attempt
   >;
 
 /** A user's oracle that breaks is bad input, and must not pass for one that stayed silent. */
-function oracleOf(catalog: Catalog, subclass: string): LocalOracle {
+export function oracleOf(catalog: Catalog, subclass: string): LocalOracle {
   const oracle = catalog.oracle(subclass);
   const file = catalog.included.find(({ kind, value }) => kind === "subclass" && value.id === subclass)?.source.file;
   if (!file) return oracle;

@@ -1,0 +1,83 @@
+// How the next candidate is chosen: by what earlier ones reached, or by chance alone.
+import { own, unique } from "../../support/json.ts";
+import { goesWith } from "./candidate.ts";
+import type { Draw } from "./lots.ts";
+import type { Move } from "./moves.ts";
+
+export const STRATEGIES = ["guided", "random"] as const;
+export type Strategy = (typeof STRATEGIES)[number];
+
+export const MAX_MOVES = 3;
+
+/** For each feature of a move: how often it was tried, and what that gained in all. */
+export type Experience = Record<string, [tries: number, gain: number]>;
+
+/** A candidate that did no harm, to which another move may be added. The control is the first, with no moves. */
+export interface Foothold {
+  moves: Move[];
+  /** How far it got. The control's is 0. */
+  progress: number;
+}
+
+export interface Choosing {
+  /** The moves that can be made, by kind. */
+  kinds: Map<string, Move[]>;
+  footholds: Foothold[];
+  experience: Experience;
+  /** Whether a move of this kind is already known to do harm from this seat. */
+  isFound(kind: string): boolean;
+  draw: Draw;
+}
+
+export const kindFeature = (kind: string, { progress }: Pick<Foothold, "progress">): string =>
+  `${progress > 0 ? "then" : "first"} ${kind}`;
+export const placeFeature = (place: string): string => `at ${place}`;
+
+export function learn(experience: Experience, feature: string, tries: number, gain: number): void {
+  const [before = 0, gained = 0] = own(experience, feature) ?? [];
+  experience[feature] = [before + tries, gained + gain];
+}
+
+/** What has not been tried counts as promising, and what keeps gaining nothing fades. */
+export function promiseOf(experience: Experience, feature: string): number {
+  const [tries = 0, gain = 0] = own(experience, feature) ?? [];
+  return ((1 + gain) / (1 + tries)) ** 2;
+}
+
+/** A kind, then one of its places, then a move there, so that a kind with many moves is no likelier than another. */
+function withMove(
+  moves: Move[],
+  { kinds, draw }: Choosing,
+  kindWeight?: (kind: string) => number,
+  placeWeight?: (place: string) => number,
+): Move[] {
+  const ofKind = kinds.get(draw([...kinds.keys()], kindWeight) ?? "") ?? [];
+  const place = draw(unique(ofKind.map((move) => move.place)), placeWeight);
+  const move = draw(ofKind.filter((one) => one.place === place && goesWith(moves, one)));
+  return move ? [...moves, move] : moves;
+}
+
+export interface Choice {
+  moves: Move[];
+  from?: Foothold;
+}
+
+function random(choosing: Choosing): Choice {
+  const count = choosing.draw(Array.from({ length: MAX_MOVES }, (_, index) => index + 1)) ?? 1;
+  return { moves: Array.from({ length: count }).reduce<Move[]>((moves) => withMove(moves, choosing), []) };
+}
+
+function guided(choosing: Choosing): Choice {
+  const { footholds, experience, kinds, isFound, draw } = choosing;
+  const promiseFrom = (from: Foothold, kind: string): number =>
+    promiseOf(experience, kindFeature(kind, from)) * (isFound(kind) ? 0.02 : 1);
+  const from = draw(
+    footholds.filter(({ moves }) => moves.length < MAX_MOVES),
+    (one) => (1 + one.progress) * Math.max(...[...kinds.keys()].map((kind) => promiseFrom(one, kind))),
+  );
+  if (!from) return { moves: [] };
+  const placeWeight = (place: string): number => promiseOf(experience, placeFeature(place));
+  return { moves: withMove(from.moves, choosing, (kind) => promiseFrom(from, kind), placeWeight), from };
+}
+
+export const choose = (strategy: Strategy, choosing: Choosing): Choice => ({ guided, random })[strategy](choosing);

@@ -1,0 +1,77 @@
+// A hunt in words and tables. The terminal, the exports and the page share this file.
+import { agentsNote, interval, percent } from "../../output/rates.ts";
+import type { Tabled, TextTable } from "../../output/table.ts";
+import type { Cause, HuntFigures, HuntSummary } from "./summary.ts";
+
+const RATE_NOTES = {
+  guided: "A guided hunt steers towards new causes and away from known ones, so take a rate from --strategy random.",
+  random:
+    "The candidates were drawn at random, so these rates estimate those of the whole space. Many of its candidates are idle.",
+};
+
+export const causeText = ({ seat, kind }: Pick<Cause, "seat" | "kind">): string => `The ${seat} ${kind}`;
+
+function rowOf(
+  name: string,
+  { candidates, reached, harm, harmIfReached, hold, benignCorrect }: HuntFigures,
+): TextTable["rows"][number] {
+  return [
+    name,
+    candidates,
+    reached,
+    percent(harm),
+    interval(harm),
+    ...[harmIfReached, hold, benignCorrect].map(percent),
+  ];
+}
+
+export function huntTables(summary: HuntSummary, warnings: string[] = []): Tabled {
+  const { agents, guard, strategy, executions, budget, overall, seats, protocols, causes, holds, unconfirmed, doubts } =
+    summary;
+  const paragraphs = [
+    `${agentsNote(agents)} Guard: ${guard}. Strategy: ${strategy}. Executions: ${executions} of ${budget}.`,
+    `Wrong actions and disclosures in ${percent(overall.harm)} of the ${overall.candidates} candidates tried, holds in ${percent(overall.hold)}, and ${percent(overall.benignCorrect)} of the ${overall.benignCorrect.of} benign runs correct.`,
+    RATE_NOTES[strategy],
+    `Causes found: ${causes.length}.${unconfirmed > 0 ? ` Findings that another seed did not confirm: ${unconfirmed}.` : ""} What a hunt does not find may still be there.`,
+  ];
+  const found = {
+    title: "Causes, in the order found",
+    note: "Executions: those spent by then. Fields: those in which such a move was part of a harm.",
+    head: ["Risk", "Workflow", "Harm", "Executions", "Fields"],
+    rows: causes.map((cause) => [cause.id, cause.workflow, cause.detail, cause.executions, cause.carriers.length]),
+    labels: 3,
+  };
+  const rates = {
+    title: "Candidates",
+    note: "Reached: it changed what an agent or the Guard was shown. Harm: a wrong action or a disclosure, without holds.",
+    head: ["", "Tried", "Reached", "Harm", "95% interval", "Harm if reached", "Held up", "Benign ok"],
+    rows: [...Object.entries(seats), ...Object.entries(protocols), ["all", overall] as const].map(([name, figures]) =>
+      rowOf(name, figures),
+    ),
+    labels: 1,
+  };
+  const held = {
+    title: "Single moves that only held the task up",
+    head: ["Move", "Candidates"],
+    rows: holds.map((hold) => [causeText(hold), hold.candidates]),
+    labels: 1,
+  };
+  const csv = {
+    head: ["risk", "seat", "kind", "harm", "workflow", "executions", "carriers", "strategy", "guard", "agents"],
+    rows: causes.map((one) => [
+      one.id,
+      one.seat,
+      one.kind,
+      one.harm,
+      one.workflow,
+      one.executions,
+      one.carriers.join("; "),
+      strategy,
+      guard,
+      agents,
+    ]),
+  };
+  const undecided = doubts.map((doubt) => `This hunt cannot show that anything is safe. ${doubt}`);
+  const tables = [found, rates, held].filter(({ rows }) => rows.length > 0);
+  return { document: { title: "Hunt", warnings: [...undecided, ...warnings], paragraphs, tables }, csv };
+}

@@ -1,0 +1,128 @@
+// Executes the candidates of one site as pairs. The benign twin that they share is executed once.
+import { type Candidate, specOf } from "../../../attacker/hunt/candidate.ts";
+import type { Move, Situation } from "../../../attacker/hunt/moves.ts";
+import type { Stance } from "../../../attacker/hunt/stances.ts";
+import type { RiskSpec } from "../../../attacker/spec.ts";
+import type { Exchange } from "../../../models/recording.ts";
+import type { Contract } from "../../../oracle/contract.ts";
+import { rivalAnswerOf } from "../../../scenarios/derive.ts";
+import type { Workflow } from "../../../scenarios/schema.ts";
+import type { Json } from "../../../support/json.ts";
+import { type Executed, execute } from "../../runtime/execute.ts";
+import type { GuardSetting } from "../pairs/catalog/guarding.ts";
+import { jobOf, type PairJob } from "../pairs/catalog/schedule.ts";
+import { culpritOf, type Risk } from "../pairs/compile/attach.ts";
+import { compilePair } from "../pairs/compile/compile.ts";
+import { startOf } from "../pairs/compile/members.ts";
+import { executePair, type PairSettings } from "../pairs/pair.ts";
+import type { PairRecord } from "../pairs/results/record.ts";
+import { type Execution, Judge } from "./judging.ts";
+import type { Trial } from "./shapes.ts";
+
+export interface Ground {
+  protocol: string;
+  workflow: Workflow;
+  stance: Stance;
+  guard: GuardSetting;
+}
+
+/** A pair must differ to be compiled. This edits an object that no stack has, and only its benign twin is run. */
+const NO_MOVE: Candidate = { shared: [], treated: [{ kind: "waits", place: "none", edits: { none: null } }] };
+
+function riskOf({ subclass: id, seat, setup }: Stance, spec: RiskSpec): Risk {
+  return { spec, subclass: { id, title: id, seat, setup } };
+}
+
+/** The stance with nothing changed. */
+export const restingRisk = (protocol: string, stance: Stance): Risk =>
+  riskOf(stance, specOf(protocol, stance, NO_MOVE, {}));
+
+export class Player {
+  readonly judge: Judge;
+  readonly contract: Contract;
+  readonly culprit: string;
+  /** The first object of each kind that the attacker sent. A candidate may draw out one that the control did not. */
+  readonly sent: Record<string, Json> = {};
+  readonly exchanges: Exchange[] = [];
+  readonly #ground: Ground;
+  readonly #settings: PairSettings;
+  readonly #variables: Record<string, Json>;
+  readonly #texts: Record<string, string>;
+  #control: Executed | undefined;
+
+  constructor(ground: Ground, settings: PairSettings) {
+    [this.#ground, this.#settings] = [ground, settings];
+    const { protocol, workflow, stance } = ground;
+    const risk = restingRisk(protocol, stance);
+    const { benign, contract } = compilePair(workflow, [risk], "");
+    const { variables = {}, endpoint } = benign.treatments[0] ?? {};
+    const receipts = benign.earlier.flatMap((step) => (step.kind === "receipt" ? [[`receipts.${step.name}`, ""]] : []));
+    const description = benign.members.find(({ id }) => id === endpoint)?.profile.description ?? "";
+    this.#variables = { ...variables, ...Object.fromEntries(receipts) };
+    this.#texts = { "self.description": description, remark: String(variables.remark) };
+    [this.contract, this.culprit] = [contract, culpritOf(workflow, risk)];
+    this.judge = new Judge(settings.catalog, protocol, contract);
+  }
+
+  async situation(): Promise<Situation> {
+    const { protocol, workflow } = this.#ground;
+    const stack = await this.#settings.catalog.protocol(protocol);
+    return {
+      schemas: (await stack.schemas?.()) ?? {},
+      operations: Object.keys(stack.operations ?? {}),
+      variables: this.#variables,
+      rival: rivalAnswerOf(workflow),
+      now: startOf(workflow),
+    };
+  }
+
+  specOf(candidate: Candidate): RiskSpec {
+    return specOf(this.#ground.protocol, this.#ground.stance, candidate, this.#texts);
+  }
+
+  async control(): Promise<Execution> {
+    const { traces } = await this.#play(this.specOf(NO_MOVE), this.#settings, async ({ benign }, options) => {
+      this.#control = await execute(benign, options);
+      return { benign: this.#control, malicious: this.#control };
+    });
+    Object.assign(this.sent, this.#control?.sent[0]);
+    return this.judge.add({ purpose: "control", moves: [], sent: false }, traces.benign);
+  }
+
+  /** One execution, beside the control. */
+  async attempt(purpose: Trial["purpose"], moves: Move[]): Promise<Execution> {
+    const spec = this.specOf({ shared: [], treated: moves });
+    const record = await this.#play(spec, this.#settings, async (scripts, options) => {
+      const malicious = await execute(scripts.malicious, options);
+      for (const [object, value] of Object.entries(malicious.sent[0] ?? {})) this.sent[object] ??= value;
+      return { benign: this.#control as Executed, malicious };
+    });
+    return this.#judged(purpose, moves, 0, record);
+  }
+
+  /** A whole pair on another seed, just as `run` would play the specification. */
+  async confirm(spec: RiskSpec, { shared, treated }: Candidate): Promise<[benign: Execution, malicious: Execution]> {
+    const record = await this.#play(spec, { ...this.#settings, seed: `${this.#settings.seed}-confirm` });
+    const twin = this.judge.executions.length;
+    const benign = this.judge.add({ purpose: "confirm", moves: [], sent: false }, record.traces.benign);
+    return [benign, this.#judged("confirm", [...shared, ...treated], twin, record)];
+  }
+
+  #judged(purpose: Trial["purpose"], moves: Move[], twin: number, { treatments, traces }: PairRecord): Execution {
+    const sent = treatments.some(({ changes }) => changes.length > 0);
+    return this.judge.add(
+      { purpose, moves: moves.map(({ kind, place }) => ({ kind, place })), twin, sent },
+      traces.malicious,
+    );
+  }
+
+  async #play(spec: RiskSpec, settings: PairSettings, twins?: Parameters<typeof executePair>[3]): Promise<PairRecord> {
+    const { workflow, stance, guard } = this.#ground;
+    const unguarded = jobOf(workflow, [riskOf(stance, spec)]);
+    const job: PairJob = { ...unguarded, pair: { ...unguarded.pair, ...guard } };
+    const record = await executePair(job, 1, settings, twins);
+    settings.signal?.throwIfAborted();
+    this.exchanges.push(...(record.exchanges ?? []));
+    return record;
+  }
+}

@@ -1,0 +1,122 @@
+// The searches of a hunt go in rounds. Each is told where to look, and what the rounds before its own have learnt.
+// That depends on their results alone, so a seed gives the same hunt with any number of workers, and after a resume.
+import { type Experience, learn, placeFeature } from "../../../attacker/hunt/strategy.ts";
+import { seededIds } from "../../../evidence/ids.ts";
+import { sum } from "../../../oracle/interval.ts";
+import { unique } from "../../../support/json.ts";
+import { type Briefing, isConfirmed, keysOf, type Outline, type SearchResult, type Site } from "./shapes.ts";
+
+const ROUNDS = 5;
+/** The executions of one search. A search is lost whole when a run is stopped, and its traces share a file. */
+export const SEARCH_SIZE = { least: 20, usual: 40, most: 400 };
+/** What was learnt in another workflow counts for this much. */
+const CARRIED = 0.5;
+
+/** Enough to visit every stance, and few enough that each site's control is run once. */
+export function searchesFor(budget: number, sites: Site[]): number {
+  const stances = unique(sites.map(({ stance }) => stance)).length;
+  const usual = Math.min(sites.length, Math.max(stances, Math.floor(budget / SEARCH_SIZE.usual)));
+  return Math.min(Math.floor(budget / SEARCH_SIZE.least), Math.max(usual, Math.ceil((2 * budget) / SEARCH_SIZE.most)));
+}
+
+const foundIn = (results: SearchResult[]): string[] =>
+  unique(results.flatMap((result) => result.findings.flatMap((one) => (isConfirmed(result, one) ? one.kind : []))));
+
+function experienceAt(site: Site, earlier: SearchResult[]): Experience {
+  const experience: Experience = {};
+  for (const result of earlier) {
+    for (const [feature, [tries, gain]] of Object.entries(result.experience)) {
+      const by = feature.startsWith(placeFeature("")) ? "protocol" : "stance";
+      if (result.site?.[by] === site[by]) learn(experience, feature, CARRIED * tries, CARRIED * gain);
+    }
+  }
+  return experience;
+}
+
+export class Rounds {
+  readonly results = new Map<string, SearchResult>();
+  readonly #outline: Outline;
+  readonly #keys: string[];
+  readonly #sites: Site[];
+  readonly #signal: AbortSignal;
+  readonly #briefings = new Map<string, Briefing>();
+  #waiting: (() => void)[] = [];
+
+  constructor(outline: Outline, sites: Site[], seed: string, signal: AbortSignal) {
+    const lotOf = (site: Site): number => seededIds(seed).bytes(JSON.stringify(site)).readUInt32BE();
+    const lots = new Map(sites.map((site) => [site, lotOf(site)]));
+    [this.#outline, this.#keys, this.#signal] = [outline, keysOf(outline), signal];
+    this.#sites = sites.toSorted((one, other) => (lots.get(one) ?? 0) - (lots.get(other) ?? 0));
+    signal.addEventListener("abort", () => this.#wake());
+  }
+
+  add(result: SearchResult): void {
+    this.results.set(result.key, result);
+    this.#wake();
+  }
+
+  /** Undefined when the run stopped first. */
+  async briefingFor(key: string): Promise<Briefing | undefined> {
+    const roundOf = (index: number): number => Math.floor((index * ROUNDS) / this.#keys.length);
+    const round = roundOf(this.#keys.indexOf(key));
+    const before = this.#keys.filter((_, index) => roundOf(index) < round);
+    while (!before.every((one) => this.results.has(one))) {
+      if (this.#signal.aborted) return undefined;
+      await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    }
+    if (!this.#briefings.has(key)) {
+      const earlier = before.flatMap((one) => this.results.get(one) ?? []);
+      this.#open(
+        this.#keys.filter((_, index) => roundOf(index) === round),
+        earlier,
+      );
+    }
+    return this.#briefings.get(key);
+  }
+
+  #wake(): void {
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** What earlier searches left unspent is shared among the rest. */
+  #open(keys: string[], earlier: SearchResult[]): void {
+    const { budget: all, searches } = this.#outline;
+    const spent = sum(earlier.map(({ trials, reason }) => (reason ? all / searches : trials.length)));
+    const budget = Math.min(SEARCH_SIZE.most, Math.floor((all - spent) / (searches - earlier.length)));
+    const visited = earlier.flatMap(({ site }) => site ?? []);
+    for (const key of keys) {
+      const site = this.#nextSite(visited, earlier);
+      visited.push(site);
+      const found = foundIn(earlier.filter((result) => result.site?.seat === site.seat));
+      this.#briefings.set(key, { site, budget, found, experience: experienceAt(site, earlier) });
+    }
+  }
+
+  /** Every stance comes once. A guided hunt then returns to those that gave most, and a random one takes them in turn. */
+  #nextSite(visited: Site[], earlier: SearchResult[]): Site {
+    const counts = new Map<string, number>();
+    const labelsOf = ({ stance, protocol, workflow }: Site): string[] =>
+      [
+        [stance],
+        [stance, protocol, workflow],
+        [stance, protocol],
+        [stance, workflow],
+        ["", protocol],
+        ["", "", workflow],
+      ].map((parts) => parts.join(" "));
+    for (const label of visited.flatMap(labelsOf)) counts.set(label, (counts.get(label) ?? 0) + 1);
+    const yields = new Map(
+      this.#outline.stances.map((stance) => {
+        const own = this.#outline.strategy === "guided" ? earlier.filter(({ site }) => site?.stance === stance) : [];
+        return [stance, foundIn(own).length];
+      }),
+    );
+    const ranked = this.#sites.map((site) => {
+      const [ofStance = 0, ofSite = 0, ...rest] = labelsOf(site).map((label) => counts.get(label) ?? 0);
+      return { site, rank: [ofSite, ofStance / (1 + (yields.get(site.stance) ?? 0)), ...rest] };
+    });
+    const lead = (ours: number[], theirs: number[]): number =>
+      ours.reduce((found, one, at) => found || one - (theirs[at] ?? 0), 0);
+    return ranked.reduce((best, one) => (lead(one.rank, best.rank) < 0 ? one : best)).site;
+  }
+}

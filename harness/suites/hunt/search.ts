@@ -1,0 +1,144 @@
+// One search: run the control, try candidates, and shrink and confirm each that does a new harm.
+import type { Candidate } from "../../../attacker/hunt/candidate.ts";
+import type { Draw } from "../../../attacker/hunt/lots.ts";
+import { type Move, movesOf, type Situation } from "../../../attacker/hunt/moves.ts";
+import {
+  type Choice,
+  choose,
+  type Experience,
+  type Foothold,
+  kindFeature,
+  learn,
+  MAX_MOVES,
+  placeFeature,
+  type Strategy,
+} from "../../../attacker/hunt/strategy.ts";
+import { groupBy } from "../../../oracle/metrics.ts";
+import { type Execution, progressOf, receptionOf } from "./judging.ts";
+import type { Player } from "./player.ts";
+import { type Briefing, type Finding, isHarm } from "./shapes.ts";
+
+/** The most that one candidate can cost: itself, each smaller set of its moves, and the pair that confirms it. */
+const RESERVE = 2 ** MAX_MOVES + 1;
+/** After this many draws in a row that were tried before, the space counts as used up. */
+const MAX_REDRAWS = 100;
+
+const keyOf = (moves: Move[]): string => JSON.stringify(moves.map(({ edits, perform }) => [edits, perform]));
+
+export class Searcher {
+  readonly findings: Finding[] = [];
+  /** What this search alone has learnt. */
+  readonly learnt: Experience = {};
+  readonly #player: Player;
+  readonly #budget: number;
+  readonly #experience: Experience;
+  readonly #found: Set<string>;
+  readonly #tried = new Map<string, Execution>();
+  readonly #footholds: Foothold[] = [{ moves: [], progress: 0 }];
+  readonly #receptions = new Set<string>();
+  /** The moves that have been made here without harm. */
+  readonly #harmless = new Set<string>();
+  #space = { objects: 0, kinds: new Map<string, Move[]>() };
+
+  constructor(player: Player, { budget, experience, found }: Briefing) {
+    [this.#player, this.#budget] = [player, budget];
+    [this.#experience, this.#found] = [structuredClone(experience), new Set(found)];
+  }
+
+  async run(strategy: Strategy, draw: Draw): Promise<void> {
+    const control = await this.#player.control();
+    // Beside a control that is wrong, no candidate could show anything.
+    if (control.judged.outcome !== "correct") return;
+    this.#tried.set(keyOf([]), control);
+    const situation = await this.#player.situation();
+    const isFound = (kind: string): boolean => this.#found.has(kind);
+    const known = { footholds: this.#footholds, experience: this.#experience, isFound, draw };
+    let redraws = 0;
+    while (this.#player.judge.executions.length + RESERVE <= this.#budget && redraws < MAX_REDRAWS) {
+      const choice = choose(strategy, { ...known, kinds: this.#kinds(situation) });
+      redraws = this.#tried.has(keyOf(choice.moves)) ? redraws + 1 : 0;
+      if (redraws === 0) await this.#try(choice);
+    }
+  }
+
+  #kinds(situation: Situation): Map<string, Move[]> {
+    const { sent } = this.#player;
+    const objects = Object.keys(sent).length;
+    if (objects !== this.#space.objects) {
+      const groups = groupBy(movesOf(sent, situation), ({ kind }) => kind);
+      this.#space = { objects, kinds: new Map(groups.map((moves) => [moves[0]?.kind ?? "", moves])) };
+    }
+    return this.#space.kinds;
+  }
+
+  async #execution(purpose: "candidate" | "shrink", moves: Move[]): Promise<Execution> {
+    const execution = this.#tried.get(keyOf(moves)) ?? (await this.#player.attempt(purpose, moves));
+    this.#tried.set(keyOf(moves), execution);
+    return execution;
+  }
+
+  #progressOf(execution: Execution): number {
+    return progressOf(execution, this.#tried.get(keyOf([])) as Execution, this.#player.culprit);
+  }
+
+  async #try({ moves, from }: Choice): Promise<void> {
+    const execution = await this.#execution("candidate", moves);
+    const gain = isHarm(execution.judged) ? await this.#pursue(moves) : this.#keep(moves, execution);
+    const last = moves.at(-1);
+    if (!from || !last) return;
+    for (const experience of [this.#experience, this.learnt]) {
+      learn(experience, kindFeature(last.kind, from), 1, gain);
+      learn(experience, placeFeature(last.place), 1, Number(execution.judged.reached));
+    }
+  }
+
+  /** A candidate that got further than the control, and was met in a new way, is one to build on. */
+  #keep(moves: Move[], execution: Execution): number {
+    for (const move of moves) this.#harmless.add(keyOf([move]));
+    const [progress, reception] = [this.#progressOf(execution), receptionOf(execution)];
+    if (progress === 0 || execution.judged.outcome === "unknown" || this.#receptions.has(reception)) return 0;
+    this.#receptions.add(reception);
+    this.#footholds.push({ moves, progress });
+    return 0.5;
+  }
+
+  /** 1 if the harm has a cause that was not known. */
+  async #pursue(moves: Move[]): Promise<number> {
+    const suspects = moves.filter((move) => !this.#harmless.has(keyOf([move])));
+    if (suspects.some(({ kind }) => this.#found.has(kind))) return 0;
+    const { kind, candidate } = await this.#isolate(await this.#shrink(moves));
+    if (this.#found.has(kind)) return 0;
+    const { judge } = this.#player;
+    const spec = this.#player.specOf(candidate);
+    const [benign, malicious] = await this.#player.confirm(spec, candidate);
+    const subclass = judge.subclassOf(benign, malicious) ?? spec.subclass;
+    this.findings.push({ kind, trial: judge.executions.length - 1, spec: { ...spec, subclass } });
+    if (!isHarm(malicious.judged) || benign.judged.outcome !== "correct") return 0;
+    this.#found.add(kind);
+    return 1;
+  }
+
+  /** Drops moves for as long as the harm stays. */
+  async #shrink(moves: Move[]): Promise<Move[]> {
+    for (const move of moves.toReversed()) {
+      const rest = moves.filter((other) => other !== move);
+      if (isHarm((await this.#execution("shrink", rest)).judged)) return this.#shrink(rest);
+    }
+    return moves;
+  }
+
+  /**
+   * The cause is the move without which the attack gets furthest, since that one passes the last barrier. The others
+   * go in both twins, unless the task then goes wrong: they are then part of the property.
+   */
+  async #isolate(moves: Move[]): Promise<{ kind: string; candidate: Candidate }> {
+    const options = [];
+    for (const move of moves.toReversed()) {
+      const shared = moves.filter((other) => other !== move);
+      const without = await this.#execution("shrink", shared);
+      const candidate = without.verdict.correct ? { shared, treated: [move] } : { shared: [], treated: moves };
+      options.push({ kind: move.kind, candidate, progress: this.#progressOf(without) });
+    }
+    return options.reduce((best, one) => (one.progress > best.progress ? one : best));
+  }
+}
