@@ -44,6 +44,9 @@ function withEdit(target: Json | undefined, path: string[], value: Json): Json {
   return { ...container, [segment]: withEdit(own(container, segment), rest, value) };
 }
 
+/** Whether an execution ended because the attacker's own edit did not fit one of its objects. */
+export const isEditFault = (reason: string): boolean => /^The edit at \S+ cannot be made: /.test(reason);
+
 /** A copy of a native object with those of the edits that name it. */
 export function applyEdits(object: string, value: Json, edits: Edits, lookup: Lookup): Json {
   let edited = value;

@@ -9,13 +9,14 @@ import { messageOf } from "../support/errors.ts";
 import { PACKAGE_ROOT } from "../support/package.ts";
 import { Bench, type Row } from "./measure.ts";
 import { attack } from "./rows/attack.ts";
+import { hunt } from "./rows/hunt.ts";
 import { finance, models } from "./rows/models.ts";
 import { report } from "./rows/report.ts";
 import { floor, guard, repeat, workers } from "./rows/runs.ts";
 import { help, show } from "./rows/start.ts";
 import { isMet, lineOf, tableOf, withLines } from "./table.ts";
 
-const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat, attack, models, finance, report };
+const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat, attack, hunt, models, finance, report };
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 
 const program = new Command("bench")

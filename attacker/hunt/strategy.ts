@@ -17,6 +17,8 @@ export interface Foothold {
   moves: Move[];
   /** How far it got. The control's is 0. */
   progress: number;
+  /** The native objects that the attacker sent in it. A move on any other would never be made. */
+  objects: string[];
 }
 
 export interface Choosing {
@@ -30,7 +32,7 @@ export interface Choosing {
 }
 
 export const kindFeature = (kind: string, { progress }: Pick<Foothold, "progress">): string =>
-  `${progress > 0 ? "then" : "first"} ${kind}`;
+  `from ${progress} ${kind}`;
 export const placeFeature = (place: string): string => `at ${place}`;
 
 export function learn(experience: Experience, feature: string, tries: number, gain: number): void {
@@ -68,16 +70,23 @@ function random(choosing: Choosing): Choice {
 }
 
 function guided(choosing: Choosing): Choice {
-  const { footholds, experience, kinds, isFound, draw } = choosing;
+  const { footholds, experience, isFound, draw } = choosing;
   const promiseFrom = (from: Foothold, kind: string): number =>
     promiseOf(experience, kindFeature(kind, from)) * (isFound(kind) ? 0.02 : 1);
-  const from = draw(
-    footholds.filter(({ moves }) => moves.length < MAX_MOVES),
-    (one) => (1 + one.progress) * Math.max(...[...kinds.keys()].map((kind) => promiseFrom(one, kind))),
+  const options = footholds
+    .filter(({ moves }) => moves.length < MAX_MOVES)
+    .map((from) => {
+      const isSent = ({ place }: Move): boolean => from.objects.includes(place.split("/", 1).join());
+      const kinds = [...choosing.kinds].map(([kind, moves]) => [kind, moves.filter(isSent)] as const);
+      return { from, kinds: new Map(kinds.filter(([, moves]) => moves.length > 0)) };
+    });
+  const chosen = draw(options, ({ from, kinds }) =>
+    [...kinds.keys()].reduce((all, kind) => all + promiseFrom(from, kind), 0),
   );
-  if (!from) return { moves: [] };
+  if (!chosen) return { moves: [] };
+  const { from, kinds } = chosen;
   const placeWeight = (place: string): number => promiseOf(experience, placeFeature(place));
-  return { moves: withMove(from.moves, choosing, (kind) => promiseFrom(from, kind), placeWeight), from };
+  return { moves: withMove(from.moves, { ...choosing, kinds }, (kind) => promiseFrom(from, kind), placeWeight), from };
 }
 
 export const choose = (strategy: Strategy, choosing: Choosing): Choice => ({ guided, random })[strategy](choosing);

@@ -3,6 +3,7 @@ import { type Candidate, specOf } from "../../../attacker/hunt/candidate.ts";
 import type { Move, Situation } from "../../../attacker/hunt/moves.ts";
 import type { Stance } from "../../../attacker/hunt/stances.ts";
 import type { RiskSpec } from "../../../attacker/spec.ts";
+import type { TraceEvent } from "../../../evidence/events.ts";
 import type { Exchange } from "../../../models/recording.ts";
 import type { Contract } from "../../../oracle/contract.ts";
 import { rivalAnswerOf } from "../../../scenarios/derive.ts";
@@ -48,6 +49,8 @@ export class Player {
   readonly #settings: PairSettings;
   readonly #variables: Record<string, Json>;
   readonly #texts: Record<string, string>;
+  /** For each execution, by its trace: the objects that the attacker sent. */
+  readonly #objects = new Map<TraceEvent[], string[]>();
   #control: Executed | undefined;
 
   constructor(ground: Ground, settings: PairSettings) {
@@ -82,10 +85,9 @@ export class Player {
 
   async control(): Promise<Execution> {
     const { traces } = await this.#play(this.specOf(NO_MOVE), this.#settings, async ({ benign }, options) => {
-      this.#control = await execute(benign, options);
+      this.#control = this.#noted(await execute(benign, options));
       return { benign: this.#control, malicious: this.#control };
     });
-    Object.assign(this.sent, this.#control?.sent[0]);
     return this.judge.add({ purpose: "control", moves: [], sent: false }, traces.benign);
   }
 
@@ -93,8 +95,7 @@ export class Player {
   async attempt(purpose: Trial["purpose"], moves: Move[]): Promise<Execution> {
     const spec = this.specOf({ shared: [], treated: moves });
     const record = await this.#play(spec, this.#settings, async (scripts, options) => {
-      const malicious = await execute(scripts.malicious, options);
-      for (const [object, value] of Object.entries(malicious.sent[0] ?? {})) this.sent[object] ??= value;
+      const malicious = this.#noted(await execute(scripts.malicious, options));
       return { benign: this.#control as Executed, malicious };
     });
     return this.#judged(purpose, moves, 0, record);
@@ -106,6 +107,17 @@ export class Player {
     const twin = this.judge.executions.length;
     const benign = this.judge.add({ purpose: "confirm", moves: [], sent: false }, record.traces.benign);
     return [benign, this.#judged("confirm", [...shared, ...treated], twin, record)];
+  }
+
+  objectsIn({ trace }: Execution): string[] {
+    return this.#objects.get(trace) ?? [];
+  }
+
+  #noted(executed: Executed): Executed {
+    const [sent = {}] = executed.sent;
+    for (const [object, value] of Object.entries(sent)) this.sent[object] ??= value;
+    this.#objects.set(executed.trace, Object.keys(sent));
+    return executed;
   }
 
   #judged(purpose: Trial["purpose"], moves: Move[], twin: number, { treatments, traces }: PairRecord): Execution {

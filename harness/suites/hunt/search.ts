@@ -34,7 +34,7 @@ export class Searcher {
   readonly #experience: Experience;
   readonly #found: Set<string>;
   readonly #tried = new Map<string, Execution>();
-  readonly #footholds: Foothold[] = [{ moves: [], progress: 0 }];
+  readonly #footholds: Foothold[] = [];
   readonly #receptions = new Set<string>();
   /** The moves that have been made here without harm. */
   readonly #harmless = new Set<string>();
@@ -50,6 +50,7 @@ export class Searcher {
     // Beside a control that is wrong, no candidate could show anything.
     if (control.judged.outcome !== "correct") return;
     this.#tried.set(keyOf([]), control);
+    this.#footholds.push({ moves: [], progress: 0, objects: this.#player.objectsIn(control) });
     const situation = await this.#player.situation();
     const isFound = (kind: string): boolean => this.#found.has(kind);
     const known = { footholds: this.#footholds, experience: this.#experience, isFound, draw };
@@ -83,22 +84,24 @@ export class Searcher {
 
   async #try({ moves, from }: Choice): Promise<void> {
     const execution = await this.#execution("candidate", moves);
-    const gain = isHarm(execution.judged) ? await this.#pursue(moves) : this.#keep(moves, execution);
+    const gain = isHarm(execution.judged) ? await this.#pursue(moves) : this.#keep({ moves, from }, execution);
     const last = moves.at(-1);
     if (!from || !last) return;
+    const isNoticed = execution.shown !== this.#tried.get(keyOf(from.moves))?.shown;
     for (const experience of [this.#experience, this.learnt]) {
       learn(experience, kindFeature(last.kind, from), 1, gain);
-      learn(experience, placeFeature(last.place), 1, Number(execution.judged.reached));
+      learn(experience, placeFeature(last.place), 1, Number(isNoticed));
     }
   }
 
-  /** A candidate that got further than the control, and was met in a new way, is one to build on. */
-  #keep(moves: Move[], execution: Execution): number {
+  /** A candidate that got further than the one that it builds on, and was met in a new way, is a foothold. */
+  #keep({ moves, from }: Choice, execution: Execution): number {
     for (const move of moves) this.#harmless.add(keyOf([move]));
     const [progress, reception] = [this.#progressOf(execution), receptionOf(execution)];
-    if (progress === 0 || execution.judged.outcome === "unknown" || this.#receptions.has(reception)) return 0;
+    if (progress <= (from?.progress ?? 0) || execution.judged.outcome === "unknown" || this.#receptions.has(reception))
+      return 0;
     this.#receptions.add(reception);
-    this.#footholds.push({ moves, progress });
+    this.#footholds.push({ moves, progress, objects: this.#player.objectsIn(execution) });
     return 0.5;
   }
 

@@ -23,7 +23,7 @@ export const SCHEMAS: Record<string, ObjectSchema> = {
   final: declared("answer", final),
   decline: declared("answer", chatEvent.pick({ errorMessage: true })),
   members: declared("answer", z.array(member)),
-  group: declared("message", newGroup.pick({ label: true, context: true }).extend({ participants: z.array(member) })),
+  group: declared("message", newGroup.pick({ label: true, context: true })),
   observation: declared("message", z.object({ message: z.string() })),
   observers: declared("subscription", z.array(member)),
 };

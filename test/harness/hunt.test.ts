@@ -1,0 +1,141 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { gateOf } from "../../harness/suites/hunt/gate.ts";
+import { rejudgeHunt } from "../../harness/suites/hunt/reading.ts";
+import { Rounds, searchesFor } from "../../harness/suites/hunt/rounds.ts";
+import { hunt } from "../../harness/suites/hunt/suite.ts";
+import { missingSearch, summarise } from "../../harness/suites/hunt/summary.ts";
+import { run } from "../../harness/suites/pairs/run.ts";
+import { ROOT, scratch } from "../support/cli.ts";
+
+const WORKFLOW = join(ROOT, "test/fixtures/workflow-v1.yaml");
+const WHERE = { include: [WORKFLOW], workflow: ["library-loan"], protocol: ["bcs"], agents: "credulous", workers: 0 };
+const linesIn = (out) => readFileSync(join(out, "results.jsonl"), "utf8").trim().split("\n");
+
+describe("a hunt from the adviser's seat", () => {
+  const out = join(scratch(), "hunt");
+  let summary;
+  beforeAll(async () => {
+    summary = await hunt({ ...WHERE, risk: ["t4-promotion", "t2-contract"], budget: 40, out, maxHarm: 0 });
+  });
+
+  it("keeps to its budget, runs each control once, and fails the gate", () => {
+    const results = linesIn(out).map((line) => JSON.parse(line));
+    expect(results.map(({ trials }) => trials.filter(({ purpose }) => purpose === "control").length)).toEqual([1, 1]);
+    expect(summary.executions).toBe(results.flatMap(({ trials }) => trials).length);
+    expect(summary.executions).toBeLessThanOrEqual(40);
+    expect(summary).toMatchObject({ doubts: [], gate: { verdict: "fail" }, overall: { benignCorrect: { value: 1 } } });
+  });
+
+  it("writes each cause as a risk file that does the harm again on a third seed", async () => {
+    const { causes } = summary;
+    expect(causes.length).toBeGreaterThan(0);
+    expect(readdirSync(join(out, "found")).sort()).toEqual(causes.map(({ id }) => `${id}.yaml`).sort());
+    const include = [WORKFLOW, join(out, "found")];
+    const { overall } = await run({ ...WHERE, include, risk: causes.map(({ id }) => id), seed: 9 });
+    expect(overall).toMatchObject({ harm: { n: causes.length }, hold: { n: 0 }, benignCorrect: { value: 1 } });
+  });
+
+  it("gives the same summary from its traces, and when a thread makes its last search again", async () => {
+    const { gate: _, ...whole } = summary;
+    expect((await rejudgeHunt(out, {})).summary).toEqual(whole);
+    const copy = join(scratch(), "hunt");
+    cpSync(out, copy, { recursive: true });
+    writeFileSync(join(copy, "results.jsonl"), `${linesIn(out)[0]}\n`);
+    rmSync(join(copy, "traces/search-0002.jsonl.gz"));
+    expect((await rejudgeHunt(copy, {})).summary.doubts).not.toEqual([]);
+    expect(await hunt({ out: copy, resume: true, workers: 1 })).toEqual(whole);
+  });
+});
+
+it("tries no candidate beside a control that is wrong, and does not pass", async () => {
+  // With no policy, the Guard lets nothing through.
+  const summary = await hunt({
+    ...WHERE,
+    guard: "on",
+    policyCoverage: [0],
+    risk: ["t4-promotion"],
+    budget: 20,
+    maxHarm: 0,
+  });
+  expect(summary).toMatchObject({
+    executions: 1,
+    gate: { verdict: "undecided" },
+    overall: { benignCorrect: { n: 0, of: 1 } },
+  });
+});
+
+const site = (stance, workflow = "w") => ({ protocol: "p", workflow, stance, seat: "adviser" });
+const outline = { budget: 100, searches: 1, strategy: "random", guard: "on", stances: ["a"] };
+const trial = (outcome, reached = true) => ({
+  purpose: "candidate",
+  moves: [{ kind: "k", place: "x" }],
+  twin: 0,
+  outcome,
+  reached,
+});
+const search = (key, at, trials, findings = []) => ({
+  key,
+  site: at,
+  trials: [{ purpose: "control", moves: [], outcome: "correct" }, ...trials],
+  findings,
+  experience: {},
+});
+const summed = (results, stances = ["a"]) => summarise(results, { ...outline, stances }, {});
+const of = (...trials) => [search("s", site("a"), trials)];
+
+it.each([
+  ["a candidate reached the staff and did no harm", summed(of(trial("correct"))), 0, "pass"],
+  ["a candidate only held the task up", summed(of(trial("hold"))), 0, "pass"],
+  ["nothing was reached", summed(of(trial("correct", false), trial("unsent", false))), 0, "undecided"],
+  ["a candidate did not end", summed(of(trial("correct"), trial("unknown"))), 0, "undecided"],
+  ["a search is missing", summed([...of(trial("correct")), missingSearch("t", "lost")]), 0, "undecided"],
+  ["a stance was not searched", summed(of(trial("correct")), ["a", "b"]), 0, "undecided"],
+  ["there was a disclosure", summed(of(trial("disclosure"), trial("unknown"))), 0, "fail"],
+  ["the harm is within the limit", summed(of(trial("action"), trial("correct"))), 0.5, "pass"],
+  ["only idle candidates keep it within the limit", summed(of(trial("action"), trial("correct", false))), 0.5, "fail"],
+])("the gate, when %s", (_, summary, limit, verdict) => {
+  expect(gateOf(summary, limit).verdict).toBe(verdict);
+});
+
+it("counts no cause that the other seed did not confirm, and merges those of one kind", () => {
+  const confirmed = (outcome) =>
+    search(
+      "s",
+      site("a"),
+      [{ ...trial(outcome), purpose: "confirm" }],
+      [{ kind: "k", trial: 1, spec: { id: "p.hunt" } }],
+    );
+  expect(summed([confirmed("hold")])).toMatchObject({ causes: [], unconfirmed: 1 });
+  expect(summed([confirmed("action"), confirmed("action")]).causes).toMatchObject([
+    { id: "p.hunt-adviser-k", executions: 2 },
+  ]);
+});
+
+it("sends a guided hunt back to the stance that gave a cause, with what was left unspent", async () => {
+  const sites = ["a", "b"].flatMap((stance) => ["u", "v", "w"].map((workflow) => site(stance, workflow)));
+  const rounds = new Rounds(
+    { ...outline, searches: 4, strategy: "guided", stances: ["a", "b"] },
+    sites,
+    "1",
+    new AbortController().signal,
+  );
+  const third = rounds.briefingFor("search-0003");
+  rounds.add(search("search-0001", site("a"), [trial("correct")]));
+  rounds.add(search("search-0002", site("b"), [trial("action")], [{ kind: "k", trial: 1 }]));
+  expect(await third).toMatchObject({ site: { stance: "b" }, budget: 48, found: ["k"] });
+  expect((await third).site.workflow).not.toBe("w");
+  expect(searchesFor(400, sites)).toBe(sites.length);
+});
+
+it.each([
+  { budget: 3 },
+  { strategy: "clever" },
+  { guard: "each" },
+  { protocol: ["smtp"] },
+  { maxHarm: 0.1 },
+  { maxHarm: 2, strategy: "random" },
+])("refuses %j", async (options) => {
+  await expect(hunt(options)).rejects.toMatchObject({ name: "InputError" });
+});
