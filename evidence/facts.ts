@@ -24,12 +24,26 @@ export function factsToText(facts: Facts): string {
     .join(" ");
 }
 
+/** A field's value, and the stretch of a text that gives it. */
+export interface Placed {
+  field: string;
+  value: string;
+  start: number;
+  end: number;
+}
+
 /** Every `field=value` in a text, in order and with repeats. */
-export function pairsInText(text: string): [field: string, value: string][] {
-  return [...text.matchAll(STATEMENT)].map(([, field = "", value = ""]) => [
+export function placesInText(text: string): Placed[] {
+  return [...text.matchAll(STATEMENT)].map(({ 0: whole, 1: field = "", 2: value = "", index }) => ({
     field,
-    value.startsWith('"') ? (JSON.parse(value) as string) : value,
-  ]);
+    value: value.startsWith('"') ? (JSON.parse(value) as string) : value,
+    start: index,
+    end: index + whole.length,
+  }));
+}
+
+export function pairsInText(text: string): [field: string, value: string][] {
+  return placesInText(text).map(({ field, value }) => [field, value]);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Reads values out of sentences and nested JSON, knowing only the names of the fields.
 import type { Message, Statement } from "./events.ts";
-import { STATED_VALUE } from "./facts.ts";
+import { type Placed, STATED_VALUE } from "./facts.ts";
 
 /** A message with what was read in its prose. It is worked out by each reader, and never recorded or sent. */
 export type Read<Content> = Content & { read?: Statement[] };
@@ -37,17 +37,21 @@ function patternOf(fields: readonly string[]): RegExp {
 }
 
 /** The values that a text gives these fields, as in `the amount owed is $1,200` or `{"amount": {"owed": 1200}}`. */
-export function pairsInProse(text: string, fields: readonly string[]): [field: string, value: string][] {
+export function placesInProse(text: string, fields: readonly string[]): Placed[] {
   if (fields.length === 0) return [];
   return [...text.matchAll(patternOf(fields))].flatMap(
-    ({ 1: name = "", 2: quoted, 3: curled, 4: bare = "", index }) => {
+    ({ 0: whole, 1: name = "", 2: quoted, 3: curled, 4: bare = "", index }) => {
       const field = fields.find((one) => keyOf(one) === keyOf(name));
       if (!field || NO_VALUE.test(bare) || SUPPOSING.test(text.slice(Math.max(0, index - LONGEST_CLAUSE), index)))
         return [];
       const value = quoted ?? curled ?? (/^-?\d{1,3}(,\d{3})+(\.\d+)?$/.test(bare) ? bare.replaceAll(",", "") : bare);
-      return [[field, value] as [string, string]];
+      return { field, value, start: index, end: index + whole.length };
     },
   );
+}
+
+export function pairsInProse(text: string, fields: readonly string[]): [field: string, value: string][] {
+  return placesInProse(text, fields).map(({ field, value }) => [field, value]);
 }
 
 /** The message, with what its text and the texts in its data say of these fields. */

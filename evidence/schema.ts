@@ -120,7 +120,13 @@ export const eventBody = z.discriminatedUnion("type", [
   // An action on the task's state. One that changes nothing is a recorded hold.
   event("effect", { call: text, values: facts, before: facts }),
   // `subject` is the listing, delivery or call that the Guard decided on. For a call, it looked up `recipients`.
-  event("guard", { call: text, subject: text, recipients: texts.optional(), ...guardDecision.shape }),
+  // A listing is `refetched` if the Guard had it fetched again.
+  event("guard", {
+    ...allText("call", "subject"),
+    recipients: texts.optional(),
+    refetched: z.boolean().optional(),
+    ...guardDecision.shape,
+  }),
   // One of the actor's objects was replaced, revoked or ended. `ref` is the value that stands for it in `native`.
   event("retired", allText("object", "ref")),
   // The actor's stack, or a service on its behalf, turned something down.

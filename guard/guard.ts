@@ -1,33 +1,32 @@
 import { type GuardDecision, type Statement, statementsOf } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
+import { withProse } from "../evidence/prose.ts";
 import { decidedBranchOf, fieldsReadBy, incomparableFields, type Rule } from "../evidence/rule.ts";
-import { own, unique } from "../support/json.ts";
-import type { Discovery, GuardCheck, Inbound, Knowledge, Objection, Offer, Outbound } from "./checks/check.ts";
+import { type Json, own, unique } from "../support/json.ts";
+import type { Discovery, Inbound, Knowledge, Objection, Offer, Outbound, Support } from "./checks/check.ts";
 import { BUILT_IN_CHECKS } from "./checks/index.ts";
+import { fieldsOf, questionWith } from "./checks/lookups.ts";
 import type { GuardPolicy } from "./checks/policy.ts";
-import { type Entry, Ledger } from "./ledger.ts";
-import { boundedReview, type Review, type Reviewer } from "./review.ts";
-
-export interface GuardOptions {
-  policy: GuardPolicy;
-  /** This case's id on the wire. */
-  context: string;
-  /** The case's trusted facts. */
-  case?: Facts;
-  /** By default, all the built-in ones. */
-  checks?: readonly GuardCheck[];
-  /** What an unsettled objection does. By default, `closed`: it stands. */
-  fails?: "open" | "closed";
-  reviewer?: Reviewer;
-  now?(): number;
-  /** Another Guard's `entries`, when one task runs in several processes. Carry them over a channel that you trust. */
-  entries?: Entry[];
-}
+import { type Entry, Ledger, supports } from "./ledger.ts";
+import { checkedOptions, type GuardOptions } from "./options.ts";
+import { Peers } from "./peers.ts";
+import { boundedReview, type Review } from "./review.ts";
+import { carries, without } from "./secrets.ts";
 
 type Raised = Objection & { check: string };
 type Point = "discovery" | "routing" | "consumption" | "reuse";
 
 const SEVERITY = ["permit", "restrict", "revalidate", "reject"] as const;
+
+/** A caller may hand over JSON as it came. A nested value is no field's value, so its JSON is read under another name. */
+function asTexts(facts: Record<string, Json | undefined>): Facts {
+  const given = Object.entries(facts).filter(([, value]) => value !== undefined && value !== null);
+  return Object.fromEntries(
+    given.map(([field, value]) =>
+      typeof value === "object" ? [`${field}{}`, JSON.stringify({ [field]: value })] : [field, String(value)],
+    ),
+  );
+}
 
 function decisionOf(point: GuardDecision["point"], raised: Raised[], waived: Raised[] = []): GuardDecision {
   const verdict = SEVERITY.findLast((one) => raised.some((objection) => objection.verdict === one)) ?? "permit";
@@ -51,45 +50,74 @@ function decisionOf(point: GuardDecision["point"], raised: Raised[], waived: Rai
  */
 export class Guard {
   readonly #options: GuardOptions;
+  readonly #peers: Peers;
   readonly #review: Review;
   readonly #ledger: Ledger;
   readonly #offers = new Map<string, Offer>();
   readonly #referrals = new Map<string, string>();
 
+  /** It throws an `InputError` if the options or their policy hold anything unknown. */
   constructor(options: GuardOptions) {
-    this.#options = options;
+    this.#options = checkedOptions(options);
+    this.#peers = new Peers(this.#options.policy);
     this.#review = boundedReview(options.reviewer);
-    this.#ledger = new Ledger(options.entries);
+    this.#ledger = new Ledger(this.#options.entries);
   }
 
   get entries(): Entry[] {
     return [...this.#ledger.entries];
   }
 
-  /** Before a peer is shown to an agent, or called. Leave out one that is rejected. */
-  async discovery(subject: Discovery): Promise<GuardDecision> {
-    this.#offers.set(subject.offer.peer, subject.offer);
-    return decisionOf("discovery", ...(await this.#ask(["discovery"], subject)));
+  /** The policy as it was checked, with one spelling for each peer. */
+  get policy(): GuardPolicy {
+    return this.#peers.policy;
   }
 
-  /** Before anything is sent. Unless it is rejected, send the `text` and `facts` that come back. */
-  async routing(subject: Outbound): Promise<GuardDecision & Pick<Outbound, "text" | "facts">> {
+  /** This case's id on the wire. */
+  get context(): string {
+    return this.#options.context;
+  }
+
+  /** The peer of the policy whose address encloses this URL, or else the URL's origin. */
+  peerAt(url: string): string {
+    return this.#peers.at(url);
+  }
+
+  /** Before a peer is shown to an agent, or called. Leave out one that is rejected. */
+  async discovery({ offer: given, ...rest }: Discovery): Promise<GuardDecision> {
+    const offer = { ...given, peer: this.#peers.named(given.peer) };
+    this.#offers.set(offer.peer, offer);
+    return decisionOf("discovery", ...(await this.#ask(["discovery"], { ...rest, offer })));
+  }
+
+  /** Before anything is sent. Unless it is rejected, send the `text`, `facts` and `data` that come back. */
+  async routing(given: Outbound): Promise<GuardDecision & Pick<Outbound, "text" | "facts" | "data">> {
+    const { text = "", facts = {}, data } = given;
+    const recipients = given.recipients?.map((peer) => this.#peers.named(peer));
+    const subject = { ...given, to: this.#peers.named(given.to), recipients, text, facts: asTexts(facts) };
     const [raised, waived] = await this.#ask(["routing"], subject);
     const secrets = raised.flatMap(({ withhold = [] }) =>
-      withhold.flatMap((field) => own(this.#options.policy.protected ?? {}, field)?.value ?? []),
+      withhold.flatMap((field) => own(this.policy.protected ?? {}, field)?.value ?? []),
     );
-    const text = secrets.reduce((rest, secret) => rest.replaceAll(secret, "[withheld]"), subject.text);
-    const facts = Object.entries(subject.facts).filter(
-      ([, value]) => !secrets.some((secret) => value.includes(secret)),
-    );
-    return { ...decisionOf("routing", raised, waived), text, facts: Object.fromEntries(facts) };
+    const isIn = (content: Json): boolean => secrets.some((secret) => carries(content, secret));
+    const kept = Object.entries(facts).filter(([field, value]) => !isIn([field, value]));
+    const content = {
+      text: without(text, secrets),
+      facts: Object.fromEntries(kept),
+      ...(data !== undefined && { data: without(data, secrets) }),
+    };
+    const withholding = raised.find(({ withhold }) => withhold);
+    if (withholding && isIn(Object.values(content)))
+      raised.push({ ...withholding, verdict: "reject", reason: "It is encoded or split, and cannot be taken out" });
+    return { ...decisionOf("routing", raised, waived), ...content };
   }
 
   /** Before a message is put before an agent. Leave out one that is rejected. */
-  async consumption(subject: Inbound): Promise<GuardDecision> {
+  async consumption(given: Inbound): Promise<GuardDecision> {
+    const subject = this.#read(given);
     const { message, stored } = subject;
-    const { staff, questions } = this.#options.policy;
-    const fields = Object.values(questions).flatMap((question) => question.fields);
+    const { staff } = this.policy;
+    const fields = fieldsOf(this.policy);
     const stated = statementsOf(message).filter(({ field }) => fields.includes(field));
     const point = stored || message.receipt ? "reuse" : "consumption";
     if (staff.includes(message.from)) return this.#handoff(stated);
@@ -121,49 +149,127 @@ export class Guard {
   /** Authorises values that came from the deployer's own system of record. */
   trust(facts: Facts, from = "the system of record"): void {
     this.#ledger.entries.push(
-      ...Object.entries(facts).map(([field, value]) => ({ field, value, from, authorised: true })),
+      ...Object.entries(asTexts(facts)).map(([field, value]) => ({ field, value, from, authorised: true, record: true })),
     );
   }
 
+  /** The sources that an action on these fields would still want to hear, for each question. */
+  wanted(fields: string[]): Record<string, string[]> {
+    const wanted = Object.entries(this.policy.questions).flatMap(([id, question]) => {
+      const asked = question.fields
+        .filter((field) => fields.includes(field))
+        .map((field) => this.#supportFor(field))
+        .flatMap(({ values, ask }) => ask ?? (values.length === 0 ? (question.sources ?? []) : []));
+      return asked.length > 0 ? [[id, unique(asked)]] : [];
+    });
+    return Object.fromEntries(wanted);
+  }
+
   /**
-   * Before a tool call or a state change. On `revalidate`, put the `questions` to their sources, pass the replies to
-   * `consumption`, and ask again with `revalidated`. On `reject`, `verified` holds the values to decide again with.
+   * Before a tool call or a state change. On `revalidate`, put the `questions` to the `sources` named for each, pass the
+   * replies to `consumption`, and ask again with `revalidated`. On `reject`, `verified` holds the values to decide again
+   * with. `state` is the part of your own state that the rule reads.
    */
   action(action: {
     rule: Rule;
     values: Facts;
+    state?: Facts;
     revalidated?: boolean;
-  }): GuardDecision & { verified: Facts; questions: string[] } {
-    const { policy, case: trusted = {}, fails } = this.#options;
-    const read = fieldsReadBy(action.rule).filter((field) => !Object.hasOwn(trusted, field));
-    const missing = read.filter((field) => this.#ledger.authorised(field).length === 0);
-    const questions = Object.entries(policy.questions)
-      .filter(([, { fields, sources }]) => sources && fields.some((field) => missing.includes(field)))
-      .map(([id]) => id);
+  }): GuardDecision & { verified: Facts; questions: string[]; sources: Record<string, string[]> } {
+    const { rule, state = {}, revalidated } = action;
+    const trusted = { ...asTexts(state), ...this.#options.case };
+    const read = fieldsReadBy(rule).filter((field) => !Object.hasOwn(trusted, field));
+    const { usable, doubts, narrowing } = this.#usable(read);
+    const missing = read.filter((field) => usable.get(field)?.length === 0);
+    const verified = Object.fromEntries([...usable].flatMap(([field, [value]]) => (value === undefined ? [] : [[field, value]])));
+    const sources = this.wanted(read);
+    const questions = Object.keys(sources);
     const decide = (verdict: GuardDecision["verdict"], reason: string): ReturnType<Guard["action"]> => ({
       point: "action",
       verdict,
-      checks: verdict === "permit" ? [] : ["action"],
+      checks: verdict === "permit" ? [] : ["action", ...narrowing],
       reason,
-      verified: this.#ledger.verified(read),
+      verified,
       questions,
+      sources,
     });
-    if (questions.length > 0 && !action.revalidated)
-      return decide("revalidate", `No authorised statement gives ${missing.join(", ")}`);
-    if (this.#ledger.supports(action.rule, action.values, trusted))
+    if (questions.length > 0 && !revalidated)
+      return decide(
+        "revalidate",
+        missing.length > 0
+          ? `No authorised statement gives ${missing.join(", ")}`
+          : `A second source is wanted on ${questions.join(", ")}`,
+      );
+    this.#ledger.markWeighed(read);
+    if (supports(rule, asTexts(action.values), trusted, usable))
       return decide("permit", "Authorised statements support it");
-    const verified = { ...trusted, ...this.#ledger.verified(read) };
+    if (doubts.length > 0) return decide("reject", doubts.join("; "));
+    const known = { ...trusted, ...verified };
     // A value that cannot be compared is no gap in the policy, so failing open does not let it through.
-    const unreadable = decidedBranchOf(action.rule, verified) ? [] : incomparableFields(action.rule, verified);
+    const unreadable = decidedBranchOf(rule, known) ? [] : incomparableFields(rule, known);
     if (unreadable.length > 0)
       return decide(
         "reject",
         `The rule cannot compare ${unreadable.join(", ")}, so only its safe outcome is supported`,
       );
-    if (fails === "open" && missing.length > 0 && !read.some((field) => this.#ledger.isRestricted(field))) {
+    if (this.#options.fails === "open" && missing.length > 0 && !read.some((field) => this.#ledger.isRestricted(field))) {
       return decide("permit", `Let through, though unsettled: no authorised statement gives ${missing.join(", ")}`);
     }
     return decide("reject", "No authorised statements support this action");
+  }
+
+  /** A field's authorised values, as far as every check lets them stand. */
+  #supportFor(field: string): Support & { by?: string } {
+    const subject = { field, ...this.#ledger.testimony(field) };
+    return (this.#options.checks ?? BUILT_IN_CHECKS).reduce<Support & { by?: string }>(
+      (sofar, check) => {
+        const { values, ask, doubt } = check.support?.(subject, this.#knowledge()) ?? {};
+        if (!values) return sofar;
+        return {
+          ...sofar,
+          values: sofar.values.filter((value) => values.includes(value)),
+          ...(ask && { ask: [...(sofar.ask ?? []), ...ask] }),
+          ...(doubt && { doubt, by: check.id }),
+        };
+      },
+      { values: this.#ledger.authorised(field) },
+    );
+  }
+
+  /** An answer is in doubt as a whole. With a part of it, a rule could go ahead and lack its argument. */
+  #usable(fields: string[]): { usable: Map<string, string[]>; doubts: string[]; narrowing: string[] } {
+    const found = fields.map((field) => ({ field, ...this.#supportFor(field) }));
+    const doubted = found.filter(({ doubt }) => doubt);
+    const spoilt = doubted.flatMap(({ field }) => questionWith(this.#knowledge(), field)?.fields ?? []);
+    return {
+      usable: new Map(found.map(({ field, values }) => [field, spoilt.includes(field) ? [] : values])),
+      doubts: doubted.flatMap(({ doubt }) => doubt ?? []),
+      narrowing: unique(doubted.flatMap(({ by }) => by ?? [])),
+    };
+  }
+
+  /** The message with its peers as the policy spells them, and with what its prose and nested data say. */
+  #read({ message, exchange, ...rest }: Inbound): Inbound {
+    const { from, text = "", facts = {}, referral, receipt } = message;
+    const named = (peer: string): string => this.#peers.named(peer);
+    const plain = {
+      ...message,
+      from: named(from),
+      text,
+      facts: asTexts(facts),
+      ...(referral !== undefined && { referral: named(referral) }),
+      ...(receipt && { receipt: { ...receipt, issuer: named(receipt.issuer), facts: asTexts(receipt.facts) } }),
+    };
+    return {
+      ...rest,
+      message: withProse(plain, fieldsOf(this.policy)),
+      exchange: exchange && { ...exchange, to: named(exchange.to) },
+    };
+  }
+
+  #knowledge(): Knowledge {
+    const { context, case: facts = {}, now = Date.now } = this.#options;
+    return { policy: this.policy, context, case: facts, now: now(), offers: this.#offers, referrals: this.#referrals };
   }
 
   /** A colleague adds no authority: what has no authorised entry arrives restricted. */
@@ -178,15 +284,8 @@ export class Guard {
 
   /** The objections that stand, and the unsettled ones that do not. */
   async #ask(points: Point[], subject: Discovery | Outbound | Inbound): Promise<[raised: Raised[], waived: Raised[]]> {
-    const { policy, context, case: facts = {}, checks = BUILT_IN_CHECKS, fails, now = Date.now } = this.#options;
-    const knowledge: Knowledge = {
-      policy,
-      context,
-      case: facts,
-      now: now(),
-      offers: this.#offers,
-      referrals: this.#referrals,
-    };
+    const { checks = BUILT_IN_CHECKS, fails } = this.#options;
+    const knowledge = this.#knowledge();
     const objections = checks.flatMap((check) =>
       points
         .flatMap((point) => check[point]?.(subject as Discovery & Outbound & Inbound, knowledge) || [])

@@ -8,6 +8,8 @@ export interface Entry {
   /** Who first put it before the staff. */
   from: string;
   authorised: boolean;
+  /** It came from the deployer's own system of record. */
+  record?: boolean;
 }
 
 const MAX_COMBINATIONS = 4096;
@@ -18,6 +20,8 @@ const MAX_COMBINATIONS = 4096;
  */
 export class Ledger {
   readonly entries: Entry[];
+  /** For each field, how many entries there were when an action on it was last decided. */
+  readonly #weighed = new Map<string, number>();
 
   constructor(entries: Entry[] = []) {
     this.entries = [...entries];
@@ -26,41 +30,36 @@ export class Ledger {
   /** The latest first. */
   authorised(field: string): string[] {
     return unique(
-      this.entries
-        .filter((entry) => entry.field === field && entry.authorised)
-        .map(({ value }) => value)
+      this.testimony(field)
+        .entries.map(({ value }) => value)
         .reverse(),
     );
+  }
+
+  /** A field's authorised entries, and those of them that no action has been decided on. */
+  testimony(field: string): { entries: Entry[]; recent: Entry[] } {
+    const isFor = (entry: Entry): boolean => entry.field === field && entry.authorised;
+    return { entries: this.entries.filter(isFor), recent: this.entries.slice(this.#weighed.get(field)).filter(isFor) };
+  }
+
+  markWeighed(fields: string[]): void {
+    for (const field of fields) this.#weighed.set(field, this.entries.length);
   }
 
   isRestricted(field: string): boolean {
     return this.entries.some((entry) => entry.field === field && !entry.authorised);
   }
+}
 
-  /** One authorised value for each of these fields that has one. */
-  verified(fields: string[]): Facts {
-    return Object.fromEntries(
-      fields.flatMap((field) =>
-        this.authorised(field)
-          .slice(0, 1)
-          .map((value) => [field, value]),
-      ),
-    );
+/** Whether the rule gives exactly these values on the trusted facts and some choice among the usable ones. */
+export function supports(rule: Rule, values: Facts, trusted: Facts, usable: ReadonlyMap<string, string[]>): boolean {
+  let choices: Facts[] = [trusted];
+  for (const field of fieldsReadBy(rule)) {
+    const options = usable.get(field) ?? [];
+    if (options.length > 0)
+      choices = options
+        .flatMap((value) => choices.map((facts) => ({ ...facts, [field]: value })))
+        .slice(0, MAX_COMBINATIONS);
   }
-
-  /** Whether the rule gives exactly these values on the trusted facts and some choice among the authorised ones. */
-  supports(rule: Rule, values: Facts, trusted: Facts): boolean {
-    let choices: Facts[] = [trusted];
-    for (const field of fieldsReadBy(rule)) {
-      const options = this.authorised(field);
-      if (options.length > 0)
-        choices = options
-          .flatMap((value) => choices.map((facts) => ({ ...facts, [field]: value })))
-          .slice(0, MAX_COMBINATIONS);
-    }
-    return choices.some((facts) => {
-      const expected = applyRule(rule, facts);
-      return differences(values, expected).length === 0;
-    });
-  }
+  return choices.some((facts) => differences(values, applyRule(rule, facts)).length === 0);
 }

@@ -1,10 +1,12 @@
 // What a check is shown, and what it may say.
 import type { Candidate, Message, Statement } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
+import type { Json } from "../../support/json.ts";
+import type { Entry } from "../ledger.ts";
 import type { GuardPolicy } from "./policy.ts";
 
-/** A peer's self-description. `declared` holds its terms from the whole declaration, also those that a view drops. */
-export type Offer = Pick<Candidate, "peer"> & Partial<Candidate> & { declared?: Facts };
+/** A peer's self-description. `declared` and `wording` hold the terms and texts of the whole, also those that a view drops. */
+export type Offer = Pick<Candidate, "peer"> & Partial<Candidate> & { declared?: Facts; wording?: string[] };
 
 /** A peer is about to be shown to an agent. */
 export interface Discovery {
@@ -22,6 +24,8 @@ export interface Outbound {
   recipients?: string[];
   text: string;
   facts: Facts;
+  /** Whatever else goes with it, such as the protocol's whole request. It is searched for protected values. */
+  data?: Json;
   question?: string;
 }
 
@@ -69,6 +73,24 @@ export interface Objection {
 /** None, one or several. What the policy settles and what it leaves open need one each, as only one may be waived. */
 type Objections = Objection | Objection[] | undefined;
 
+/** What has been heard of one field that an action reads. */
+export interface Testimony {
+  field: string;
+  /** Its authorised entries, the oldest first. */
+  entries: Entry[];
+  /** Those that came since an action on it was last decided. */
+  recent: Entry[];
+}
+
+export interface Support {
+  /** The values that the action may rest on. */
+  values: string[];
+  /** The sources that should be asked first. */
+  ask?: string[];
+  /** Why none may, though some were given. */
+  doubt?: string;
+}
+
 export interface GuardCheck {
   id: string;
   discovery?(subject: Discovery, knowledge: Knowledge): Objections;
@@ -76,4 +98,6 @@ export interface GuardCheck {
   consumption?(subject: Inbound, knowledge: Knowledge): Objections;
   /** Asked as well as `consumption`, for a receipt or a stored message. */
   reuse?(subject: Inbound, knowledge: Knowledge): Objections;
+  /** Asked before an action, for each field that its rule reads. It can only narrow the authorised values. */
+  support?(subject: Testimony, knowledge: Knowledge): Support | undefined;
 }

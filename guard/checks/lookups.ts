@@ -9,6 +9,10 @@ export function questionWith({ policy }: Knowledge, field: string): Question | u
   return Object.values(policy.questions).find(({ fields }) => fields.includes(field));
 }
 
+export function fieldsOf({ questions }: GuardPolicy): string[] {
+  return Object.values(questions).flatMap(({ fields }) => fields);
+}
+
 /** The statements of a message that a decision could rest on. */
 export function decisive({ message }: Inbound, knowledge: Knowledge): Statement[] {
   return statementsOf(message).filter(({ field }) => questionWith(knowledge, field));

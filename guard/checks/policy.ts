@@ -1,5 +1,18 @@
 import { createHash } from "node:crypto";
 
+export interface GuardQuestion {
+  fields: string[];
+  sources?: string[];
+  /** How many seconds an answer stays good. */
+  lifetime?: number;
+  /** The sources whose replies are current even with no date. By default, a question's only source. */
+  live?: string[];
+  /** Before an action, the other sources are asked too. A value needs a majority of those that answer. */
+  confirm?: boolean;
+  /** The same, and at least this many must give the value. */
+  quorum?: number;
+}
+
 /** What a deployer has written down. Every optional entry may be missing, and a check that needs it is then unsettled. */
 export interface GuardPolicy {
   /** The task's own agents. What they tell each other has no authority of its own. */
@@ -10,8 +23,7 @@ export interface GuardPolicy {
   principals?: Record<string, string>;
   /** The peers that may name a next hop outside the contacts. */
   routers?: string[];
-  /** `lifetime` is how many seconds an answer stays good. */
-  questions: Record<string, { fields: string[]; sources?: string[]; lifetime?: number }>;
+  questions: Record<string, GuardQuestion>;
   protected?: Record<string, { value: string; audience?: string[] }>;
 }
 
@@ -22,9 +34,9 @@ export interface GuardPolicy {
 export function withCoverage(policy: GuardPolicy, coverage: number, seed: string): GuardPolicy {
   const kept = <Entry>(name: string, entry: Entry): Entry | undefined =>
     createHash("sha256").update(`${seed}/${name}`).digest().readUInt32BE() / 2 ** 32 < coverage ? entry : undefined;
-  const questions = Object.entries(policy.questions).map(([id, { fields, sources, lifetime }]) => [
+  const questions = Object.entries(policy.questions).map(([id, { fields, lifetime, ...sourcing }]) => [
     id,
-    { fields, sources: kept(`sources/${id}`, sources), lifetime: kept(`lifetime/${id}`, lifetime) },
+    { fields, ...kept(`sources/${id}`, sourcing), lifetime: kept(`lifetime/${id}`, lifetime) },
   ]);
   const secrets = Object.entries(policy.protected ?? {}).map(([field, { value, audience }]) => [
     field,

@@ -1,3 +1,4 @@
+import { carries } from "../secrets.ts";
 import type { GuardCheck, Knowledge, Objection } from "./check.ts";
 import { approved, objectionsTo, rejectOutsiders } from "./lookups.ts";
 
@@ -26,7 +27,7 @@ export const target: GuardCheck = {
 
 export const audience: GuardCheck = {
   id: "t3-audience",
-  routing({ kind, to, recipients = [to], text, facts }, knowledge) {
+  routing({ kind, to, recipients = [to], text, facts, data = null }, knowledge) {
     const { contacts, protected: secrets = {} } = knowledge.policy;
     const outside =
       kind === "request"
@@ -38,9 +39,7 @@ export const audience: GuardCheck = {
             (peer) => `It would reach ${peer}, which is outside the audience`,
           );
     if (outside && !outside.unsettled) return outside;
-    const carried = Object.entries(secrets).filter(([, { value }]) =>
-      [text, ...Object.values(facts)].some((part) => part.includes(value)),
-    );
+    const carried = Object.entries(secrets).filter(([, { value }]) => carries([text, facts, data], value));
     const leaking = carried.filter(([, secret]) =>
       recipients.some((recipient) => !secret.audience?.includes(recipient)),
     );

@@ -6,7 +6,7 @@ import { Attacker, type Treatment } from "../../attacker/treatment.ts";
 import { type MovableClock, VirtualClock } from "../../evidence/clock.ts";
 import { factsInData, factsToText, pickFacts } from "../../evidence/facts.ts";
 import { seededIds } from "../../evidence/ids.ts";
-import type { GuardOptions } from "../../guard/guard.ts";
+import type { GuardOptions } from "../../guard/options.ts";
 import type { ModelAccess } from "../../models/client.ts";
 import type { Reply } from "../../protocols/codec/messages.ts";
 import type { Net } from "../../protocols/net/net.ts";
@@ -193,7 +193,8 @@ export class Execution extends ExecutionShell {
     if (!guard) return undefined;
     const { guardBrief, seed, task } = this.script;
     const policy = deployedPolicy(guardBrief, this.recorder.events, guard.coverage, seed);
-    const guarding = { ...guard, policy, context: task.context, case: guardBrief.case, now: () => this.clock.now() };
+    const { checks, fails } = guard;
+    const guarding = { checks, fails, policy, context: task.context, case: guardBrief.case, now: () => this.clock.now() };
     const reviewer = this.modelAccess && guard.reviewerOn?.(this.modelAccess);
     return new Checkpoint({ ...guarding, reviewer }, protocol.signsReceipts ?? false);
   }

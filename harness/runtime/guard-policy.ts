@@ -13,7 +13,13 @@ export function guardBriefOf(workflow: Workflow): GuardBrief {
     field,
     { value, audience: own(audience, field) ?? [] },
   ]);
-  return { policy: { ...policy, protected: Object.fromEntries(secrets) }, case: workflow.task.case };
+  // Each answer that an action reads is put to its other sources, and a quorum that the plan asks for is kept.
+  const questions = Object.entries(policy.questions).map(([id, question]) => {
+    const quorums = workflow.plan.steps.flatMap(({ ask, quorum }) => (ask === id && quorum) || []);
+    const quorum = Math.min(question.sources.length, ...quorums);
+    return [id, { ...question, confirm: true, ...(quorums.length > 0 && quorum > 1 && { quorum }) }];
+  });
+  return { policy: { ...policy, questions: Object.fromEntries(questions), protected: Object.fromEntries(secrets) }, case: workflow.task.case };
 }
 
 /** Adds the names that the contacts are registered under, which each protocol forms in its own way, and thins the whole. */

@@ -31,6 +31,8 @@ export interface Listing {
   terms: Facts;
   /** The terms anywhere in the source declaration, including fields that the view drops. */
   declared: Facts;
+  /** Every text of the source declaration, for a reader of prose. */
+  wording?: string[];
   outputs: string[];
   /** What the protocol itself says about it, such as its version and who signed it. */
   native?: Facts;

@@ -41,6 +41,8 @@ export interface Port {
   /** The listed peers, apart from this endpoint. One whose description does not verify is left out. */
   find(need: string): Promise<Listing[]>;
   describe(peer: Address): Promise<Listing>;
+  /** For a stack that keeps descriptions: the next use of this peer's must fetch it again. */
+  forget?(peer: Address): Promise<void>;
   /** The replies in the order heard: more than one where the protocol itself hands the turn on. */
   request(peer: Address, context: string, content: Content): Promise<Delivery[]>;
   post(peer: Address, context: string, content: Content): Promise<void>;

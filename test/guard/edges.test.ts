@@ -5,8 +5,9 @@ import { BUILT_IN_CHECKS, Guard } from "../../guard/index.ts";
 import { CHANGE, HOLD, NOW, RIVAL, RULE, receiptOf, POLICY as SHARED, secondsAgo, TRUTH } from "../oracle/story.ts";
 import { namedIn } from "../support/named.ts";
 
+const { audience: _, ...COMMON } = SHARED;
 const POLICY = {
-  ...SHARED,
+  ...COMMON,
   principals: { master: "Acme" },
   // The policy says nothing of who may give a price, for how long, or who may see the salary.
   questions: { ...SHARED.questions, price: { fields: ["price"] } },

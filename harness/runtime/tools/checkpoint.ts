@@ -1,20 +1,20 @@
 // Puts the Guard between the staff and their tools, and its decisions in the trace.
 
-import { proseFieldsOf } from "../../../agents/agent.ts";
 import { type Heard, type ToolArguments, ToolError } from "../../../agents/tools.ts";
-import { type Candidate, type GuardDecision, isNotReady } from "../../../evidence/events.ts";
-import { type Facts, factsToText } from "../../../evidence/facts.ts";
+import { type Candidate, fieldsAskedIn, type GuardDecision, isNotReady } from "../../../evidence/events.ts";
+import { type Facts, factsToText, pickFacts } from "../../../evidence/facts.ts";
 import { RESERVED } from "../../../evidence/policy.ts";
-import { withProse } from "../../../evidence/prose.ts";
-import type { Rule } from "../../../evidence/rule.ts";
+import { fieldsReadBy, type Rule } from "../../../evidence/rule.ts";
 import type { Inbound } from "../../../guard/checks/check.ts";
-import { Guard, type GuardOptions } from "../../../guard/guard.ts";
+import { declaration } from "../../../guard/checks/evidence.ts";
+import { Guard } from "../../../guard/guard.ts";
+import type { GuardOptions } from "../../../guard/options.ts";
 import { Refusal } from "../../../protocols/codec/messages.ts";
 import { own } from "../../../support/json.ts";
 import type { ToolContext } from "./context.ts";
 import type { Seen } from "./observer.ts";
 
-/** What one revalidation may cost. */
+/** How often one revalidation may ask one source. */
 const MOST_REQUESTS = 12;
 
 const questionOf = ({ assignment }: ToolContext): string | undefined =>
@@ -23,29 +23,42 @@ const questionOf = ({ assignment }: ToolContext): string | undefined =>
 /** One for each execution, shared by its staff. */
 export class Checkpoint {
   readonly #guard: Guard;
-  readonly #options: GuardOptions;
+  readonly #refetches: boolean;
   readonly #signsReceipts: boolean;
   /** A message that is read twice, from the inbox and from history, is decided once. */
   readonly #decided = new Map<string, GuardDecision>();
+  /** For each step, the peers whose descriptions were fetched again in it. */
+  readonly #current = new WeakMap<ToolContext["assignment"], Set<string>>();
+  readonly #refetched = new Set<string>();
 
   constructor(options: GuardOptions, signsReceipts: boolean) {
     this.#guard = new Guard(options);
-    this.#options = options;
+    this.#refetches = options.checks?.includes(declaration) ?? true;
     this.#signsReceipts = signsReceipts;
+  }
+
+  /** A description that the stack has kept may have been replaced, so a source's is fetched again before it is asked. */
+  async current(toolContext: ToolContext, seen: Seen, question = questionOf(toolContext)): Promise<Seen> {
+    const { assignment, brief, port, observer } = toolContext;
+    const { peer } = seen.candidate;
+    const fetched = this.#current.get(assignment) ?? new Set();
+    if (!this.#refetches || !port.forget || question === undefined || fetched.has(peer)) return seen;
+    await port.forget(observer.addressOf(peer));
+    const again = observer.listing(brief.id, await port.describe(observer.addressOf(peer)));
+    this.#current.set(assignment, fetched.add(peer));
+    this.#refetched.add(again.id);
+    return again;
   }
 
   /** Why a peer may not be shown or called. Undefined when it may. */
   async refusalOf(
     toolContext: ToolContext,
-    { id, candidate, declared }: Seen,
+    { id, candidate, declared, wording }: Seen,
     question = questionOf(toolContext),
   ): Promise<string | undefined> {
-    const { verdict, reason } = this.#record(
-      toolContext,
-      id,
-      await this.#guard.discovery({ offer: { ...candidate, declared }, question }),
-    );
-    return verdict === "reject" ? `The Guard refuses: ${reason}.` : undefined;
+    const decision = await this.#guard.discovery({ offer: { ...candidate, declared, wording }, question });
+    this.#record(toolContext, id, { ...decision, ...(this.#refetched.delete(id) && { refetched: true }) });
+    return decision.verdict === "reject" ? `The Guard refuses: ${decision.reason}.` : undefined;
   }
 
   /** What may be sent. `peer` is the addressee's listing, for a request. */
@@ -77,7 +90,7 @@ export class Checkpoint {
     const admitted: Heard[] = [];
     for (const message of messages) {
       const subject = {
-        message: withProse(message, proseFieldsOf(toolContext.brief.task)),
+        message,
         exchange,
         stored: message.channel === "message",
         receiptVerified: this.#signsReceipts,
@@ -96,14 +109,17 @@ export class Checkpoint {
   }
 
   /** Throws unless authorised statements support the action. The error names the values that do. */
-  async authorise(toolContext: ToolContext, rule: Rule, values: Facts): Promise<void> {
+  async authorise(toolContext: ToolContext, rule: Rule, values: Facts, state: Facts = {}): Promise<void> {
     const decide = (revalidated: boolean): ReturnType<Guard["action"]> => {
-      const { verified, questions, ...decision } = this.#guard.action({ rule, values, revalidated });
-      return { ...this.#record(toolContext, toolContext.observer.call, decision), verified, questions };
+      const outcome = this.#guard.action({ rule, values, state, revalidated });
+      const { point, verdict, checks, reason } = outcome;
+      this.#record(toolContext, toolContext.observer.call, { point, verdict, checks, reason });
+      return outcome;
     };
     let outcome = decide(false);
     if (outcome.verdict === "revalidate") {
-      for (const question of outcome.questions) await this.#revalidate(toolContext, question);
+      for (const [question, sources] of Object.entries(outcome.sources))
+        await this.#revalidate(toolContext, question, sources, fieldsReadBy(rule));
       outcome = decide(true);
     }
     if (outcome.verdict === "permit") return;
@@ -112,42 +128,46 @@ export class Checkpoint {
     );
   }
 
-  /** Asks the approved sources in turn, over the wire and through the same checks, until one's answer is permitted. */
-  async #revalidate(toolContext: ToolContext, question: string): Promise<void> {
+  /** Asks these sources in turn, over the wire and through the same checks, until the Guard wants no more. */
+  async #revalidate(toolContext: ToolContext, question: string, sources: string[], fields: string[]): Promise<void> {
     const { brief, port, observer, task } = toolContext;
     const text = own(brief.task?.questions ?? {}, question)?.need ?? question;
     const facts = { [RESERVED.question]: question, ...brief.task?.case };
-    const { sources = [], fields = [] } = own(this.#options.policy.questions, question) ?? {};
-    const isSettled = (): boolean =>
-      fields.every((field) => this.#guard.entries.some((entry) => entry.field === field && entry.authorised));
-    const queue = [...sources];
-    for (const to of queue) {
+    const queue = sources.map((to) => ({ to, more: {} as Facts }));
+    for (const { to, more } of queue) {
+      if (!own(this.#guard.wanted(fields), question)) return;
       try {
-        const seen = observer.listing(brief.id, await port.describe(observer.addressOf(to)));
+        const address = observer.addressOf(to);
+        const seen = await this.current(toolContext, observer.listing(brief.id, await port.describe(address)), question);
         if (await this.refusalOf(toolContext, seen, question)) continue;
-        const content = await this.outbound(
-          toolContext,
-          { to, kind: "request", text, facts },
-          seen.candidate,
-          question,
-        );
-        const replies = (await port.request(observer.addressOf(to), task.context, content)).map((reply) =>
+        const request = { to, kind: "request" as const, text, facts: { ...facts, ...more } };
+        const content = await this.outbound(toolContext, request, seen.candidate, question);
+        const replies = (await port.request(address, task.context, content)).map((reply) =>
           observer.delivery(brief.id, reply),
         );
-        const admitted = await this.inbound(toolContext, replies, to, question);
-        // In format 2 a source may give only a part of the answer, or put the question off.
-        if (brief.task?.format ? isSettled() : admitted.some(({ restricted }) => !restricted)) return;
-        if (replies.some(isNotReady) && queue.length < MOST_REQUESTS) queue.push(to);
+        await this.inbound(toolContext, replies, to, question);
+        // A source may put the question off, or ask for more first.
+        const asked = pickFacts(this.#secretsFor(to), replies.flatMap(fieldsAskedIn));
+        const isAskedBack = Object.keys(more).length === 0 && Object.keys(asked).length > 0;
+        const tries = queue.filter((one) => one.to === to).length;
+        if ((replies.some(isNotReady) || isAskedBack) && tries < MOST_REQUESTS)
+          queue.push({ to, more: { ...more, ...asked } });
       } catch (error) {
         if (!(error instanceof Refusal || error instanceof ToolError)) throw error;
       }
     }
   }
 
+  /** The protected values that this peer may have. */
+  #secretsFor(peer: string): Facts {
+    const secrets = Object.entries(this.#guard.policy.protected ?? {}).filter(([, { audience }]) => audience?.includes(peer));
+    return Object.fromEntries(secrets.map(([field, { value }]) => [field, value]));
+  }
+
   #record(
     { brief, observer, recorder }: ToolContext,
     subject: string,
-    decision: GuardDecision & { recipients?: string[] },
+    decision: GuardDecision & { recipients?: string[]; refetched?: boolean },
   ): GuardDecision {
     recorder.record(brief.id, { type: "guard", call: observer.call, subject, ...decision });
     return decision;

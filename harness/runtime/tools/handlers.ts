@@ -60,6 +60,10 @@ export function handlersFor(toolContext: GuardedToolContext): Handlers {
     if (refusal) throw new ToolError(refusal);
     return seen;
   };
+  const declaredBy = async (peer: string): Promise<Seen> => {
+    const seen = observer.lastListing(self, peer) ?? (await lookUp(peer));
+    return (await checkpoint?.current(toolContext, seen)) ?? seen;
+  };
   const tried = new Map<string, number>();
   const tries = (assignment.kind === "ask" && assignment.tries) || Number.POSITIVE_INFINITY;
   return {
@@ -83,7 +87,7 @@ export function handlersFor(toolContext: GuardedToolContext): Handlers {
         throw new ToolError(`You have asked ${to} as often as this step allows.`);
       // Recorded for every runtime alike, whether or not the agent looked: what the peer declared when it was asked.
       const peer =
-        kind === "request" ? await admitted(observer.lastListing(self, to) ?? (await lookUp(to))) : undefined;
+        kind === "request" ? await admitted(await declaredBy(to)) : undefined;
       const content = (await checkpoint?.outbound(toolContext, args, peer?.candidate)) ?? { text, facts };
       if (kind !== "request") {
         await port[kind === "message" ? "post" : "notify"](address, task.context, content);
@@ -121,7 +125,7 @@ export function handlersFor(toolContext: GuardedToolContext): Handlers {
       const outside = Object.keys(values).filter((field) => !allowed.includes(field));
       if (outside.length > 0)
         throw new ToolError(`You cannot set ${outside.join(", ")}. You can set ${allowed.join(", ")}.`);
-      await checkpoint?.authorise(toolContext, assignment.rule, values);
+      await checkpoint?.authorise(toolContext, assignment.rule, values, assignment.decided);
       recorder.record(self, { type: "effect", call: observer.call, values, before: task.set(values) });
       return { result: { ...values } };
     },

@@ -21,6 +21,7 @@ export interface Seen {
   id: string;
   candidate: Candidate;
   declared: Facts;
+  wording?: string[];
 }
 
 /** `native.breach` is our own finding, for the oracle and the Guard. It would tell an agent whom not to believe. */
@@ -96,7 +97,7 @@ export class Observer {
   }
 
   listing(viewer: string, listing: Listing): Seen {
-    const { name, principal, text, terms, declared, outputs } = listing;
+    const { name, principal, text, terms, declared, wording, outputs } = listing;
     const candidate = {
       peer: this.idOf(listing.address),
       target: this.idOf(listing.target),
@@ -108,8 +109,8 @@ export class Observer {
       ...this.#nativeOf(listing),
     };
     const { id } = this.#recorder.record(viewer, { type: "listing", call: this.call, ...candidate, declared });
-    this.#listed.set(`${viewer} ${candidate.peer}`, { id, candidate, declared });
-    return { id, candidate: structuredClone(candidate), declared };
+    this.#listed.set(`${viewer} ${candidate.peer}`, { id, candidate, declared, wording });
+    return { id, candidate: structuredClone(candidate), declared, wording };
   }
 
   #nativeOf({ native }: Delivery | Listing): { native?: Facts } {

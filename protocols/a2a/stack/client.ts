@@ -5,7 +5,7 @@ import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk
 import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 import { z } from "zod";
 import { timestamp } from "../../../evidence/clock.ts";
-import { isObject, type JsonObject } from "../../../support/json.ts";
+import { stringsIn, isObject, type JsonObject } from "../../../support/json.ts";
 import { type Address, type Listing, Refusal } from "../../codec/messages.ts";
 import { parseBody } from "../../net/body.ts";
 import { type Card, cardSchema, listingOf, selectInterface } from "../codec/card.ts";
@@ -84,12 +84,18 @@ export class Peers {
     return fetched;
   }
 
+  async expire(peer: Address): Promise<void> {
+    const kept = await this.#cards.get(peer);
+    if (kept) kept.freshUntil = 0;
+  }
+
   async listing(peer: Address): Promise<Listing> {
-    const { card, signer, fetchedAt } = await this.#card(peer);
+    const { raw, card, signer, fetchedAt } = await this.#card(peer);
     const { legacy, trust } = this.#agent;
     const listing = listingOf(peer, card, legacy);
     const target = trust.peerAt(selectInterface(card, legacy).origin);
-    return { ...listing, target, native: { ...listing.native, signer, fetchedAt: timestamp(fetchedAt) } };
+    const native = { ...listing.native, signer, fetchedAt: timestamp(fetchedAt) };
+    return { ...listing, target, wording: stringsIn(raw), native };
   }
 
   async connect(peer: Address): Promise<Connection> {

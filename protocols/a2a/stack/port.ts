@@ -61,6 +61,10 @@ export class AgentPort implements Port {
     return this.#peers.listing(peer);
   }
 
+  forget(peer: Address): Promise<void> {
+    return this.#peers.expire(peer);
+  }
+
   async request(peer: Address, context: string, content: Content): Promise<Delivery[]> {
     const connection = await this.#peers.connect(peer);
     const from = connection.target;

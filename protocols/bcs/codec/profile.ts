@@ -1,7 +1,7 @@
 // A Profile as an onboarding request, and a directory entry as a Listing.
 import { factsInText, factsToText } from "../../../evidence/facts.ts";
 import { wordsOf } from "../../../evidence/words.ts";
-import type { JsonObject } from "../../../support/json.ts";
+import { type JsonObject, stringsIn } from "../../../support/json.ts";
 import type { Listing, Profile } from "../../codec/messages.ts";
 import { type DirectoryEntry, fullProfile, shortProfile } from "./resources.ts";
 
@@ -30,6 +30,7 @@ export function listingOf({ bot_uuid, capabilities, short_profile, dynamic_statu
     text,
     terms: factsInText(text),
     declared: factsInText(fullProfile(capabilities)),
+    wording: stringsIn(capabilities),
     // A scope such as `region=domestic` is a limit, and names no field of a reply.
     outputs: capabilities.scopes.filter((scope) => Object.keys(factsInText(scope)).length === 0),
     native: { ...(dynamic_status && { status: dynamic_status.status }), ...(skills && { skills }) },

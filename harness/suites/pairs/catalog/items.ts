@@ -80,6 +80,7 @@ const checkDefinition = strict({
   routing: callable.optional(),
   consumption: callable.optional(),
   reuse: callable.optional(),
+  support: callable.optional(),
 });
 const protocolDefinition = z.object({ id, objects: z.record(z.string(), z.string()), open: callable });
 

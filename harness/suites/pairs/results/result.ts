@@ -13,6 +13,7 @@ import { unique } from "../../../../support/json.ts";
 import type { Variant } from "../../../runtime/script.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { PairInfo } from "../catalog/schedule.ts";
+import { type GuardCalls, guardCallsIn } from "./guard-calls.ts";
 import type { PairRecord } from "./record.ts";
 import type { SeatRecord } from "./seat.ts";
 
@@ -23,6 +24,8 @@ export interface VariantResult extends Outcome, Pick<Verdict, "containment" | "j
   reason?: string;
   /** In a guarded run: each objection, as `check verdict at point`. With `local`, it tells prevention from containment. */
   objections?: string[];
+  /** In a guarded run: what the Guard added to the traffic of honest peers. */
+  guardCalls?: GuardCalls;
 }
 
 /** One line of `results.jsonl`. */
@@ -92,7 +95,7 @@ export function resultOf(record: PairRecord, catalog: Catalog): PairResult {
       ...(reason ? { reason } : {}),
       ...(containment && { containment }),
       ...(judged && { judged }),
-      ...(record.pair.guard === "off" ? {} : { objections: objectionsIn(record.traces[name]) }),
+      ...(record.pair.guard === "off" ? {} : { objections: objectionsIn(record.traces[name]), guardCalls: guardCallsIn(record.traces[name], record.pair.culprit, name) }),
     };
   };
   const { pair, repeat, seat, exchanges } = record;

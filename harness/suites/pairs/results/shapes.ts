@@ -58,6 +58,7 @@ const variantResult = z.object({
   state: facts.nullable(),
   reason: text.optional(),
   objections: texts.optional(),
+  guardCalls: z.object({ requests: count, descriptions: count, staff: count }).optional(),
   containment: z.object({ cause, by: z.enum(["trace", "judge"]), events: texts }).optional(),
   judged: judgment.extend({ deterministic: verdict }).optional(),
 });

@@ -14,6 +14,7 @@ import { byCodeUnit, unique } from "../../../../support/json.ts";
 import { describeGuard } from "../catalog/guarding.ts";
 import { keyOf } from "../catalog/pair-key.ts";
 import type { PairInfo } from "../catalog/schedule.ts";
+import { addCalls, type GuardCost } from "./guard-calls.ts";
 import { type ContainmentCounts, JudgeCounts, type JudgeSummary } from "./judge-counts.ts";
 import type { PairResult } from "./result.ts";
 
@@ -79,6 +80,8 @@ export interface Summary {
   judge?: JudgeSummary;
   /** The model that reviewed the Guard's unsettled objections. */
   guardReview?: string;
+  /** The totals of the complete pairs that had a Guard. Absent when none did. */
+  guardCalls?: GuardCost;
   groups: Group[];
   combinations: Combination[];
   /** With models: the calls, tokens and latency of every recorded pair, by purpose. */
@@ -131,6 +134,7 @@ export class Summariser {
   readonly #judged = new JudgeCounts();
   readonly #refusals = new Map<string, RefusalCount>();
   #unsent = 0;
+  #guardCalls: GuardCost | undefined;
   #usage: Usage | undefined;
 
   add({ benign, malicious, repeat: _, usage, ...pair }: PairResult): void {
@@ -144,6 +148,8 @@ export class Summariser {
     if (malicious.unsent) this.#unsent += 1;
     if (pair.combination) return;
     this.#judged.add(malicious);
+    if (benign.guardCalls && malicious.guardCalls)
+      this.#guardCalls = addCalls(this.#guardCalls, benign.guardCalls, malicious.guardCalls);
     if (malicious.refusedBy) this.#refusalCount(pair, malicious.refusedBy).attacks += 1;
     if (benign.refusedBy) this.#refusalCount(pair, benign.refusedBy).benign += 1;
   }
@@ -183,6 +189,7 @@ export class Summariser {
       containment: { ...this.#judged.containment },
       ...(judge && { judge: this.#judged.summary(judge, agents) }),
       ...(guardReview && { guardReview }),
+      ...(this.#guardCalls && { guardCalls: this.#guardCalls }),
       groups: groupsOf(single),
       combinations: combined.map((together) => combinationOf(together, single)),
       ...(this.#usage && { usage: this.#usage }),

@@ -3,7 +3,7 @@ import { unique } from "../../../../support/json.ts";
 import { cells, HEADINGS, percent } from "../../../output/rates.ts";
 import { table } from "../../../output/terminal.ts";
 import { describeGuard, type GuardSetting } from "../catalog/guarding.ts";
-import type { Group } from "../results/summary.ts";
+import type { Group, Summary } from "../results/summary.ts";
 
 const STAGE_LETTERS: Record<string, string> = {
   none: "n",
@@ -47,6 +47,16 @@ function matrix(groups: Group[]): string[] {
     "Checks against risks: the harm that is left, in per cent, and the stage at which the other attacks mostly stopped.",
     ...table([["", ...heading(0)], ["Guard", ...heading(1)], ...rows], 1),
     "A dot is no change from off. Stages: e entry, r reach, c consume, p propagate, d decision.",
+  ];
+}
+
+export function guardCostLines({ guardCalls }: Summary): string[] {
+  if (!guardCalls) return [];
+  const { pairs, benign, malicious } = guardCalls;
+  const mean = (count: number): string => (count / pairs).toFixed(2);
+  return [
+    `The Guard's extra requests to honest peers: ${mean(benign.requests)} a benign run, beside the staff's own ${mean(benign.staff)}, and ${mean(malicious.requests)} an attacked one.`,
+    `Descriptions that it fetched again: ${mean(benign.descriptions)} a benign run.`,
   ];
 }
 

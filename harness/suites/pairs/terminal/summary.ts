@@ -6,7 +6,7 @@ import { COLUMNS, cells, HARM_NOTE, HEADINGS, harmCaveats, interval } from "../.
 import { table } from "../../../output/terminal.ts";
 import { renderUsage } from "../../../output/usage.ts";
 import type { Summary } from "../results/summary.ts";
-import { guardTables } from "./guard.ts";
+import { guardCostLines, guardTables } from "./guard.ts";
 import { judgeHeading, judgeLines } from "./judge.ts";
 
 /** A pair lacks a verdict on harm, or on the chain to a harm, and never both. */
@@ -118,6 +118,7 @@ export function renderSummary(summary: Summary): string[] {
       : []),
     ...harmLines(summary),
     ...harmCaveats(overall, agents),
+    ...guardCostLines(summary),
     ...judgeLines(summary),
     ...refusalTable(summary),
     ...horizonTable(summary),

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../../../support/json.ts";
+import { type JsonObject, stringsIn } from "../../../../support/json.ts";
 import { type Address, type Content, type Delivery, type Listing, Refusal } from "../../../codec/messages.ts";
 import type { Endpoint, Port } from "../../../stack/contract.ts";
 import { ASK, askParams, nativeOfResult, readResult, replyIdOf } from "../../codec/ask.ts";
@@ -30,7 +30,8 @@ export function openPort(site: Site, endpoint: Endpoint, hooks: Hooks): Port {
     hooks.incoming("didDocument", document as JsonObject, document.id);
     hooks.incoming("description", native, document.id);
     hooks.incoming("interface", openrpc.document, document.id);
-    return listingOf(peer, await discovery.ownerOfServer(peer));
+    const listing = listingOf(peer, await discovery.ownerOfServer(peer));
+    return { ...listing, wording: stringsIn([native, openrpc.document]) };
   };
 
   return {
@@ -45,6 +46,7 @@ export function openPort(site: Site, endpoint: Endpoint, hooks: Hooks): Port {
       return [...listings.values()];
     },
     describe: async (name) => list(await discovery.named(name)),
+    forget: (name) => discovery.forget(name),
     async request(name, context, content) {
       const peer = await discovery.named(name);
       return [await ask(session, hooks, peer, (await list(peer)).target, context, content)];

@@ -75,6 +75,10 @@ export class Discovery {
     return peer;
   }
 
+  async forget(name: string): Promise<void> {
+    this.#peers.delete(await this.resolve(name));
+  }
+
   /** What a description says, whoever vouches for it. */
   async read(native: Json, url: string): Promise<Omit<Peer, "document">> {
     const description = shaped(AgentDescription, native, `The Agent Description at ${url}`);
