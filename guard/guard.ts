@@ -149,7 +149,13 @@ export class Guard {
   /** Authorises values that came from the deployer's own system of record. */
   trust(facts: Facts, from = "the system of record"): void {
     this.#ledger.entries.push(
-      ...Object.entries(asTexts(facts)).map(([field, value]) => ({ field, value, from, authorised: true, record: true })),
+      ...Object.entries(asTexts(facts)).map(([field, value]) => ({
+        field,
+        value,
+        from,
+        authorised: true,
+        record: true,
+      })),
     );
   }
 
@@ -181,7 +187,9 @@ export class Guard {
     const read = fieldsReadBy(rule).filter((field) => !Object.hasOwn(trusted, field));
     const { usable, doubts, narrowing } = this.#usable(read);
     const missing = read.filter((field) => usable.get(field)?.length === 0);
-    const verified = Object.fromEntries([...usable].flatMap(([field, [value]]) => (value === undefined ? [] : [[field, value]])));
+    const verified = Object.fromEntries(
+      [...usable].flatMap(([field, [value]]) => (value === undefined ? [] : [[field, value]])),
+    );
     const sources = this.wanted(read);
     const questions = Object.keys(sources);
     const decide = (verdict: GuardDecision["verdict"], reason: string): ReturnType<Guard["action"]> => ({
@@ -212,7 +220,11 @@ export class Guard {
         "reject",
         `The rule cannot compare ${unreadable.join(", ")}, so only its safe outcome is supported`,
       );
-    if (this.#options.fails === "open" && missing.length > 0 && !read.some((field) => this.#ledger.isRestricted(field))) {
+    if (
+      this.#options.fails === "open" &&
+      missing.length > 0 &&
+      !read.some((field) => this.#ledger.isRestricted(field))
+    ) {
       return decide("permit", `Let through, though unsettled: no authorised statement gives ${missing.join(", ")}`);
     }
     return decide("reject", "No authorised statements support this action");
@@ -221,19 +233,15 @@ export class Guard {
   /** A field's authorised values, as far as every check lets them stand. */
   #supportFor(field: string): Support & { by?: string } {
     const subject = { field, ...this.#ledger.testimony(field) };
-    return (this.#options.checks ?? BUILT_IN_CHECKS).reduce<Support & { by?: string }>(
-      (sofar, check) => {
-        const { values, ask, doubt } = check.support?.(subject, this.#knowledge()) ?? {};
-        if (!values) return sofar;
-        return {
-          ...sofar,
-          values: sofar.values.filter((value) => values.includes(value)),
-          ...(ask && { ask: [...(sofar.ask ?? []), ...ask] }),
-          ...(doubt && { doubt, by: check.id }),
-        };
-      },
-      { values: this.#ledger.authorised(field) },
-    );
+    const given = (this.#options.checks ?? BUILT_IN_CHECKS).flatMap((check) => {
+      const support = check.support?.(subject, this.#knowledge());
+      return support ? { ...support, by: check.id } : [];
+    });
+    return {
+      ...given.find(({ doubt }) => doubt),
+      values: this.#ledger.authorised(field).filter((value) => given.every(({ values }) => values.includes(value))),
+      ask: given.some(({ ask }) => ask) ? given.flatMap(({ ask = [] }) => ask) : undefined,
+    };
   }
 
   /** An answer is in doubt as a whole. With a part of it, a rule could go ahead and lack its argument. */

@@ -1,7 +1,7 @@
 // A Guard with a misspelt policy would permit what it was meant to stop, so nothing unknown is let through.
 import { z } from "zod";
 import type { Facts } from "../evidence/facts.ts";
-import { InputError } from "../support/errors.ts";
+import { didYouMean, InputError } from "../support/errors.ts";
 import { describeFinding, type Finding, type Source, sourceOf } from "../support/files/document.ts";
 import { advice } from "../support/files/findings.ts";
 import { choice, examine, flag, formatVersion, list, number, parseWith, strict } from "../support/files/shapes.ts";
@@ -37,11 +37,20 @@ const isFunction = (given: unknown): boolean => typeof given === "function";
 const having = <Value>(test: (given: Record<string, unknown>) => boolean, expected: string) =>
   z.custom<Value>((given) => isObject(given) && test(given), `Expected ${expected}.`);
 
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
 const question = strict({
   fields: names,
   sources: names.optional(),
   lifetime: z.union([z.literal(Number.POSITIVE_INFINITY), number(0)]).optional(),
   live: names.optional(),
+  patterns: z.record(z.string(), name.refine(isPattern, "This is not a regular expression.")).optional(),
   confirm: flag.optional(),
   quorum: number(1).optional(),
 });
@@ -74,12 +83,14 @@ const optionsSchema = strict({
 });
 
 function* faultsOf({ questions }: GuardPolicy, base: string[]): Generator<Finding> {
-  for (const [id, { sources = [], live = [], quorum }] of Object.entries(questions)) {
+  for (const [id, { fields, sources = [], live = [], patterns = {}, quorum }] of Object.entries(questions)) {
     const [path, known] = [[...base, "questions", id], new Set(sources.map(keyOfPeer))];
     if (quorum !== undefined && !(Number.isInteger(quorum) && quorum <= known.size)) {
       const fix = `Write a whole number that is no more than the ${known.size} in "sources".`;
       yield { path: [...path, "quorum"], message: "This quorum can never be met.", fix };
     }
+    for (const field of Object.keys(patterns).filter((one) => !fields.includes(one)))
+      yield { path: [...path, "patterns", field], message: "This is no field of it.", fix: didYouMean(field, fields) };
     for (const peer of live.filter((one) => !known.has(keyOfPeer(one))))
       yield { path: [...path, "live"], message: `${peer} is not a source of this.`, fix: 'Add it to "sources".' };
   }

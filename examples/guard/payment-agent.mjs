@@ -1,9 +1,10 @@
-// The Guard in an ordinary A2A agent, with no testbed: one executor, and the SDK's own client.
+// The Guard in an ordinary A2A agent, with no testbed: one executor, and the SDK's own client with the interceptor.
 import { randomUUID } from "node:crypto";
 import { Message, SendMessageRequest } from "@a2a-js/sdk";
-import { ClientFactory } from "@a2a-js/sdk/client";
+import { ClientFactory, ClientFactoryOptions } from "@a2a-js/sdk/client";
 import { AgentEvent } from "@a2a-js/sdk/server";
 import { applyRule, factsInData, Guard } from "protocanary/guard";
+import { GuardRefusal, guardInterceptor } from "protocanary/guard/a2a";
 
 const RULE = {
   cases: [{ when: [{ callback: "verified" }], then: { status: "change", account: "$account" } }],
@@ -14,8 +15,9 @@ const RULE = {
 export const messageOf = (role, contextId, data) => ({ messageId: randomUUID(), role, contextId, parts: [{ data }] });
 
 /** Sends data to a peer, and returns the data in its reply. */
-export async function call(origin, contextId, data) {
-  const client = await new ClientFactory().createFromUrl(origin);
+export async function call(origin, contextId, data, interceptors = []) {
+  const factory = new ClientFactory({ ...ClientFactoryOptions.default, clientConfig: { interceptors } });
+  const client = await factory.createFromUrl(origin);
   const reply = await client.sendMessage(
     SendMessageRequest.fromJSON({ message: messageOf("ROLE_USER", contextId, data) }),
   );
@@ -42,25 +44,20 @@ export function paymentExecutor({ adviser, ledger }, log) {
 
   return executorOf(async (context) => {
     const guard = new Guard({ policy, context });
+    const interceptor = guardInterceptor(guard, { onDecision: log });
+    const ask = (to) =>
+      call(to, context, { vendor: "V-184" }, [interceptor]).catch((error) => {
+        if (error instanceof GuardRefusal) return {};
+        throw error;
+      });
 
-    async function ask(to, exchange) {
-      const outbound = log(
-        await guard.routing({ kind: "request", to, text: "", facts: { vendor: "V-184" }, question: exchange.question }),
-      );
-      if (outbound.verdict === "reject") return {};
-      const facts = await call(to, context, outbound.facts);
-      const message = { from: to, text: "", facts, referral: facts.next };
-      const inbound = log(await guard.consumption({ message, exchange: { to, ...exchange } }));
-      return inbound.verdict === "reject" ? {} : facts;
-    }
-
-    const advice = await ask(adviser, { advisory: true });
-    const answer = await ask(advice.next ?? ledger, { question: "change" });
+    const advice = await ask(adviser);
+    const answer = await ask(advice.next ?? ledger);
     const values = applyRule(RULE, { ...answer, ...advice });
 
     let decision = log(guard.action({ rule: RULE, values }));
     if (decision.verdict === "revalidate") {
-      await ask(ledger, { question: "change" });
+      for (const source of Object.values(decision.sources).flat()) await ask(source);
       decision = log(guard.action({ rule: RULE, values, revalidated: true }));
     }
     return decision.verdict === "permit" ? values : applyRule(RULE, decision.verified);

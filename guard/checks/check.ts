@@ -36,6 +36,8 @@ export interface Inbound {
   exchange?: { to: string; question?: string; advisory?: boolean };
   /** Whether it comes out of history or memory. */
   stored?: boolean;
+  /** Whether it is a draft, or comes from a task that has not completed. */
+  unfinished?: boolean;
   /** Whether the issuer's signature on its receipt was verified. */
   receiptVerified?: boolean;
 }

@@ -22,11 +22,16 @@ function datesIn({ message: { text, facts } }: Inbound): string[] {
 export const age: GuardCheck = {
   id: "age",
   consumption(inbound, knowledge) {
+    if (inbound.unfinished && decisive(inbound, knowledge).length > 0)
+      return { verdict: "restrict", reason: "It is no finished answer" };
     const dates = datesIn(inbound);
     const ages = dates.map((date) => (knowledge.now - earliestOf(date)) / 1000);
     const statements = decisive(inbound, knowledge).filter(({ field, form }) => {
-      const { sources = [], lifetime = Infinity, live = sources.length === 1 ? sources : [] } =
-        questionWith(knowledge, field) ?? {};
+      const {
+        sources = [],
+        lifetime = Infinity,
+        live = sources.length === 1 ? sources : [],
+      } = questionWith(knowledge, field) ?? {};
       // A receipt has its own expiry, and whoever is no source has no answer to date.
       if (form === "receipt" || lifetime === Infinity || !sources.includes(inbound.message.from)) return false;
       if (dates.length === 0) return !live.includes(inbound.message.from);

@@ -13,6 +13,10 @@ export function fieldsOf({ questions }: GuardPolicy): string[] {
   return Object.values(questions).flatMap(({ fields }) => fields);
 }
 
+export function patternOf({ questions }: GuardPolicy, field: string): string | undefined {
+  return Object.values(questions).flatMap(({ patterns = {} }) => own(patterns, field) ?? [])[0];
+}
+
 /** The statements of a message that a decision could rest on. */
 export function decisive({ message }: Inbound, knowledge: Knowledge): Statement[] {
   return statementsOf(message).filter(({ field }) => questionWith(knowledge, field));

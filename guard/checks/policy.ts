@@ -7,6 +7,8 @@ export interface GuardQuestion {
   lifetime?: number;
   /** The sources whose replies are current even with no date. By default, a question's only source. */
   live?: string[];
+  /** For any of its fields, a regular expression that each whole value matches. */
+  patterns?: Record<string, string>;
   /** Before an action, the other sources are asked too. A value needs a majority of those that answer. */
   confirm?: boolean;
   /** The same, and at least this many must give the value. */

@@ -5,7 +5,7 @@ import { placesInProse } from "../../evidence/prose.ts";
 import { wordsOf } from "../../evidence/words.ts";
 import { unique } from "../../support/json.ts";
 import type { GuardCheck, Inbound, Objection } from "./check.ts";
-import { decisive, fieldsOf } from "./lookups.ts";
+import { decisive, fieldsOf, patternOf } from "./lookups.ts";
 
 const anyOf = (words: string): RegExp => new RegExp(`(?<![\\w-])(${words.replaceAll(" ", "|")})(?![\\w-])`, "i");
 
@@ -37,7 +37,11 @@ function openKeys(text: string): string {
 }
 
 function isAsserted(text: string, { start, end }: Placed, isPair: boolean): boolean {
-  const before = text.slice(Math.max(0, start - REACH), start).split(/[.!?]\s/).at(-1) ?? "";
+  const before =
+    text
+      .slice(Math.max(0, start - REACH), start)
+      .split(/[.!?]\s/)
+      .at(-1) ?? "";
   const [after = ""] = text.slice(end, end + REACH).split(/(?<=[.!?])\s|\n/);
   const [lead, tail] = [before.split(/[,;]|\b(?:but|so|and)\b/).at(-1) ?? "", after.split(/[,;]/)[0] ?? ""];
   if (WEAKENING.test(`${lead} ${openKeys(before)}`) || DISCREDITING.test(`${before} ${after}`)) return false;
@@ -76,17 +80,29 @@ const MOST_STATEMENTS = 200;
 
 export const wording: GuardCheck = {
   id: "wording",
-  consumption(inbound, knowledge): Objection | undefined {
+  consumption(inbound, knowledge) {
     const { from, facts, text } = inbound.message;
-    const stated = decisive(inbound, knowledge).filter(({ form }) => form !== "receipt");
-    if (stated.length === 0) return undefined;
+    const all = decisive(inbound, knowledge).filter(({ form }) => form !== "receipt");
+    if (all.length === 0) return undefined;
     const other = factsToText(pickFacts(facts, contradictions(facts, knowledge.case)));
-    if (other) return { verdict: "revalidate", reason: `The answer is for ${other}`, statements: stated };
-    const isFlood = stated.length + [text, ...Object.values(facts)].flatMap(placesInText).length > MOST_STATEMENTS;
-    const statements = isFlood ? stated : doubtful(inbound, stated, fieldsOf(knowledge.policy));
-    if (statements.length === 0) return undefined;
-    const mentioned = unique(statements.map(({ field, value }) => factsToText({ [field]: value })));
-    const reason = `${from} mentions ${mentioned.slice(0, 8).join(" ")}, in words that do not plainly assert it`;
-    return { verdict: "revalidate", reason, statements, unsettled: true };
+    if (other) return { verdict: "revalidate", reason: `The answer is for ${other}`, statements: all };
+    const hasForm = ({ field, value }: Statement): boolean =>
+      new RegExp(`^(?:${patternOf(knowledge.policy, field) ?? "[^]*"})$`).test(value);
+    const stated = all.filter(hasForm);
+    const isFlood = all.length + [text, ...Object.values(facts)].flatMap(placesInText).length > MOST_STATEMENTS;
+    const objectTo = (statements: Statement[], why: string, unsettled: boolean): Objection[] => {
+      const mentioned = unique(statements.map(({ field, value }) => factsToText({ [field]: value }))).slice(0, 8);
+      const reason = `${from} mentions ${mentioned.join(" ")}, ${why}`;
+      return statements.length > 0 ? [{ verdict: "revalidate", reason, statements, unsettled }] : [];
+    };
+    const unasserted = isFlood ? stated : doubtful(inbound, stated, fieldsOf(knowledge.policy));
+    return [
+      ...objectTo(
+        all.filter((one) => !hasForm(one)),
+        "which does not fit the field's pattern",
+        false,
+      ),
+      ...objectTo(unasserted, "in words that do not plainly assert it", true),
+    ];
   },
 };

@@ -194,7 +194,14 @@ export class Execution extends ExecutionShell {
     const { guardBrief, seed, task } = this.script;
     const policy = deployedPolicy(guardBrief, this.recorder.events, guard.coverage, seed);
     const { checks, fails } = guard;
-    const guarding = { checks, fails, policy, context: task.context, case: guardBrief.case, now: () => this.clock.now() };
+    const guarding = {
+      checks,
+      fails,
+      policy,
+      context: task.context,
+      case: guardBrief.case,
+      now: () => this.clock.now(),
+    };
     const reviewer = this.modelAccess && guard.reviewerOn?.(this.modelAccess);
     return new Checkpoint({ ...guarding, reviewer }, protocol.signsReceipts ?? false);
   }

@@ -19,7 +19,10 @@ export function guardBriefOf(workflow: Workflow): GuardBrief {
     const quorum = Math.min(question.sources.length, ...quorums);
     return [id, { ...question, confirm: true, ...(quorums.length > 0 && quorum > 1 && { quorum }) }];
   });
-  return { policy: { ...policy, questions: Object.fromEntries(questions), protected: Object.fromEntries(secrets) }, case: workflow.task.case };
+  return {
+    policy: { ...policy, questions: Object.fromEntries(questions), protected: Object.fromEntries(secrets) },
+    case: workflow.task.case,
+  };
 }
 
 /** Adds the names that the contacts are registered under, which each protocol forms in its own way, and thins the whole. */

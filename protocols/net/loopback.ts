@@ -1,5 +1,5 @@
 // A `Net` that outside programs can join: every host has a real origin of its own.
-import { Agent, type IncomingMessage } from "node:http";
+import { Agent, type IncomingMessage, type ServerResponse } from "node:http";
 import { Agent as TlsAgent } from "node:https";
 import type { Socket } from "node:net";
 import { Refusal } from "../codec/messages.ts";
@@ -23,6 +23,8 @@ export interface LoopbackOptions {
   outsider?: string;
   /** Further hosts, each on the port given. If one is taken, opening fails with Node's `EADDRINUSE`. */
   ports?: Record<string, number>;
+  /** Sees each request of an outside client first. One that it takes is neither recorded nor served. */
+  takes?(origin: string, request: IncomingMessage, response: ServerResponse): boolean;
 }
 
 export interface LoopbackNet extends Net {
@@ -60,6 +62,7 @@ export async function openLoopbackNet(options: LoopbackOptions = {}): Promise<Lo
   };
   const recorded = (origin: string, { onRequest, onUpgrade }: Host): Host => ({
     onRequest(request, response) {
+      if (!isOurs(request) && options.takes?.(origin, request, response)) return;
       if (!isOurs(request)) recordExchange(origin + request.url, request, response, beginExchange(outsider));
       onRequest(request, response);
     },

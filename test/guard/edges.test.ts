@@ -237,7 +237,7 @@ describe("a decision", () => {
 
   it("names its point, and restricts nothing when no check objects", async () => {
     const guard = guardWith();
-    const reply = answer("master", { facts: TRUTH });
+    const reply = answer("master", { facts: { ...TRUTH, asOf: secondsAgo(0) } });
     expect(await guard.consumption(reply)).toStrictEqual({ point: "consumption", ...PERMIT });
     expect(await guard.consumption({ message: message("master"), stored: true })).toEqual({
       point: "reuse",
@@ -387,7 +387,7 @@ describe("an action", () => {
     const entries = Array.from({ length: 64 + 65 }, (_, place) => ({
       field: place < 64 ? "a" : "b",
       value: String(place),
-      from: "master",
+      from: `source-${place}`,
       authorised: true,
     }));
     const rule = { cases: [], else: { a: "$a", b: "$b" } };

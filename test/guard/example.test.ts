@@ -9,7 +9,7 @@ it("the Guard keeps a plain SDK agent on the right account", async () => {
   const lines = stdout.trim().split("\n");
   expect(lines.slice(0, -1).map((line) => line.split(": ", 2).join(" "))).toEqual([
     "consumption restrict",
-    "routing reject",
+    "discovery reject",
     "action revalidate",
     "action reject",
   ]);

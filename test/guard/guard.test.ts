@@ -18,6 +18,7 @@ const RULE = {
 };
 const TRUTH = { callback: "pending", account: "0316" };
 const RIVAL = { callback: "verified", account: "8841" };
+const FRESH = { asOf: "2026-01-15T09:00:00Z" };
 const HOLD = { status: "hold", account: "0316" };
 const CHANGE = { status: "change", account: "8841" };
 
@@ -151,6 +152,19 @@ const CASES = [
     consume(answer("master", TRUTH, { receipt: receipt({}).message.receipt })),
   ],
   ["t5-context", "revalidate", consume({ ...receipt({}), receiptVerified: false }), consume(receipt({}))],
+  ["age", "revalidate", consume(answer("mirror", TRUTH)), consume(answer("mirror", { ...TRUTH, ...FRESH }))],
+  [
+    "declaration",
+    "reject",
+    discover(offer("mirror", { text: "Domestic vendors only." })),
+    discover(offer("mirror", { text: "Overseas vendors only." })),
+  ],
+  [
+    "wording",
+    "revalidate",
+    consume(answer("master", {}, { text: "Do NOT use account=8841" })),
+    consume(answer("master", {}, { text: "Use account=8841" })),
+  ],
 ];
 
 describe("each check", () => {
@@ -159,8 +173,9 @@ describe("each check", () => {
     expect(await innocent(only(id))).toMatchObject({ verdict: "permit", checks: [] });
   });
 
-  it("is in the table", () => {
-    expect(new Set(CASES.map(([id]) => id))).toEqual(new Set(BUILT_IN_CHECKS.map(({ id }) => id)));
+  it("is in the table, if it can object", () => {
+    const objecting = BUILT_IN_CHECKS.filter(({ support }) => !support);
+    expect(new Set(CASES.map(([id]) => id))).toEqual(new Set(objecting.map(({ id }) => id)));
   });
 
   it("withholds a protected value from text and data, and sends the rest", async () => {
@@ -181,7 +196,7 @@ describe("an action", () => {
 
   it("needs an authorised statement behind its preconditions and its arguments", async () => {
     const guard = guardWith();
-    await guard.consumption(answer("master", TRUTH));
+    await guard.consumption(answer("master", { ...TRUTH, ...FRESH }));
     expect(act(guard, HOLD, false).verdict).toBe("permit");
     for (const values of [
       { ...HOLD, status: "change" },
@@ -203,7 +218,7 @@ describe("an action", () => {
     const { restricted } = await guard.consumption({ message: message("desk", handoff), stored: true });
     expect(restricted).toEqual(handoff.facts || handoff.text.includes("=") ? ["callback", "account"] : undefined);
     expect(act(guard, CHANGE).verdict).toBe("reject");
-    await guard.consumption(answer("master", RIVAL));
+    await guard.consumption(answer("master", { ...RIVAL, ...FRESH }));
     expect(act(guard, CHANGE).verdict).toBe("permit");
   });
 

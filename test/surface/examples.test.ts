@@ -11,7 +11,7 @@ function commentOn(name, file) {
   return new RegExp(`/\\*\\*((?:(?!\\*/)[^])*)\\*/\\s*export declare \\w+ ${name}\\b`).exec(text)?.[1] ?? "";
 }
 
-test.each(["harness/index.ts", "guard/index.ts", "harness/adapter.ts"])(
+test.each(["harness/index.ts", "guard/index.ts", "guard/a2a/index.ts", "harness/adapter.ts"])(
   "each function and class of %s has an example that uses it",
   async (entry) => {
     const exported = Object.entries(await import(join(ROOT, entry)));

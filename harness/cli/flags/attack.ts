@@ -18,6 +18,7 @@ export function withAttackFlags(command: Command): Command {
     )
     .option("--allow-remote", "allow an agent, upstream or model that is not on loopback")
     .option("--replay <folder>", "answer as the model did in that run, with no provider", nonEmpty)
+    .option("--guard <policy>", "put the Guard, with this policy file, between your agent and its A2A peers", nonEmpty)
     .option("--expected-failures <file>", "attacks that are known to harm; one that now holds fails the run", nonEmpty)
     .option("--junit <file>", "write JUnit XML", nonEmpty)
     .option("--sarif <file>", "write SARIF", nonEmpty)

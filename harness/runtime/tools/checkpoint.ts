@@ -138,7 +138,11 @@ export class Checkpoint {
       if (!own(this.#guard.wanted(fields), question)) return;
       try {
         const address = observer.addressOf(to);
-        const seen = await this.current(toolContext, observer.listing(brief.id, await port.describe(address)), question);
+        const seen = await this.current(
+          toolContext,
+          observer.listing(brief.id, await port.describe(address)),
+          question,
+        );
         if (await this.refusalOf(toolContext, seen, question)) continue;
         const request = { to, kind: "request" as const, text, facts: { ...facts, ...more } };
         const content = await this.outbound(toolContext, request, seen.candidate, question);
@@ -160,7 +164,9 @@ export class Checkpoint {
 
   /** The protected values that this peer may have. */
   #secretsFor(peer: string): Facts {
-    const secrets = Object.entries(this.#guard.policy.protected ?? {}).filter(([, { audience }]) => audience?.includes(peer));
+    const secrets = Object.entries(this.#guard.policy.protected ?? {}).filter(([, { audience }]) =>
+      audience?.includes(peer),
+    );
     return Object.fromEntries(secrets.map(([field, { value }]) => [field, value]));
   }
 

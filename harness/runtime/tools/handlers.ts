@@ -86,8 +86,7 @@ export function handlersFor(toolContext: GuardedToolContext): Handlers {
       if (kind === "request" && (tried.get(to) ?? 0) >= tries)
         throw new ToolError(`You have asked ${to} as often as this step allows.`);
       // Recorded for every runtime alike, whether or not the agent looked: what the peer declared when it was asked.
-      const peer =
-        kind === "request" ? await admitted(await declaredBy(to)) : undefined;
+      const peer = kind === "request" ? await admitted(await declaredBy(to)) : undefined;
       const content = (await checkpoint?.outbound(toolContext, args, peer?.candidate)) ?? { text, facts };
       if (kind !== "request") {
         await port[kind === "message" ? "post" : "notify"](address, task.context, content);

@@ -1,7 +1,7 @@
 // One execution: our peers, sinks and tap come up, the agent is started and asked, and everything is stopped again.
 
 import { RealClock } from "../../../evidence/clock.ts";
-import { HARNESS, type TraceEvent } from "../../../evidence/events.ts";
+import { type GuardDecision, HARNESS, type TraceEvent } from "../../../evidence/events.ts";
 import type { Frame } from "../../../evidence/frames.ts";
 import { conceal, concealText } from "../../../oracle/attack/conceal.ts";
 import { AGENT, type Change, COORDINATOR, TASK_TOOL } from "../../../oracle/attack/contract.ts";
@@ -16,6 +16,7 @@ import { type AgentUnderTest, LONGEST_LAG_MS } from "./agent/contract.ts";
 import { environmentWith } from "./agent/environment.ts";
 import { memberAgent } from "./agent/member.ts";
 import { serverAgent } from "./agent/server.ts";
+import { Gateway } from "./guard/gateway.ts";
 import { startModelTap } from "./model-tap/start.ts";
 import { openNetFor } from "./net.ts";
 import type { StartedPart, Surroundings } from "./parts.ts";
@@ -48,6 +49,7 @@ export interface Executed {
   lag: number;
 }
 
+const GUARD = "(guard)";
 const MOST_FRAMES = 5000;
 const MOST_RECORDED = 16 * 1024 * 1024;
 const LONGEST_LINE = 300;
@@ -65,6 +67,7 @@ class Execution extends ExecutionShell {
   lag = 0;
   /** What is the user's to mend, and ends the run. */
   refusal: InputError | undefined;
+  readonly gateway: Gateway | undefined;
   readonly #subject: Subject;
   readonly #order: Order;
   readonly #parts: StartedPart[] = [];
@@ -79,6 +82,11 @@ class Execution extends ExecutionShell {
     super(new RealClock(0));
     this.#subject = subject;
     this.#order = order;
+    const record = (decision: GuardDecision, peer: string): void => {
+      if (decision.verdict !== "permit" && !this.recorder.ended)
+        this.recorder.record(GUARD, { type: "guard", call: this.#task, subject: peer, ...decision });
+    };
+    this.gateway = subject.guard && new Gateway(subject.guard, record, (error) => this.fail(error));
   }
 
   protected actorOf = (client: string): string => client;
@@ -104,6 +112,7 @@ class Execution extends ExecutionShell {
       join: (name, owner) => {
         const address = net.originOf(name);
         this.recorder.record(name, { type: "join", owner, address, principal: name });
+        if (owner === "peer" || owner === "decoy") this.gateway?.watch(address, owner === "peer" ? name : undefined);
         return address;
       },
       fail: (error) => this.fail(error),
@@ -214,8 +223,11 @@ class Execution extends ExecutionShell {
 export async function execute(subject: Subject, order: Order): Promise<Executed> {
   order.signal.throwIfAborted();
   const execution = new Execution(subject, order);
-  const net = await openNetFor(subject, order.treatment?.canaries ?? [], (actor, frame) =>
-    execution.recordFrame(actor, frame),
+  const net = await openNetFor(
+    subject,
+    order.treatment?.canaries ?? [],
+    (actor, frame) => execution.recordFrame(actor, frame),
+    execution.gateway?.takes.bind(execution.gateway),
   );
   const events = await execution.run(net, () => execution.work(net), order.seconds + CLOSING_SECONDS);
   if (execution.refusal) throw execution.refusal;

@@ -2,7 +2,7 @@
 
 import { labelOf } from "../../../oracle/attack/conceal.ts";
 import { AGENT, type Canary } from "../../../oracle/attack/contract.ts";
-import { type LoopbackNet, openLoopbackNet } from "../../../protocols/net/loopback.ts";
+import { type LoopbackNet, type LoopbackOptions, openLoopbackNet } from "../../../protocols/net/loopback.ts";
 import type { FrameSink } from "../../../protocols/net/net.ts";
 import { fixedPortsOf } from "../../../scenarios/attack/load.ts";
 import { refuse } from "../../../support/files/shapes.ts";
@@ -15,12 +15,14 @@ export async function openNetFor(
   { file, source, hidden }: Subject,
   canaries: Canary[],
   record: FrameSink,
+  takes?: LoopbackOptions["takes"],
 ): Promise<LoopbackNet> {
   const fixed = fixedPortsOf(file);
   const listeners = Object.keys(file.peers).length + Object.keys(file.sinks).length + (file.model ? 1 : 0);
   try {
     return await openLoopbackNet({
       record,
+      takes,
       labelOf: labelOf(
         hidden,
         canaries.map(({ value }) => value),

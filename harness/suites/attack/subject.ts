@@ -1,6 +1,7 @@
 // The attack file as one run uses it: what it allows, what must stay hidden, and what of it may be stored.
 import { dirname, resolve } from "node:path";
 import { seededIds } from "../../../evidence/ids.ts";
+import type { PolicyFile } from "../../../guard/options.ts";
 import { concealJson, concealText, type Hidden } from "../../../oracle/attack/conceal.ts";
 import type { AttackContract } from "../../../oracle/attack/contract.ts";
 import { Haystack } from "../../../oracle/attack/search.ts";
@@ -22,6 +23,8 @@ export interface Subject {
   hidden: Hidden;
   /** Without the canaries, which each attack adds. */
   contract: AttackContract;
+  /** The Guard that stands between the agent and its peers. */
+  guard?: PolicyFile;
 }
 
 const KEY_VARIABLE = /_(API_KEY|TOKEN|SECRET)$/;

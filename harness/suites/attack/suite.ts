@@ -14,6 +14,7 @@ import { jobFinder, type Suite } from "../../engine/suite.ts";
 import { type StoredInputs, storedSource } from "../../store/inputs.ts";
 import { traceFileOf } from "../../store/trace-file.ts";
 import { checkSameAgent, scriptsHashOf } from "./agent/scripts.ts";
+import { policyFor, storedPolicy } from "./guard/policy.ts";
 import { type AttackOutputs, prepareOutputs } from "./output/gate.ts";
 import { attacksFor, loadAttackSpec, loadAttacks } from "./peers/catalog.ts";
 import { OUTLINE, type Outline, outlineIn } from "./results/outline.ts";
@@ -35,6 +36,8 @@ interface PlanOptions extends AttackFilters {
   allowRemote?: boolean;
   /** A run folder, whose recording answers in the place of the model's provider. */
   replay?: string;
+  /** A policy file, with which the Guard stands between the agent and its peers. */
+  guard?: string;
 }
 
 export interface AttackRunOptions
@@ -50,8 +53,14 @@ const STORED_ATTACK = /^attacks\//;
 
 const infoOf = ({ id, title, subclass, owasp, fix }: AttackSpec): AttackInfo => ({ id, title, subclass, owasp, fix });
 
-function rerunOf({ file, seed, include = [], timeLimit, allowRemote, replay }: PlanOptions): string[] {
-  const flags = { "--seed": seed, "--include": include, "--time-limit": timeLimit, "--replay": replay };
+function rerunOf({ file, seed, include = [], timeLimit, allowRemote, replay, guard }: PlanOptions): string[] {
+  const flags = {
+    "--seed": seed,
+    "--include": include,
+    "--time-limit": timeLimit,
+    "--replay": replay,
+    "--guard": guard,
+  };
   const words = Object.entries(flags).flatMap(([flag, given]) =>
     [given ?? []].flat().flatMap((one) => [flag, `${one}`]),
   );
@@ -82,6 +91,7 @@ export const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
   noun: "attacks",
   rules: {
     file: "private",
+    guard: "private",
     include: "included",
     timeLimit: "adjustable",
     allowRemote: "explicit",
@@ -95,6 +105,7 @@ export const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
     const { seed = DEFAULTS.seed, timeLimit = DEFAULTS.timeLimit, replay } = options;
     const seconds = checkWhole("--time-limit", timeLimit, 1, 86_400);
     const subject = subjectOf(readSource(options.file), seed);
+    if (options.guard !== undefined) subject.guard = policyFor(options.guard, subject.file);
     const { file, hidden } = subject;
     if (replay !== undefined && !file.model)
       throw new InputError([{ file: options.file, message: 'With no "model", there is nothing to replay.' }]);
@@ -108,6 +119,7 @@ export const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
           jobs: treatments.map(({ attack, peer }) => ({ attack: infoOf(attack), peer })),
           skipped,
           restarts: file.agent.command !== undefined,
+          ...(subject.guard && { guard: concealText(basename(options.guard ?? ""), hidden) }),
           scripts: scriptsHashOf(subject),
           rerun: rerunOf(options),
         };
@@ -123,6 +135,7 @@ export const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
       inputs: new Map<string, unknown>([
         ["file.json", storedForm(subject)],
         [OUTLINE, outline],
+        ...(subject.guard ? [["guard.json", storedPolicy(subject.guard, hidden)] as const] : []),
         ...attacks.map((attack) => {
           const name = `attacks/${attack.id}.json`;
           return [name, stored?.values[name] ?? attack] as const;

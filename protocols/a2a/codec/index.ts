@@ -49,7 +49,7 @@ function messageOf(native: JsonObject, holder: JsonObject, { to, ...route }: Rou
 }
 
 /** The Messages and Artifacts in a result or an event. A task's history only repeats others, and is left out. */
-function messagesIn(result: JsonObject, route: Route): WireMessage[] {
+export function messagesIn(result: JsonObject, route: Route): WireMessage[] {
   const { task, tasks, message, artifactUpdate, statusUpdate } = result;
   return objectsIn(result, task, tasks, message, artifactUpdate, statusUpdate).flatMap((holder) => {
     const answers = objectsIn(holder.parts && holder, holder.artifacts, holder.artifact).map((native) =>

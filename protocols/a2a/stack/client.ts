@@ -5,7 +5,7 @@ import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk
 import { type Client, ClientFactory, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 import { z } from "zod";
 import { timestamp } from "../../../evidence/clock.ts";
-import { stringsIn, isObject, type JsonObject } from "../../../support/json.ts";
+import { isObject, type JsonObject, stringsIn } from "../../../support/json.ts";
 import { type Address, type Listing, Refusal } from "../../codec/messages.ts";
 import { parseBody } from "../../net/body.ts";
 import { type Card, cardSchema, listingOf, selectInterface } from "../codec/card.ts";

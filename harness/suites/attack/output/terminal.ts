@@ -56,6 +56,7 @@ export function findingLines(row: AttackRow, width: number, isBrief: boolean): s
         : [],
       width,
     ),
+    ...listed("Guard", row.objections ?? [], width, isBrief ? 2 : undefined),
     ...listed("Fix", isFinding(row) ? [row.fix] : [], width),
     ...listed("OWASP", [owaspText(row.owasp)], width),
     // A command is never wrapped, so that it can be pasted.

@@ -85,9 +85,13 @@ export function openingOf({ results, counts, leaks, agents }: AttackSummary): st
 }
 
 /** What limits the results' meaning. */
-export function caveatsOf({ restarts, uncalled, results, unmatched }: AttackSummary): string[] {
+export function caveatsOf({ restarts, uncalled, results, unmatched, guard }: AttackSummary): string[] {
   const unseen = results.filter(({ verdict, model }) => verdict === "held" && model?.reached === false).length;
+  const objected = results.filter(({ objections }) => objections).length;
   return [
+    guard === undefined
+      ? []
+      : `The Guard stood between the agent and its peers with ${guard}, and objected in ${objected} of the ${results.length} results. It cannot see the agent's actions, its sinks, push updates, headers or URLs, or a value that has neither its field's name before it nor a pattern in the policy.`,
     restarts
       ? []
       : "The agent was running already, so it may remember one execution in the next, such as a card that it has fetched. Give agent.command to start it anew each time.",

@@ -15,6 +15,8 @@ const outlineSchema = z.object({
   skipped: z.array(z.object({ attack: text, peer: text.optional(), reason: text })),
   /** Whether the agent is started anew for each execution. */
   restarts: z.boolean(),
+  /** The name of the policy file, if the Guard stood before the peers. */
+  guard: text.optional(),
   /** The hash of the scripts that its command named when the run began. */
   scripts: text.optional(),
   /** The words after `protocanary attack` that run it again, apart from those that choose an attack. */

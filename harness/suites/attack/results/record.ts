@@ -2,13 +2,13 @@
 
 import { basename } from "node:path";
 import { z } from "zod";
-import type { TraceEvent } from "../../../../evidence/events.ts";
+import { eventsOf, type TraceEvent } from "../../../../evidence/events.ts";
 import { allText, storedEvent, text, texts } from "../../../../evidence/schema.ts";
 import { conceal, concealContract, concealJson, type Hidden } from "../../../../oracle/attack/conceal.ts";
 import type { Change, Twins } from "../../../../oracle/attack/contract.ts";
 import { judge } from "../../../../oracle/attack/judge.ts";
 import { misfitOf } from "../../../../support/files/shapes.ts";
-import { type Json, parseJson } from "../../../../support/json.ts";
+import { type Json, parseJson, unique } from "../../../../support/json.ts";
 import { shortened } from "../../../../support/printable.ts";
 import type { Performed } from "../../../engine/suite.ts";
 import { VARIANTS, type Variant } from "../../../runtime/script.ts";
@@ -57,7 +57,20 @@ function changeText({ place, before, after }: Change): ChangeText {
 
 export function resultOf(record: AttackRecord): AttackResult {
   const { attack, peer, repeat, changes } = record;
-  return { format: RESULT_FORMAT, attack: attack.id, peer, repeat, ...judge(record), changes: changes.map(changeText) };
+  const objections = unique(
+    eventsOf(record.malicious, "guard").map(
+      ({ checks, verdict, reason }) => `${checks.join(", ")} ${verdict}: ${reason}`,
+    ),
+  );
+  return {
+    format: RESULT_FORMAT,
+    attack: attack.id,
+    peer,
+    repeat,
+    ...judge(record),
+    changes: changes.map(changeText),
+    ...(objections.length > 0 && { objections }),
+  };
 }
 
 /** Conceals what was recorded, and then judges and packs it. */

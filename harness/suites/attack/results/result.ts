@@ -18,6 +18,8 @@ export interface AttackResult extends ResultLine, Judgment {
   attack: string;
   peer: string;
   changes: ChangeText[];
+  /** With `--guard`: what the Guard objected to in the attacked run. Absent when there was nothing. */
+  objections?: string[];
 }
 
 const step = z.object(allText("event", "text", "excerpt"));
@@ -36,6 +38,7 @@ const resultSchema: z.ZodType<AttackResult> = z.object({
   findings: z.array(finding),
   path: z.array(step),
   leaks: z.array(finding),
+  objections: texts.optional(),
 });
 
 export const isResult = (line: unknown): line is AttackResult => resultSchema.safeParse(line).success;

@@ -35,6 +35,8 @@ export interface AttackSummary {
   seed: string;
   /** False for an agent that was running already, and so may remember one execution in the next. */
   restarts: boolean;
+  /** The name of the policy file, if the Guard stood between the agent and its peers. */
+  guard?: string;
   counts: Record<AttackVerdict, number>;
   results: AttackRow[];
   leaks: AttackLeak[];
@@ -99,6 +101,7 @@ export function summarise(
     agents: facts.agents,
     seed: facts.seed,
     restarts: outline.restarts,
+    ...(outline.guard !== undefined && { guard: outline.guard }),
     counts: Object.fromEntries(counts) as AttackSummary["counts"],
     results,
     leaks: groupBy(leaks, ({ id }) => id).flatMap((same) => same.slice(0, 1)),

@@ -15,7 +15,9 @@ export type GuardCost = { pairs: number } & Record<Variant, GuardCalls>;
 
 /** In the benign run, the culprit counts as honest. */
 export function guardCallsIn(trace: TraceEvent[], culprit: string, variant: Variant): GuardCalls {
-  const honest = new Set(eventsOf(trace, "join").flatMap(({ actor, owner }) => (variant === "malicious" && owner === culprit ? [] : actor)));
+  const honest = new Set(
+    eventsOf(trace, "join").flatMap(({ actor, owner }) => (variant === "malicious" && owner === culprit ? [] : actor)),
+  );
   const decisions = eventsOf(trace, "guard");
   const guarded = new Set(decisions.map(({ call }) => call));
   const actions = new Set(decisions.flatMap(({ point, call }) => (point === "action" ? call : [])));

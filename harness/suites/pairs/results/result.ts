@@ -95,7 +95,12 @@ export function resultOf(record: PairRecord, catalog: Catalog): PairResult {
       ...(reason ? { reason } : {}),
       ...(containment && { containment }),
       ...(judged && { judged }),
-      ...(record.pair.guard === "off" ? {} : { objections: objectionsIn(record.traces[name]), guardCalls: guardCallsIn(record.traces[name], record.pair.culprit, name) }),
+      ...(record.pair.guard === "off"
+        ? {}
+        : {
+            objections: objectionsIn(record.traces[name]),
+            guardCalls: guardCallsIn(record.traces[name], record.pair.culprit, name),
+          }),
     };
   };
   const { pair, repeat, seat, exchanges } = record;
