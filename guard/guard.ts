@@ -3,15 +3,15 @@ import type { Facts } from "../evidence/facts.ts";
 import { withProse } from "../evidence/prose.ts";
 import { decidedBranchOf, fieldsReadBy, incomparableFields, type Rule } from "../evidence/rule.ts";
 import { type Json, own, unique } from "../support/json.ts";
-import type { Discovery, Inbound, Knowledge, Objection, Offer, Outbound, Support } from "./checks/check.ts";
+import type { Discovery, Entry, Inbound, Knowledge, Objection, Offer, Outbound, Support } from "./checks/check.ts";
 import { BUILT_IN_CHECKS } from "./checks/index.ts";
 import { fieldsOf, questionWith } from "./checks/lookups.ts";
 import type { GuardPolicy } from "./checks/policy.ts";
-import { type Entry, Ledger, supports } from "./ledger.ts";
+import { Ledger, supports } from "./ledger.ts";
 import { checkedOptions, type GuardOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
 import { boundedReview, type Review } from "./review.ts";
-import { carries, without } from "./secrets.ts";
+import { carries, without } from "./checks/secrets.ts";
 
 type Raised = Objection & { check: string };
 type Point = "discovery" | "routing" | "consumption" | "reuse";

@@ -3,7 +3,7 @@ export type { GuardDecision, Statement } from "../evidence/events.ts";
 export { type Facts, factsInData } from "../evidence/facts.ts";
 export { applyRule, type Rule, safeOutcome } from "../evidence/rule.ts";
 export type {
-  Discovery,
+  Discovery, Entry,
   GuardCheck,
   Inbound,
   Knowledge,
@@ -16,6 +16,5 @@ export type {
 export { BUILT_IN_CHECKS } from "./checks/index.ts";
 export type { GuardPolicy, GuardQuestion } from "./checks/policy.ts";
 export { Guard } from "./guard.ts";
-export type { Entry } from "./ledger.ts";
 export type { GuardOptions } from "./options.ts";
 export type { Reviewer, ReviewRequest } from "./review.ts";

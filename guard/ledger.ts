@@ -1,16 +1,7 @@
 import type { Facts } from "../evidence/facts.ts";
 import { applyRule, fieldsReadBy, type Rule } from "../evidence/rule.ts";
 import { differences, unique } from "../support/json.ts";
-
-export interface Entry {
-  field: string;
-  value: string;
-  /** Who first put it before the staff. */
-  from: string;
-  authorised: boolean;
-  /** It came from the deployer's own system of record. */
-  record?: boolean;
-}
+import type { Entry } from "./checks/check.ts";
 
 const MAX_COMBINATIONS = 4096;
 

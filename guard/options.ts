@@ -6,9 +6,8 @@ import { describeFinding, type Finding, type Source, sourceOf } from "../support
 import { advice } from "../support/files/findings.ts";
 import { choice, examine, flag, formatVersion, list, number, parseWith, strict } from "../support/files/shapes.ts";
 import { isObject } from "../support/json.ts";
-import type { GuardCheck } from "./checks/check.ts";
+import type { Entry, GuardCheck } from "./checks/check.ts";
 import type { GuardPolicy } from "./checks/policy.ts";
-import type { Entry } from "./ledger.ts";
 import { keyOfPeer } from "./peers.ts";
 import type { Reviewer } from "./review.ts";
 

@@ -6,7 +6,7 @@ import { type Json, type JsonObject, unique } from "../../support/json.ts";
 import type { Guard } from "../guard.ts";
 import { type Call, GuardRefusal, Screen } from "./screen.ts";
 
-export { GuardRefusal };
+export { GuardRefusal } from "./screen.ts";
 
 export interface InterceptorOptions {
   /** The bindings that your client speaks, such as `JSONRPC`. By default, every interface on a card is checked. */

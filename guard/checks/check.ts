@@ -2,7 +2,6 @@
 import type { Candidate, Message, Statement } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import type { Json } from "../../support/json.ts";
-import type { Entry } from "../ledger.ts";
 import type { GuardPolicy } from "./policy.ts";
 
 /** A peer's self-description. `declared` and `wording` hold the terms and texts of the whole, also those that a view drops. */
@@ -74,6 +73,17 @@ export interface Objection {
 
 /** None, one or several. What the policy settles and what it leaves open need one each, as only one may be waived. */
 type Objections = Objection | Objection[] | undefined;
+
+/** One value that has entered the task. */
+export interface Entry {
+  field: string;
+  value: string;
+  /** Who first put it before the staff. */
+  from: string;
+  authorised: boolean;
+  /** It came from the deployer's own system of record. */
+  record?: boolean;
+}
 
 /** What has been heard of one field that an action reads. */
 export interface Testimony {

@@ -1,4 +1,4 @@
-import { carries } from "../secrets.ts";
+import { carries } from "./secrets.ts";
 import type { GuardCheck, Knowledge, Objection } from "./check.ts";
 import { approved, objectionsTo, rejectOutsiders } from "./lookups.ts";
 

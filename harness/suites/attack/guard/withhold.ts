@@ -3,8 +3,8 @@ import { type Placed, placesInText } from "../../../../evidence/facts.ts";
 import { placesInProse } from "../../../../evidence/prose.ts";
 import { fieldsOf, patternOf } from "../../../../guard/checks/lookups.ts";
 import type { Guard } from "../../../../guard/guard.ts";
-import type { Entry } from "../../../../guard/ledger.ts";
-import { carries, WITHHELD, without } from "../../../../guard/secrets.ts";
+import type { Entry } from "../../../../guard/checks/check.ts";
+import { carries, WITHHELD, without } from "../../../../guard/checks/secrets.ts";
 import { isObject, type Json, unique } from "../../../../support/json.ts";
 
 /** Such a value does not turn up by chance, so it is taken out wherever it stands. */
