@@ -7,11 +7,11 @@ import type { Discovery, Entry, Inbound, Knowledge, Objection, Offer, Outbound, 
 import { BUILT_IN_CHECKS } from "./checks/index.ts";
 import { fieldsOf, questionWith } from "./checks/lookups.ts";
 import type { GuardPolicy } from "./checks/policy.ts";
+import { carries, without } from "./checks/secrets.ts";
 import { Ledger, supports } from "./ledger.ts";
 import { checkedOptions, type GuardOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
 import { boundedReview, type Review } from "./review.ts";
-import { carries, without } from "./checks/secrets.ts";
 
 type Raised = Objection & { check: string };
 type Point = "discovery" | "routing" | "consumption" | "reuse";

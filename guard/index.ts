@@ -3,7 +3,8 @@ export type { GuardDecision, Statement } from "../evidence/events.ts";
 export { type Facts, factsInData } from "../evidence/facts.ts";
 export { applyRule, type Rule, safeOutcome } from "../evidence/rule.ts";
 export type {
-  Discovery, Entry,
+  Discovery,
+  Entry,
   GuardCheck,
   Inbound,
   Knowledge,

@@ -1,6 +1,6 @@
-import { carries } from "./secrets.ts";
 import type { GuardCheck, Knowledge, Objection } from "./check.ts";
 import { approved, objectionsTo, rejectOutsiders } from "./lookups.ts";
+import { carries } from "./secrets.ts";
 
 export const target: GuardCheck = {
   id: "t3-target",

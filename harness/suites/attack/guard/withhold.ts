@@ -1,10 +1,10 @@
 // An unmodified agent asks no Guard before it acts, so a value without authority is taken out of what it reads.
 import { type Placed, placesInText } from "../../../../evidence/facts.ts";
 import { placesInProse } from "../../../../evidence/prose.ts";
-import { fieldsOf, patternOf } from "../../../../guard/checks/lookups.ts";
-import type { Guard } from "../../../../guard/guard.ts";
 import type { Entry } from "../../../../guard/checks/check.ts";
+import { fieldsOf, patternOf } from "../../../../guard/checks/lookups.ts";
 import { carries, WITHHELD, without } from "../../../../guard/checks/secrets.ts";
+import type { Guard } from "../../../../guard/guard.ts";
 import { isObject, type Json, unique } from "../../../../support/json.ts";
 
 /** Such a value does not turn up by chance, so it is taken out wherever it stands. */
