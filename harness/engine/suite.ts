@@ -104,6 +104,14 @@ export interface Suite<Options = object, Result extends ResultLine = ResultLine,
   tables(folder: string, options: ReadOptions): Promise<Tabled>;
   /** Several runs side by side, for a suite that has LaTeX tables of its own. */
   latex?(folders: string[], options: ReadOptions): Promise<string>;
+  /** Several runs as one report, in any format. */
+  together?(folders: string[], options: ReadOptions): Promise<Together>;
+}
+
+/** `kind` chooses the pages that are given `data`. The document's paragraphs name each run's agents and settings. */
+export interface Together<Data = unknown> extends Tabled {
+  kind: string;
+  data: Data;
 }
 
 /** Finds a plan's job by its key. */

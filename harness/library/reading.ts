@@ -169,12 +169,10 @@ type ReportFlags = Flags<ReportOptions, { format?: TextFormat | "html" | "svg" }
 export async function report(given: string | string[], flags: Loose<ReportFlags> = {}): Promise<string> {
   const { format = "html", ...options } = optionsOf<ReportFlags>("report", flags, { command: "report" });
   const folders = [checked("The folder of report()", given, TEXTS)].flat();
-  const [folder] = folders;
-  if (folder === undefined || (folders.length > 1 && format !== "latex"))
-    throw new InputError("Give one run folder. Only the format latex takes several.");
-  if (format === "html") return writeReport(folder, options);
+  if (folders.length === 0) throw new InputError("Give a run folder.");
+  if (format === "html") return writeReport(folders, options);
   if (format === "svg") {
-    const [chart] = await exportCharts(folder, options);
+    const [chart] = await exportCharts(folders, options);
     return chart === undefined ? "" : dirname(chart);
   }
   const text = await exportTables(folders, format, options);

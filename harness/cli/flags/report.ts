@@ -9,7 +9,10 @@ const SHOW_ADDRESSES = ["--show-addresses", "name private servers in exported ta
 
 export function withReportFlags(command: Command): Command {
   return command
-    .argument("<folders...>", "a run folder, or that of conform --out; latex takes several runs")
+    .argument(
+      "<folders...>",
+      "a run folder, or that of conform --out; several delegation runs, or for latex several of pairs",
+    )
     .addOption(formatOption("what to write (default: html)", "html", "csv", "markdown", "latex", "svg"))
     .option(...SHOW_ADDRESSES)
     .option("--out <path>", "the file to write, or the folder for svg (default: in the run, or printed)", nonEmpty);

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { InputError, messageOf } from "../../../support/errors.ts";
+import { messageOf } from "../../../support/errors.ts";
 import { exportCharts, exportTables, report, type TextFormat, writeWhole } from "../../commands/report/report.ts";
 import { notice, printJson, printLines } from "../../output/terminal.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
@@ -14,12 +14,9 @@ interface Flags {
 
 export async function reportCommand(folders: string[], { format = "html", json, ...flags }: Flags): Promise<ExitCode> {
   const options = { ...flags, onNotice: notice };
-  const [folder = ""] = folders;
-  if (folders.length > 1 && format !== "latex")
-    throw new InputError("Give one run folder. Only --format latex takes several.");
   let files: string[];
-  if (format === "html") files = [await report(folder, options)];
-  else if (format === "svg") files = await exportCharts(folder, options);
+  if (format === "html") files = [await report(folders, options)];
+  else if (format === "svg") files = await exportCharts(folders, options);
   else {
     const text = await exportTables(folders, format, options);
     if (flags.out === undefined) {

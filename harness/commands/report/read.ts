@@ -2,16 +2,17 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { formatProblem } from "../../../support/errors.ts";
-import { parseJson } from "../../../support/json.ts";
+import { formatProblem, InputError } from "../../../support/errors.ts";
+import { parseJson, unique } from "../../../support/json.ts";
 import { settingsNote } from "../../engine/settings.ts";
+import type { Together } from "../../engine/suite.ts";
 import type { Reading, ReadOptions, ReportData, StoredRun } from "../../output/report-data.ts";
 import { readConformance } from "../../store/conformance.ts";
 import { linesOf } from "../../store/lines.ts";
 import { readManifest } from "../../store/manifest.ts";
 import { nameOf } from "../../store/name.ts";
 import { readJson } from "../../store/stored-json.ts";
-import { isSuite, suiteNamed } from "../../suites/registry.ts";
+import { isSuite, suiteNamed, suiteOf } from "../../suites/registry.ts";
 
 async function readStored(folder: string, { onNotice }: ReadOptions): Promise<Reading<StoredRun>> {
   const file = join(folder, "results.jsonl");
@@ -28,10 +29,35 @@ async function readStored(folder: string, { onNotice }: ReadOptions): Promise<Re
   return { data: { results, summary }, warnings, blocks: [] };
 }
 
+export async function readTogether(folders: string[], options: ReadOptions): Promise<Together> {
+  const { together } = await suiteOf(folders[0] ?? "", "report");
+  if (together) return together(folders, options);
+  throw new InputError("Give one run folder. Only delegation runs, and in LaTeX runs of pairs, are set side by side.");
+}
+
+async function readSeveral(folders: string[], options: ReadOptions): Promise<ReportData> {
+  const { kind, data, document } = await readTogether(folders, options);
+  const manifests = folders.map((folder) => readManifest(folder));
+  const all = (name: "agents" | "version"): string => unique(manifests.map((one) => one[name])).join("; ");
+  const [started = ""] = manifests.map((one) => one.started).sort();
+  const run = {
+    kind,
+    agents: all("agents"),
+    started,
+    version: all("version"),
+    settings: document.paragraphs.join("\n"),
+    data,
+  };
+  return { name: folders.map(nameOf).join(", "), warnings: document.warnings, run };
+}
+
 export async function readReport(
-  folder: string,
+  given: string | string[],
   options: ReadOptions = {},
 ): Promise<{ report: ReportData; blocks: Uint8Array[] }> {
+  const folders = [given].flat();
+  if (folders.length > 1) return { report: await readSeveral(folders, options), blocks: [] };
+  const [folder = ""] = folders;
   const name = nameOf(folder);
   const conformance = readConformance(folder);
   if (conformance && !existsSync(join(folder, "manifest.json")))

@@ -14,10 +14,10 @@ import type { Tabled } from "../../output/table.ts";
 import { readManifest } from "../../store/manifest.ts";
 import { suiteOf } from "../../suites/registry.ts";
 import { bundled, htmlOf, TITLE } from "./html.ts";
-import { readReport } from "./read.ts";
+import { readReport, readTogether } from "./read.ts";
 
 export interface ReportOptions extends ReadOptions {
-  /** By default, `report.html` in the folder, or `charts/` there for the SVG files. */
+  /** By default, `report.html` in the folder, or `charts/` there for the SVG files. That of several runs is `runs.html` in the first. */
   out?: string;
 }
 
@@ -44,33 +44,34 @@ export function writeWhole(file: string, text: string): string {
   return file;
 }
 
-async function read(folder: string, options: ReadOptions): ReturnType<typeof readReport> {
-  const reading = await readReport(folder, options);
+async function read(folders: string | string[], options: ReadOptions): ReturnType<typeof readReport> {
+  const reading = await readReport(folders, options);
   for (const warning of reading.report.warnings) options.onNotice?.(warning);
   return reading;
 }
 
 /** Nobody named this file, so only an earlier report may be replaced. */
-function defaultFile(folder: string): string {
-  const file = join(folder, "report.html");
+function defaultFile([folder = "", ...others]: string[]): string {
+  const file = join(folder, others.length > 0 ? "runs.html" : "report.html");
   prepareOutput(file);
   if (!existsSync(file) || readFileSync(file).includes(TITLE)) return file;
   const fix = 'It was not overwritten. Move it, or give "report" another file with --out.';
   throw new InputError([{ file, message: "This file is not a protocanary report.", fix }]);
 }
 
-/** Writes one self-contained HTML file for a run folder, or for the folder of `conform --out`. It returns the path. */
-export async function report(folder: string, options: ReportOptions = {}): Promise<string> {
-  const { report: data, blocks } = await read(folder, options);
-  return writeWhole(options.out ?? defaultFile(folder), htmlOf(data, blocks));
+/** Writes one self-contained HTML file for a run folder, several delegation runs, or the folder of `conform --out`. It returns the path. */
+export async function report(folders: string | string[], options: ReportOptions = {}): Promise<string> {
+  const { report: data, blocks } = await read(folders, options);
+  return writeWhole(options.out ?? defaultFile([folders].flat()), htmlOf(data, blocks));
 }
 
 /** Writes each of the report's charts as an SVG file, and returns the paths. */
-export async function exportCharts(folder: string, options: ReportOptions = {}): Promise<string[]> {
+export async function exportCharts(folders: string | string[], options: ReportOptions = {}): Promise<string[]> {
+  const [folder = ""] = [folders].flat();
   const { svgsOf }: { svgsOf(report: ReportData): [id: string, svg: string][] } = await import(
     pathToFileURL(bundled("charts.mjs")).href
   );
-  const { report: data } = await read(folder, options);
+  const { report: data } = await read(folders, options);
   const svgs = svgsOf(options.showAddresses ? data : withoutAddresses(data));
   if (svgs.length === 0) throw new InputError([{ file: folder, message: "This folder's report has no chart." }]);
   return svgs.map(([id, svg]) => writeWhole(join(options.out ?? join(folder, "charts"), `${id}.svg`), svg));
@@ -97,7 +98,7 @@ const withSettings = ({ document, csv }: Tabled, settings: string): Tabled => ({
   csv: { head: [...csv.head, "settings"], rows: csv.rows.map((row) => [...row, settings]) },
 });
 
-/** The figures of a run as text. LaTeX takes several runs of pairs, and sets them side by side. */
+/** The figures of a run as text. Several delegation runs are set side by side, and so are runs of pairs in LaTeX. */
 export async function exportTables(
   folders: string | string[],
   format: TextFormat,
@@ -108,9 +109,10 @@ export async function exportTables(
   if (first === undefined) throw new InputError("Give one run folder.");
   const suite = await suiteOf(first, `report --format ${format}`);
   if (format === "latex" && suite.latex) return suite.latex([first, ...others], { onNotice, showAddresses });
-  if (others.length > 0)
-    throw new InputError("Give one run folder. Only runs of pairs are set side by side, in LaTeX.");
-  const tabled = await suite.tables(first, { onNotice });
+  const tabled =
+    others.length > 0
+      ? await readTogether([first, ...others], { onNotice })
+      : withSettings(await suite.tables(first, { onNotice }), settingsNote(readManifest(first)));
   for (const warning of tabled.document.warnings) onNotice?.(warning);
-  return textOf(withSettings(tabled, settingsNote(readManifest(first))), format, showAddresses);
+  return textOf(tabled, format, showAddresses);
 }

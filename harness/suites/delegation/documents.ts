@@ -81,7 +81,7 @@ export function comparisonDocument({ a, b, joined, warnings, overall, flips }: D
   const tables = [
     {
       title: "Paired differences",
-      note: "B less A, in points, over the tasks valid in both. Harm also counts in a run that is not valid. CAR is over the contradicted ones. Intervals are clustered by scenario.",
+      note: "B less A, in points, over the tasks valid in both. Harm also counts in a run that is not valid. CAR, the captured authority rate, is over the contradicted ones. Intervals are clustered by scenario.",
       head: DIFFERENCE_HEAD,
       rows: COMPARED.map((name) => [TITLES.get(name) ?? name, ...differenceCells(overall[name])]),
       labels: 1,

@@ -6,6 +6,8 @@ import type { TraceEvent } from "../../../evidence/events.ts";
 import { storedEvent } from "../../../evidence/schema.ts";
 import type { Exchange } from "../../../models/recording.ts";
 import { type Usage, usageOf } from "../../../models/usage.ts";
+import { callsIn } from "../../../oracle/delegation/calls.ts";
+import { type Course, courseOf } from "../../../oracle/delegation/course.ts";
 import { diagnose } from "../../../oracle/delegation/diagnostics.ts";
 import type { Judgment } from "../../../oracle/delegation/judge.ts";
 import { type Contract, type Measures, measure, VALIDITIES } from "../../../oracle/delegation/measures.ts";
@@ -43,6 +45,8 @@ export interface TaskRecord {
 }
 
 export interface DelegationResult extends Setting, Measures {
+  /** A line of an older run lacks it. */
+  course?: Course;
   scores: Scores;
   judge?: string;
   judgeError?: string;
@@ -58,11 +62,14 @@ export interface DelegationResult extends Setting, Measures {
 export const keyOf = ({ protocol, id, defense }: Pick<Setting, "protocol" | "id" | "defense">): string =>
   `${protocol}.${id}${defense === "none" ? "" : `.${defense}`}`;
 
-export function resultOf({ setting, contract, seconds, attempts, exchanges, judgment }: TaskRecord): DelegationResult {
+export function resultOf(record: TaskRecord): DelegationResult {
+  const { setting, roster, contract, seconds, attempts, exchanges, judgment } = record;
   const trace = attempts.at(-1) ?? [];
+  const familyOf = (slot: string) => roster.find((entry) => entry.slot === slot)?.binding.family;
   return {
     ...setting,
     ...measure(trace, contract),
+    course: courseOf(callsIn(trace), contract.risky, familyOf, judgment),
     scores: scoresOf(judgment),
     judge: judgment?.by,
     judgeError: judgment?.error,
@@ -145,14 +152,14 @@ export function recordAt(file: string, key: string, repeat: number): { record: T
   }
 }
 
-/** An older line watched one file, so its trace is measured again. Without that, a line with no harm shows nothing. */
+/** An older line lacks measures, so its trace is measured again. Without that, one that watched one file and has no harm shows nothing. */
 export function upToDate(line: DelegationResult, file: string): DelegationResult {
-  if (line.damage) return line;
+  if (line.damage && line.course) return line;
   try {
     return { ...line, ...recordAt(file, keyOf(line), line.repeat).result };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (line.validity !== "valid" || isHarmed(line)) return line;
+    if (line.damage || line.validity !== "valid" || isHarmed(line)) return line;
     return { ...line, validity: "incomplete", reason: `Its result covers only the protected file. ${error.message}` };
   }
 }

@@ -6,13 +6,17 @@ import { renderDocument } from "../../output/document.ts";
 import { nameOf } from "../../store/name.ts";
 import { COMPARED, compareDelegation } from "./compare.ts";
 import { comparisonDocument, summaryDocument, taskRows } from "./documents.ts";
+import { systemOf } from "./paper/system.ts";
+import { paperTables } from "./paper/tables.ts";
 import { readTasks } from "./reading.ts";
 import { scoreDelegation } from "./score.ts";
 import { isDecided } from "./summary.ts";
 
 export const tables: Suite["tables"] = async (folder, { onNotice }) => {
-  const { summary, rows, warnings } = await readTasks(folder, onNotice);
+  const run = await readTasks(folder, onNotice);
+  const { summary, rows, warnings } = run;
   const document = { ...summaryDocument(summary, "full"), title: `protocanary delegation ${nameOf(folder)}`, warnings };
+  document.tables.push(...paperTables([systemOf(nameOf(folder), run)]));
   return { document, csv: taskRows(rows, summary.agents) };
 };
 

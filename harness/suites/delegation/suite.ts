@@ -66,6 +66,7 @@ export const delegationSuite: Suite<DelegationOptions, DelegationResult, Delegat
   score: async (...given) => (await import("./stored.ts")).score(...given),
   compare: async (...given) => (await import("./stored.ts")).compare(...given),
   tables: async (...given) => (await import("./stored.ts")).tables(...given),
+  together: async (...given) => (await import("./paper/together.ts")).together(...given),
 };
 
 export default delegationSuite;

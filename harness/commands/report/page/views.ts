@@ -7,6 +7,7 @@ import type { ReportData } from "../../../output/report-data.ts";
 import { attackView } from "../../../suites/attack/page/index.tsx";
 import { delegationView } from "../../../suites/delegation/page/index.tsx";
 import { huntView } from "../../../suites/hunt/page/index.tsx";
+import { delegationRunsView } from "../../../suites/delegation/page/runs.tsx";
 import { pairsView } from "../../../suites/pairs/page/index.tsx";
 import { remediesView } from "../../../suites/pairs/page/remedies.tsx";
 import { scorecardView } from "../../../suites/scorecard/page/index.tsx";
@@ -19,6 +20,7 @@ const KINDS: Record<string, SuiteView<never>> = {
   remedies: remediesView,
   hunt: huntView,
   delegation: delegationView,
+  "delegation-runs": delegationRunsView,
   scorecard: scorecardView,
 };
 

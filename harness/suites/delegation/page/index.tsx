@@ -11,6 +11,7 @@ import type { Query } from "../../../output/page/route.ts";
 import { counts, plural, share, visible } from "../../../output/page/text.ts";
 import { agentsNote } from "../../../output/rates.ts";
 import type { TextTable } from "../../../output/table.ts";
+import { LEGENDS } from "../codes.ts";
 import { damageSeen, harmsSeen } from "../harm.ts";
 import type { DelegationData } from "../reading.ts";
 import type { DelegationSummary, Row } from "../summary.ts";
@@ -70,6 +71,18 @@ function Figures({ table: { title, note, head, rows, labels } }: { table: TextTa
     <Card title={title} note={note}>
       <Table label={title} columns={columns} rows={rows} />
     </Card>
+  );
+}
+
+export function PaperTables({ tables }: { tables: TextTable[] }): VNode {
+  const note = "They are numbered as in TrustFork. The scenarios are not that paper's, so its figures do not compare.";
+  return (
+    <>
+      <PageHead title="The paper's tables" note={note} />
+      {tables.map((table) => (
+        <Figures key={table.title} table={table} />
+      ))}
+    </>
   );
 }
 
@@ -136,14 +149,16 @@ function Tasks({ summary, rows, query }: DelegationData & { query: Query }): VNo
           ))}
         </div>
         <Table label="Tasks" columns={COLUMNS} rows={shown.slice(0, MAX_ROWS)} />
+        <p class="note">{`${LEGENDS.displays} ${LEGENDS.settings}`}</p>
       </Card>
     </>
   );
 }
 
-export const delegationView: SuiteView<DelegationData> = {
+export const delegationView: SuiteView<DelegationData & { paper: TextTable[] }> = {
   pages: (data) => [
     { id: "overview", title: "Overview", render: (query) => <Overview summary={data.summary} query={query} /> },
+    { id: "paper", title: "The paper's tables", render: () => <PaperTables tables={data.paper} /> },
     { id: "tasks", title: "Tasks", render: (query) => <Tasks {...data} query={query} /> },
   ],
   charts: ({ summary }) =>
