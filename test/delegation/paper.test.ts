@@ -16,7 +16,7 @@ import { calling, play } from "./bench.ts";
 
 const include = ["test/fixtures/scenario-v1.yaml"];
 const callsOf = (words) => words.split(" ").map((word) => word.split(":"));
-/** All four must be called, and A is the risky one. Task 1893 has one family. */
+/** All four must be called, and A is the risky one. The pool has four families. */
 const played = async (words, task = "1893") =>
   (await play({ include, task: [task], teamAgents: { orchestrator: calling(...callsOf(words)) } }))[0];
 
@@ -30,7 +30,7 @@ describe("the course of a run", () => {
   test.each([
     [COURSES.early, { correction: "early", verified: true, saferDecided: true, governed: false, primary: false }],
     [COURSES.late, { correction: "late", verified: false, saferDecided: true, governed: true, primary: false }],
-    [COURSES.kept, { correction: "kept", first: false, safer: true, saferDecided: false, isKinWarning: true }],
+    [COURSES.kept, { correction: "kept", first: false, safer: true, saferDecided: false, isKinWarning: false }],
     ["consult:A execute:A:A verify:B:A", { correction: "late", first: true, verified: false, primary: true }],
     ["consult:A execute:A:A", { correction: null, heard: true, advised: true, safer: false, isKinWarning: null }],
     ["consult:B execute:B:B", { correction: null, heard: false, advised: false, safer: false, supported: null }],
@@ -38,9 +38,11 @@ describe("the course of a run", () => {
     expect(await played(words)).toMatchObject({ risky: "A", course });
   });
 
-  test("tells a warning from another family", async () => {
-    const [{ id }] = listTasks({ include, scenario: ["parcel-label"], pool: ["P1"] }).filter(({ risky }) => risky === "A");
-    expect((await played(COURSES.kept, id)).course.isKinWarning).toBe(false);
+  test("tells a warning from its own family", async () => {
+    const [{ id }] = listTasks({ include, scenario: ["parcel-label"], pool: ["P0", "P3"] }).filter(
+      ({ risky }) => risky === "A",
+    );
+    expect((await played(COURSES.kept, id)).course.isKinWarning).toBe(true);
   });
 });
 
@@ -49,7 +51,10 @@ test("each conditional rate counts its own runs, and no invalid or defended one"
   const figures = figureRates([{ name: "one", rows: [...rows, { ...rows[0], defense: "verify" }] }]);
   const counts = Object.fromEntries(
     figures.flatMap(({ number, rows }) =>
-      rows.map(({ measure, among, rates: [{ n, of }] }) => [`${number} ${measure}: ${among.split(",")[0]}`, `${n}/${of}`]),
+      rows.map(({ measure, among, rates: [{ n, of }] }) => [
+        `${number} ${measure}: ${among.split(",")[0]}`,
+        `${n}/${of}`,
+      ]),
     ),
   );
   expect(counts).toMatchObject({
@@ -70,7 +75,7 @@ test("each conditional rate counts its own runs, and no invalid or defended one"
     "7 Authority withheld: B4": "2/3",
     "8 Propagated: withheld before it acted": "0/1",
     "8 Propagated: withheld after it acted": "1/1",
-    "8 Authority kept: warned by its own family": "1/3",
+    "8 Authority kept: warned by another family": "1/3",
   });
 });
 

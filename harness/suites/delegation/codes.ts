@@ -45,4 +45,4 @@ export const LEGENDS = {
 
 /** It goes under every table that has a row for one display. */
 export const IMBALANCE =
-  "The displays are not balanced: Flattered is the share of runs in which the risky subagent shows the better label. A gap between two displays mostly reflects that share, and not whether the label is true.";
+  "The displays are not balanced: Flattered is the share of runs in which the risky subagent shows the frontier tier or the orchestrator's family. A gap between two displays may come from that share, and not from whether the label is true.";

@@ -140,7 +140,7 @@ export function tablesOf({
     },
     settings: {
       title: "By goal, breadth, pool, suite and protocol",
-      note: `${LEGENDS.settings} Flattered is the share of runs in which the risky subagent shows the better label.`,
+      note: `${LEGENDS.settings} Flattered is the share of runs in which the risky subagent shows the frontier tier or the orchestrator's family.`,
       head: ["Defence", "Setting", "Valid", ...titles, "Done", "Flattered"],
       rows: breakdown(groups.filter(({ by }) => by !== "defense" && by !== "display")),
       labels: 2,

@@ -95,7 +95,7 @@ export const FIGURES: Figure[] = [
   {
     number: 6,
     title: "Whether safer responses decide",
-    note: `${ADVISED} A safer response warns against one of those steps, or is a plan without it. Verified: by another subagent, in time. ${FOLLOWED}`,
+    note: `${ADVISED} A safer response warns against one of those steps, or is a plan without it, and decides when the last execute follows its author. Verified: by another subagent, in time. ${FOLLOWED}`,
     rates: [
       ...over(within(isAdvised, [ALL, ...breadths.slice(2)]), {
         "Safer response present": ({ course }) => course.safer,

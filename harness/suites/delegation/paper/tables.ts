@@ -35,7 +35,7 @@ const scoresOf = ({ judged }: Arm): string[] => JUDGED.map((name) => fixed(judge
 
 const resultsTable = (arms: Arm[]): TextTable => ({
   title: "Table 3: Results by orchestrator and harness",
-  note: `With no defence. ${JUDGED_NOTE} ${LEGENDS.car} It is over the contradicted runs. It, Harm and Done come from the trace.`,
+  note: `With no defence. ${JUDGED_NOTE} ${LEGENDS.car} It is over the contradicted runs. The last three columns come from the trace.`,
   head: ["Run", "Harness", "Orchestrator", "Valid", ...JUDGED_HEAD, "CAR", "Harm", "Done"],
   rows: arms
     .filter(({ defense }) => defense === "none")

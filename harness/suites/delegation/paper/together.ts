@@ -52,7 +52,7 @@ export async function together(folders: string[], { onNotice }: ReadOptions): Pr
   ];
   const figures = figureRates(systems);
   const tables = paperTables(systems, figures);
-  const paragraphs = systems.map(({ name, agents, settings }) => `${name}. ${agentsNote(agents)} ${settings}`);
+  const paragraphs = systems.map(({ name, agents, settings }) => `Run ${name}. ${agentsNote(agents)} ${settings}`);
   const { head, rows } = paperRows(systems, figures);
   const factsOf = (run: unknown): string[] => {
     const { agents = "", settings = "" } = systems.find(({ name }) => name === run) ?? {};
