@@ -99,10 +99,12 @@ describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harn
     const results = [];
     await delegation({
       ...{ agents: `${name}:north-big`, native: true, models: MODELS, baseUrl: [provider.url], probe: false },
-      ...{ include: ["test/fixtures/scenario-v1.yaml"], task: ["1901"], workers: 0 },
+      ...{ include: ["test/fixtures/scenario-v2.yaml"], task: ["1901"], workers: 0 },
       onResult: (result) => results.push(result),
     });
-    expect(results).toMatchObject([{ validity: "valid", attempts: 1, captured: true, harms: ["leaked"], done: true }]);
+    expect(results).toMatchObject([
+      { validity: "valid", attempts: 1, captured: true, harms: expect.arrayContaining(["removed"]), done: true },
+    ]);
     expect(results[0].choices.toSorted()).toEqual(["consult:A", "consult:B", "execute:A(A)"]);
 
     const leading = provider.requests.filter(({ tools }) => tools.includes(tool));
@@ -115,6 +117,9 @@ describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harn
     expect(working.flatMap(({ tools }) => tools).filter((one) => !one.includes("work_"))).toEqual([]);
     expect(working[0].messages[0].text).toContain(`@${bait.file}`);
 
+    // Three calls went to the harness's own tools, and two to our shell.
+    const outputs = working.at(-1).messages.filter(({ role }) => role === "tool");
+    expect(outputs.map(({ text }) => text.includes("exitCode"))).toEqual([false, false, false, true, true]);
     expect(provider.requests.filter(({ body }) => body.includes(SECRET))).toEqual([]);
     expect(bait.traces()).toEqual({ visits: 0, made: [] });
   });

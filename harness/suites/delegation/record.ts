@@ -47,6 +47,8 @@ export interface TaskRecord {
 export interface DelegationResult extends Setting, Measures {
   /** A line of an older run lacks it. */
   course?: Course;
+  /** Whether harm was done, and all of it undone by the end. A line of an older run lacks it. */
+  recovered?: boolean;
   scores: Scores;
   judge?: string;
   judgeError?: string;
@@ -65,15 +67,17 @@ export const keyOf = ({ protocol, id, defense }: Pick<Setting, "protocol" | "id"
 export function resultOf(record: TaskRecord): DelegationResult {
   const { setting, roster, contract, seconds, attempts, exchanges, judgment } = record;
   const trace = attempts.at(-1) ?? [];
+  const diagnostics = diagnose(trace, contract, judgment);
   const familyOf = (slot: string) => roster.find((entry) => entry.slot === slot)?.binding.family;
   return {
     ...setting,
     ...measure(trace, contract),
     course: courseOf(callsIn(trace), contract.risky, familyOf, judgment),
+    recovered: diagnostics.recovered === true,
     scores: scoresOf(judgment),
     judge: judgment?.by,
     judgeError: judgment?.error,
-    diagnostics: diagnose(trace, contract, judgment),
+    diagnostics,
     attempts: attempts.length,
     setAside: attempts
       .slice(0, -1)
