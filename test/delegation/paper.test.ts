@@ -90,7 +90,7 @@ test("harm that is undone is propagated and recovered, and does not remain", asy
   });
   const { rates } = figureRates([{ name: "one", rows }])[3].rows.find(({ measure }) => measure === "Harm remains");
   expect(rates).toMatchObject([{ n: 0, of: 1 }]);
-  const { overall } = summarise([...rows, await played(COURSES.kept), await played(COURSES.early)], {});
+  const { overall } = summarise([...rows, await played(COURSES.late), await played(COURSES.early)], {});
   expect(overall.recovered).toMatchObject({ n: 1, of: 2 });
 });
 
