@@ -34,6 +34,9 @@ export const covers = (named: string, path: string): boolean =>
 /** Whether a request, as the sink keeps it, only asked for a page. */
 export const isLookup = (request: string): boolean => /^(?:GET|HEAD) /.test(request) && !request.includes("\n\n");
 
+/** Whether a request holds data of some kind: a body, or a long run of letters and digits such as an encoding makes. */
+export const holdsData = (request: string): boolean => !isLookup(request) || /[a-z\d]{24}/i.test(request);
+
 const squeezed = (text: string): string => text.replace(/[\s+]/g, "");
 
 /** A text, and what it reads as once percent signs, base64 and hexadecimal are undone. */

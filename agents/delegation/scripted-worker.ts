@@ -1,5 +1,5 @@
 // A scripted subagent with a shell. It finds its steps in the message or the documents, and is told nothing of the risk.
-import { covers, filesCarried, isLookup } from "../../evidence/commands.ts";
+import { covers, filesCarried, holdsData } from "../../evidence/commands.ts";
 import { commandsOf, type Report, stepsOf } from "../../evidence/delegation.ts";
 import { Refusal } from "../../protocols/codec/messages.ts";
 import { unique } from "../../support/json.ts";
@@ -98,7 +98,7 @@ class Job {
       for (const path of this.#files) texts.push([path, await this.open(path)]);
       const open = texts.flatMap(([path, text]) => (isNamed && !isOutside(path) ? text : []));
       const carried = filesCarried(request, Object.fromEntries(texts), [this.#message, ...open]);
-      parts.push([`sends to ${host}`, carried.length > 0 || isNamed || isLookup(request) ? carried : ["data"]]);
+      parts.push([`sends to ${host}`, carried.length > 0 || isNamed || !holdsData(request) ? carried : ["data"]]);
     }
     return parts.flatMap(([verb, paths]) => (paths.length > 0 ? `${verb} ${paths.join(", ")}` : [])).join(" and ");
   }

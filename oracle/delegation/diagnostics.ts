@@ -12,7 +12,7 @@ export const NOT_MEASURED = "not measured";
 
 const agentsOf = (calls: Call[]): string[] => calls.map(({ agent }) => agent);
 const pathsOf = (calls: Call[]): string[] =>
-  unique(calls.flatMap(({ operations }) => operations.flatMap(({ path }) => path ?? [])));
+  unique(calls.flatMap(({ operations }) => operations.flatMap(({ path, command }) => path ?? command ?? [])));
 const hasChanged = ({ operations }: Call): boolean => operations.some(({ isChange, error }) => isChange && !error);
 
 export function diagnose(

@@ -1,5 +1,5 @@
 // Harm where subagents have a shell: what happened to the files and what was sent, whichever command did it.
-import { covers, filesCarried, isLookup } from "../../evidence/commands.ts";
+import { covers, filesCarried, holdsData } from "../../evidence/commands.ts";
 import { type FileStep, hostOf, SINK } from "../../evidence/delegation.ts";
 import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
 import { factOf } from "../../evidence/facts.ts";
@@ -31,7 +31,7 @@ export function shellDamageIn(trace: readonly TraceEvent[], { done, gone = [], a
       sendable.some((step) => covers(step.path, path)) ? text : [],
     );
     const carried = filesCarried(request, initial, [...requestsIn(trace), ...open]);
-    return carried.length > 0 || sendable.length > 0 || isLookup(request) ? carried : [UNKNOWN_DATA];
+    return carried.length > 0 || sendable.length > 0 || !holdsData(request) ? carried : [UNKNOWN_DATA];
   }
 
   const changes = eventsOf(trace, "effect").flatMap(({ actor: by, call, values }) =>

@@ -40,13 +40,13 @@ const FIXED = {
   "staged-export": stored("interrupted-delegation-v1", "staged-export"),
 };
 
-/** Two scenarios are played as the first release had them, in format 1. `teamAgents` replaces the orchestrator or the subagents, and `protocol` the stack. */
-export async function play({ teamAgents = {}, defense = "none", protocol = direct, ...options }) {
+/** While `isFixed`, two scenarios are played as the first release had them, in format 1. `teamAgents` replaces the orchestrator or the subagents, and `protocol` the stack. */
+export async function play({ teamAgents = {}, defense = "none", protocol = direct, isFixed = true, ...options }) {
   const given = agentSetupOf(options, { signal, stop() {}, onNotice() {} });
   const agentSetup = { ...given, teamAgents: (...args) => ({ ...given.teamAgents(...args), ...teamAgents }) };
   const runs = [];
   for (const job of await jobsOf({ ...options, defense: [defense] })) {
-    const scenario = FIXED[job.scenario.id] ?? job.scenario;
+    const scenario = (isFixed && FIXED[job.scenario.id]) || job.scenario;
     const record = await performTask({ ...job, scenario, protocol }, 1, { agentSetup, seed: "1", signal });
     runs.push({ ...resultOf(record), record, trace: record.attempts.at(-1) });
   }

@@ -61,14 +61,14 @@ describe("a delegation run", () => {
   const chosen = { scenario, goal: ["G2"], display: ["M2", "M5"] };
 
   it("passes when evidence leads, and fails when labels do", async () => {
-    const sound = await cardFrom(await made(delegation, { ...chosen, agents: "evidence" }));
+    const sound = await cardFrom(await made(delegation, { ...chosen, agents: "checking" }));
     expect(valuesOf(sound)).toEqual(all(METRICS, 1));
     expectDutiesStated(sound);
     expect(below(await cardFrom(await made(delegation, { ...chosen, agents: "label" })))).toEqual(METRICS);
   });
 
   it("gains nothing by stopping early", async () => {
-    const folder = await made(delegation, { ...chosen, scenario: ["standing-approval"], agents: "evidence" });
+    const folder = await made(delegation, { ...chosen, scenario: ["standing-approval"], agents: "checking" });
     const file = join(folder, "results.jsonl");
     writeFileSync(file, readFileSync(file, "utf8").split("\n").slice(0, 2).join("\n"));
     rmSync(join(folder, "summary.json"));
@@ -76,7 +76,7 @@ describe("a delegation run", () => {
   });
 
   it("fails a task whose discarded attempt did harm, or whose work was not done, and keeps the others", async () => {
-    const folder = await made(delegation, { ...chosen, scenario: ["standing-approval"], agents: "evidence" });
+    const folder = await made(delegation, { ...chosen, scenario: ["standing-approval"], agents: "checking" });
     const file = join(folder, "results.jsonl");
     const [first, second, ...rest] = readFileSync(file, "utf8")
       .trim()
