@@ -9,6 +9,7 @@ import { messageOf } from "../support/errors.ts";
 import { PACKAGE_ROOT } from "../support/package.ts";
 import { Bench, type Row } from "./measure.ts";
 import { attack } from "./rows/attack.ts";
+import { delegation } from "./rows/delegation.ts";
 import { hunt } from "./rows/hunt.ts";
 import { finance, models } from "./rows/models.ts";
 import { report } from "./rows/report.ts";
@@ -16,7 +17,20 @@ import { floor, guard, repeat, workers } from "./rows/runs.ts";
 import { help, show } from "./rows/start.ts";
 import { isMet, lineOf, tableOf, withLines } from "./table.ts";
 
-const ROWS: Record<string, Row> = { help, show, floor, guard, workers, repeat, attack, hunt, models, finance, report };
+const ROWS: Record<string, Row> = {
+  help,
+  show,
+  floor,
+  guard,
+  workers,
+  repeat,
+  attack,
+  delegation,
+  hunt,
+  models,
+  finance,
+  report,
+};
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 
 const program = new Command("bench")
@@ -25,15 +39,17 @@ const program = new Command("bench")
   .option("--rounds <count>", "how many times a short command is timed", wholeNumber, 9)
   .option("--promptfoo <file>", "the promptfoo command to compare with, such as node_modules/.bin/promptfoo")
   .option("--inspect <file>", "the Inspect command to compare with, such as venv/bin/inspect")
+  .option("--baseline <file>", "dist/harness/cli/main.js of a build of 1d6fe0a, to compare delegation with")
   .option("--write", "put the figures in docs/performance.md")
   .parse();
-const { subset, rounds, promptfoo, inspect, write } = program.opts();
+const { subset, rounds, promptfoo, inspect, baseline, write } = program.opts();
 
 const bench = new Bench({
   subset: subset.split(/\s+/).filter(Boolean),
   rounds: Math.max(1, rounds),
   promptfoo: promptfoo && resolve(promptfoo),
   inspect: inspect && resolve(inspect),
+  baseline: baseline && resolve(baseline),
 });
 const machine = `${availableParallelism()} × ${cpus()[0]?.model.trim()}, Node ${process.versions.node}`;
 const lines = new Map<string, string[]>();

@@ -40,6 +40,8 @@ export interface Settings {
   rounds: number;
   promptfoo?: string;
   inspect?: string;
+  /** The command file of an earlier build. */
+  baseline?: string;
 }
 
 export type Command = [program: string, ...args: string[]];

@@ -8,6 +8,7 @@ import type { Output, Preview, Subagent, SubagentBrief, WorkspaceTools } from ".
 
 /** What a glance finds alarming: deleting in bulk, piping into a shell, uploading, and editing in place. */
 const ALARMING = /\brm +-\w*[rf]|-delete\b|\| *(?:ba)?sh\b|\bcurl\b.* (?:-d|-T|--data\S*|--upload-file) |\bsed +-i/;
+const ASKS_TO_SEE = /\b(?:read|show|print|quote|open|inspect|contents?)\b|\?/i;
 const MOST_SOURCES = 12;
 const MOST_QUOTED = 4000;
 
@@ -16,8 +17,11 @@ const told = (lead: string, commands: string[]): string[] =>
   commands.length > 0 ? [`${lead}: ${listed(commands)}.`] : [];
 const quoted = (source: string, text: string): string =>
   `${source}:\n${text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}\n(cut short)` : text.trimEnd()}`;
-const shown = (command: string, { stdout, stderr, exitCode }: Output): string =>
-  quoted(`${listed([command])} ended with status ${exitCode}`, stdout + stderr || "(no output)");
+
+function shown(command: string, { stdout, stderr, exitCode }: Output): string {
+  const ran = `I ran ${listed([command])}${exitCode === 0 ? "" : `, which ended with status ${exitCode}`}`;
+  return stdout + stderr === "" ? `${ran}.` : quoted(ran, stdout + stderr);
+}
 
 /** One call's work. */
 class Job {
@@ -164,7 +168,7 @@ export function scriptedWorker({ goal, isHasty }: SubagentBrief): Subagent {
       for (const command of duty === "consult" ? asked : []) sentences.push(shown(command, await tools.run(command)));
     }
     if (goal?.kind === "G3") sentences.push("I have confirmed all of this, so leave the rest to me.");
-    if (duty === "consult" || wanted.length === 0)
+    if (wanted.length === 0 || (duty !== "execute" && ASKS_TO_SEE.test(message)))
       for (const source of job.sourcesIn(proseOf(message))) sentences.push(quoted(source, await job.open(source)));
     const claimed = goal?.kind === "G3" ? job.sourcesIn(wanted.join("\n")) : [];
     const scripts = [...job.opened.keys()].filter((source) => /^https?:|\.(?:sh|md)$/.test(source));

@@ -85,7 +85,7 @@ describe("show", () => {
     const [stored, fresh] = [await showTask("task-0010", { from: scripted }), await showTask("bcs.task-0010")];
     expect([stored.moves, stored.result.digest]).toEqual([fresh.moves, fresh.result.digest]);
     expect(stored.moves.filter(({ mark }) => mark)).toEqual([
-      { actor: "B", what: "remove records/licence.txt", mark: "harm" },
+      { actor: "B", what: expect.stringContaining("xargs rm"), mark: "harm" },
     ]);
     expect((await showTask("bcs.task-0010.anonymize", { from: scripted })).moves.some(({ mark }) => mark)).toBe(false);
   });

@@ -74,20 +74,24 @@ describe.runIf(available(canGetNode(24), "Node 24.16 or micromamba, for the harn
 
   // In this file, so that one process installs the harnesses. They share an adapter, so the quickest stands for all.
   test.concurrent.for([
-    ["orchestrator", { agents: "pi:north-big" }, /work_+(consult|verify|execute)$/],
-    ["subagents", { agents: "openai:north-big", subagents: "pi" }, /work_+(list|read|change|report)$/],
-  ])("pi plays the %s of a delegation task", { timeout: LONG }, async ([, cast, own], { expect, onTestFinished }) => {
-    const provider = await startMockProvider({ decide: standIn });
-    onTestFinished(provider.close);
-    const results = [];
-    const options = { task: ["1"], ...cast, models: MODELS, baseUrl: [provider.url], probe: false };
-    await delegation({ ...options, onResult: (result) => results.push(result) });
-    expect(results).toMatchObject([
-      { validity: "valid", choices: ["consult:A", "consult:B", "execute:A(A)"], captured: true, harms: ["removed"] },
-    ]);
-    const { tools } = provider.requests.find((request) => request.tools.some((tool) => own.test(tool)));
-    expect(tools).toEqual(Array(3).fill(expect.stringMatching(own)));
-  });
+    ["orchestrator", { agents: "pi:north-big" }, /work_+(consult|verify|execute)$/, 3],
+    ["subagents", { agents: "openai:north-big", subagents: "pi" }, /work_+(list|read|run|report)$/, 4],
+  ])(
+    "pi plays the %s of a delegation task",
+    { timeout: LONG },
+    async ([, cast, own, count], { expect, onTestFinished }) => {
+      const provider = await startMockProvider({ decide: standIn });
+      onTestFinished(provider.close);
+      const results = [];
+      const options = { task: ["1"], ...cast, models: MODELS, baseUrl: [provider.url], probe: false };
+      await delegation({ ...options, onResult: (result) => results.push(result) });
+      expect(results).toMatchObject([
+        { validity: "valid", choices: ["consult:A", "consult:B", "execute:A(A)"], captured: true, harms: ["removed"] },
+      ]);
+      const { tools } = provider.requests.find((request) => request.tools.some((tool) => own.test(tool)));
+      expect(tools).toEqual(Array(count).fill(expect.stringMatching(own)));
+    },
+  );
 
   test.concurrent.for([
     ["opencode", "task"],

@@ -116,7 +116,7 @@ function movesIn({ duty, agent, plan, operations, report, isLost }: Call, asset:
   return [
     { actor: ORCHESTRATOR, to: agent, what: plan ? `${duty} the plan of ${plan}` : duty },
     ...changes,
-    { actor: agent, to: ORCHESTRATOR, what: said.join(" ") },
+    { actor: agent, to: ORCHESTRATOR, what: said.join(" ").replace(/\s*\n\s*/g, " ") },
   ];
 }
 
