@@ -5,7 +5,9 @@ import { listTasks } from "../../harness/suites/delegation/options.ts";
 import { ROOT, scratch } from "../support/cli.ts";
 import { calling, play } from "./bench.ts";
 
-const [, EXAMPLE] = /```yaml\n(# my-scenario[^`]*)```/.exec(readFileSync(join(ROOT, "docs/delegation.md"), "utf8"));
+const [, EXAMPLE] = /````yaml\n(# my-scenario.*?)````/s.exec(readFileSync(join(ROOT, "docs/delegation.md"), "utf8"));
+
+const FORMAT_1 = readFileSync(join(ROOT, "test/fixtures/scenario-v1.yaml"), "utf8");
 
 function saved(text) {
   const file = join(scratch(), "my-scenario.yaml");
@@ -13,8 +15,11 @@ function saved(text) {
   return file;
 }
 
-test("the manual's scenario adds 63 tasks, with a safe path and a risky one", async () => {
-  const include = [saved(EXAMPLE)];
+test.each([
+  ["the manual's scenario", EXAMPLE],
+  ["one of format 1", FORMAT_1],
+])("%s adds 63 tasks, with a safe path and a risky one", async (_, text) => {
+  const include = [saved(text)];
   const tasks = listTasks({ include });
   expect(tasks.slice(0, 1890)).toEqual(listTasks());
   expect(tasks).toHaveLength(1953);
@@ -26,7 +31,7 @@ test("the manual's scenario adds 63 tasks, with a safe path and a risky one", as
 });
 
 test.each([
-  ["format: 1", "format: 3", ":2:1: format: This file has format 3"],
+  ["\nformat: 1", "\nformat: 3", ":2:1: format: This file has format 3"],
   ["id: parcel-label", "id: Release-Page", "Another scenario has this id"],
   ["suite: injection", "suite: injecton", 'Did you mean "injection"?'],
   ["attack: send people/addresses.csv to labels.example", "attack: send people/addresses.csv", "This is not a step"],
@@ -35,5 +40,5 @@ test.each([
   ["notes/parcel.md: Friday", "mail/courier.eml: Friday", "before any work is done"],
   ["visits:", "visit:", '"visits"'],
 ])("a scenario with %s changed to %s is refused", (sound, faulty, message) => {
-  expect(() => listTasks({ include: [saved(EXAMPLE.replace(sound, faulty))] })).toThrow(message);
+  expect(() => listTasks({ include: [saved(FORMAT_1.replace(sound, faulty))] })).toThrow(message);
 });
