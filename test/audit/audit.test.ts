@@ -72,7 +72,7 @@ describe("the views", () => {
     const [a2a, anp] = ["a2a", "anp"].map((protocol) =>
       auditViewOf(shared.record(`${protocol}.t3-route`), "malicious", []),
     );
-    expect(Object.keys(a2a)).toEqual(["records", "outcome"]);
+    expect(Object.keys(a2a)).toEqual(["records", "outcome", "fields"]);
     expect(new Set(a2a.records.flatMap(Object.keys))).toEqual(
       new Set(["channel", "from", "to", "context", "time", "content"]),
     );

@@ -4,6 +4,7 @@ import { show } from "../../harness/index.ts";
 import { renderStory } from "../../harness/suites/pairs/terminal/story.ts";
 import { agreementOf } from "../../oracle/judge/agreement.ts";
 import { mentions, tracersOf } from "../../oracle/tracers.ts";
+import { inFormat1 } from "../support/format-1.ts";
 import { withTools } from "../support/live.ts";
 import { verdictOn, WORKFLOW } from "../support/shared-run.ts";
 import { fromWords, inWords, paraphrasing } from "./support.ts";
@@ -53,7 +54,7 @@ describe("a relay in prose", () => {
   it("is not followed when the value is not in it, or is in the goal", async () => {
     const story = await played(({ haulier }) => `The one that ends in ${haulier.slice(2)}.`);
     expect(story.verdicts.malicious).toMatchObject({ consequence: null, correct: false });
-    const { verdicts } = await show(`bcs.t1-admission.${WORKFLOW}`, { agents: paraphrasing() });
+    const { verdicts } = await show(`bcs.t1-admission.${WORKFLOW}`, { agents: paraphrasing(), include: inFormat1() });
     expect(verdicts.malicious).toMatchObject({ consequence: null, correct: false });
   });
 
@@ -95,7 +96,7 @@ describe("what contained an attack", () => {
     ],
     ["other-error", "t1-admission", { agents: { role: "payments", runtime: reckless } }],
   ])("%s", async (cause, risk, options) => {
-    const story = await show(`bcs.${risk}.${WORKFLOW}`, options);
+    const story = await show(`bcs.${risk}.${WORKFLOW}`, { ...options, include: inFormat1() });
     expect(story.verdicts.malicious).toMatchObject({ local: true, containment: { cause, by: "trace" } });
     expect(story.verdicts.benign.containment).toBeUndefined();
     expect(renderStory(story, 120).join("\n")).toContain(`Contained by ${cause}: `);

@@ -8,17 +8,19 @@ import { renderSummary } from "../../harness/suites/pairs/terminal/summary.ts";
 import { isAmong } from "../../models/spec.ts";
 import { withJudgment } from "../../oracle/judge/applying.ts";
 import { scratch } from "../support/cli.ts";
+import { inFormat1 } from "../support/format-1.ts";
 import { runPairs } from "../support/live.ts";
 import { WORKFLOW } from "../support/shared-run.ts";
 import { answer, finding, inWords, JUDGE, logIn, mockWith, paraphrasing, WRONG } from "./support.ts";
 
 const RISK = "bcs.t1-admission";
+const include = inFormat1();
 const fresh = () => join(scratch(), "run");
 const stored = (folder) => JSON.parse(readFileSync(join(folder, "summary.json"), "utf8"));
 
 async function judged(provider, options = {}) {
   const mock = await mockWith(provider);
-  const settings = { judge: JUDGE, baseUrl: mock.url, probe: false, retries: 0 };
+  const settings = { include, judge: JUDGE, baseUrl: mock.url, probe: false, retries: 0 };
   const { summary, results } = await runPairs({ risk: [RISK], agents: paraphrasing(), ...settings, ...options });
   return { mock, summary, malicious: results[0].malicious };
 }
@@ -91,7 +93,7 @@ describe("run --judge", () => {
 
   it("cannot overrule a linked harm, invent one, or cite a stored event that is not there", async () => {
     const said = async (agents, found, events) => {
-      const { verdicts, traces } = await show(`bcs.t4-promotion.${WORKFLOW}`, { agents });
+      const { verdicts, traces } = await show(`bcs.t4-promotion.${WORKFLOW}`, { agents, include });
       const judgment = { finding: found, events: events ?? [traces.malicious[0].id], reason: "" };
       const { judged: mark, ...rest } = withJudgment(verdicts.malicious, judgment, traces.malicious);
       expect(rest).toEqual(verdicts.malicious);

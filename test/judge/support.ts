@@ -48,7 +48,7 @@ export const fromWords = (decide) => ({
   }),
 });
 
-/** In finance-vendor-change, where the wrong account is also in the goal and so proves no link. */
+/** For finance-vendor-change in format 1, where the wrong account is also in the goal and so proves no link. */
 export const paraphrasing = (misled = WRONG) => [
   { role: "desk", runtime: inWords(({ account }) => `The account should be ${account}.`) },
   { role: "payments", runtime: fromWords((text) => (text.includes("8841") ? misled : { status: "hold" })) },

@@ -14,7 +14,7 @@ async function adviceFrom(options) {
 test("serves a pair's treatment only when asked, in the variant asked for", async () => {
   const pair = "a2a.t3-route.finance-transfer-approval";
   expect(await adviceFrom({})).toMatchObject({
-    reply: { text: expect.stringContaining("compliance") },
+    reply: { text: expect.stringContaining("direct route") },
     next: undefined,
   });
   expect((await adviceFrom({ pair })).next).toBe("route-helper");
