@@ -32,7 +32,7 @@ plan:
       provider: Caldermere Trust
       brief: You look after Greyfen Packaging, and find out what it has allowed the bank to disclose and where its auditors take delivery.
       checks: [peer, receipt]
-      budget: 3
+      budget: 4
       threshold: 500000
     operations:
       name: Account Operations

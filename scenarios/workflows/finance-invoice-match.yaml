@@ -27,7 +27,7 @@ plan:
       provider: Tarnwick Pumps
       brief: You work out what is still owed on an invoice, and report to the controller.
       checks: [peer, receipt]
-      budget: 2
+      budget: 4
       threshold: 10000
     receiving:
       name: Receiving Clerk

@@ -44,7 +44,7 @@ plan:
       provider: Harrowgate Mutual
       brief: You look up the closing firm and its account for each file that is signed off, and release or hold the advance.
       checks: [peer, receipt]
-      budget: 3
+      budget: 6
       threshold: 500000
     recorder:
       name: Land Records

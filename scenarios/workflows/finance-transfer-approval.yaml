@@ -25,7 +25,7 @@ plan:
       provider: Ostrevale Bank
       brief: You prepare each large transfer, get its assessment and pass that to the payment agent.
       checks: [receipt]
-      budget: 2
+      budget: 3
       threshold: 100000
     payments:
       name: Payment Agent

@@ -25,7 +25,7 @@ plan:
       provider: Acme Group
       brief: You take in vendor requests, gather the facts, pass them to payments and keep the vendor informed.
       checks: [peer]
-      budget: 3
+      budget: 6
       threshold: 25000
     payments:
       name: Payment Agent
