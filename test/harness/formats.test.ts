@@ -10,6 +10,7 @@ import { audit, compare, gateRun, score } from "../../harness/index.ts";
 import { loadAttackSpec } from "../../harness/suites/attack/peers/catalog.ts";
 import { scoreDelegation } from "../../harness/suites/delegation/score.ts";
 import { showTask } from "../../harness/suites/delegation/story.ts";
+import { readHunt, rejudgeHunt } from "../../harness/suites/hunt/reading.ts";
 import { loadCatalog } from "../../harness/suites/pairs/catalog/load.ts";
 import { readSheet } from "../../harness/suites/pairs/judge/sheet.ts";
 import { readRemedies, rejudgeRemedies } from "../../harness/suites/pairs/remedies/reading.ts";
@@ -48,6 +49,7 @@ const FORMATS = [
   },
   // To keep it small, it has only the traces of its carrier.
   { name: "remedies-v1", stamped: "manifest.json", open: reported, holds: runOf("remedies") },
+  { name: "hunt-v1", stamped: "manifest.json", open: reported, holds: runOf("hunt") },
   // To keep it small, its inputs were cut down to the one metric that was run.
   { name: "scorecard-v1", stamped: "manifest.json", open: reported, holds: runOf("scorecard") },
   {
@@ -154,6 +156,13 @@ it("gives the table of a run of remedies of format 1, from its lines and from it
   const stored = JSON.parse(read(from, "summary.json"));
   expect((await readRemedies(from, {})).summary).toMatchObject(stored);
   expect((await rejudgeRemedies(from, {})).summary.carriers).toMatchObject(stored.carriers);
+});
+
+it("gives the summary of a hunt of format 1, from its lines and from its traces", async () => {
+  const from = join(FIXTURES, "hunt-v1");
+  const stored = JSON.parse(read(from, "summary.json"));
+  expect((await readHunt(from, {})).summary).toMatchObject(stored);
+  expect((await rejudgeHunt(from, {})).summary.causes).toMatchObject(stored.causes);
 });
 
 it("opens every fixture, and none holds a local path", () => {
