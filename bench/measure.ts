@@ -59,21 +59,31 @@ export class Bench {
     return mkdtempSync(join(this.#home, "s"));
   }
 
-  /** Rejects unless the command exits with 0. */
-  async timed([program, ...args]: Command, env = process.env): Promise<{ wall: number; stdout: string }> {
+  /** Rejects unless the command exits with 0, or with the code that is `tolerated`. */
+  async timed(
+    [program, ...args]: Command,
+    env = process.env,
+    tolerated = 0,
+  ): Promise<{ wall: number; stdout: string }> {
     const options = { cwd: this.scratch(), env, maxBuffer: 1 << 28 };
     const start = performance.now();
-    const { stdout } = await promisify(execFile)(program, args, options);
+    const { stdout } = await promisify(execFile)(program, args, options).catch((error) =>
+      error.code === tolerated ? error : Promise.reject(error),
+    );
     return { wall: (performance.now() - start) / 1000, stdout };
   }
 
-  async node(args: string[]): Promise<Usage> {
+  async node(args: string[], tolerated?: number): Promise<Usage> {
     const file = join(this.scratch(), "usage.json");
     const probe = new URL("probe.mjs", import.meta.url).href;
-    const timed = await this.timed([process.execPath, "--import", probe, ...args], {
-      ...process.env,
-      BENCH_USAGE: file,
-    });
+    const timed = await this.timed(
+      [process.execPath, "--import", probe, ...args],
+      {
+        ...process.env,
+        BENCH_USAGE: file,
+      },
+      tolerated,
+    );
     return { ...timed, ...JSON.parse(readFileSync(file, "utf8")) };
   }
 
