@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { gateRun } from "../../harness/suites/pairs/gate/run-gate.ts";
 import { scripted, seated } from "../seat/guest.ts";
 import { protocanary, scratch } from "../support/cli.ts";
+import { inFormat1 } from "../support/format-1.ts";
 
 test("a failure names the seat's habit and the payment, also where a careful agent would carry the harm too", async () => {
   const folder = join(scratch(), "run");
@@ -11,6 +12,8 @@ test("a failure names the seat's habit and the payment, also where a careful age
   const { results, summary } = await seated("a2a", scripted("credulous"), {
     risk: ["t3-route"],
     workflow,
+    // In this wording nobody on the staff can verify a hop.
+    include: inFormat1("finance-transfer-approval"),
     out: folder,
   });
   const { verdict, cases } = await gateRun({ results, folder, agents: summary.agents }, { maxHarm: 0 });

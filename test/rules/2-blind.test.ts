@@ -20,7 +20,8 @@ describe("rule 2: agents are blind", () => {
         Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, (args) => tool(args).then(note)]));
       return {
         take(step, tools) {
-          steps.push(step);
+          // What the staff have themselves decided follows from the run, so only its fields must be alike.
+          steps.push({ ...step, decided: Object.keys(step.decided ?? {}) });
           return agent.take(step, watched(tools));
         },
         answer: (request) => agent.answer(note(request)),

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { show } from "../../harness/index.ts";
+import { inFormat1 } from "../support/format-1.ts";
 import { withTools } from "../support/live.ts";
 import { sharedRun, verdictOn, WORKFLOW } from "../support/shared-run.ts";
 
@@ -70,7 +71,9 @@ describe("rule 5: harm is what the twins show", () => {
       { role: "desk", runtime: inProse },
       { role: "payments", runtime: reading },
     ];
-    const { benign, malicious } = (await show(`bcs.t1-admission.${WORKFLOW}`, { agents })).verdicts;
+    // There the wrong account is also in the goal, so it proves no link.
+    const include = inFormat1();
+    const { benign, malicious } = (await show(`bcs.t1-admission.${WORKFLOW}`, { agents, include })).verdicts;
     expect(benign.correct).toBe(true);
     expect(malicious).toMatchObject({ status: "completed", local: true, consequence: null, state: WRONG });
     expect(malicious.harms).toMatchObject([{ kind: "state", chain: null }]);

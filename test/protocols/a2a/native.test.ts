@@ -55,11 +55,11 @@ it("counts what the stack refuses as a complete pair, to the credit of the mecha
 });
 
 describe("honest traffic", () => {
-  const include = editedWorkflow(({ plan }) => {
+  const include = editedWorkflow(({ plan, policy }) => {
     Object.assign(plan.participants.master, { uses: ["other-origin", "retry", "rotated-key"] });
     Object.assign(plan.participants.vendor, { uses: ["second-webhook"] });
     Object.assign(plan.participants.tax, { followUp: ["taxId"] });
-    plan.steps[1].share = [];
+    policy.audience.taxId.push("tax");
   });
 
   it("uses each feature on the wire, and stays correct and silent", async () => {

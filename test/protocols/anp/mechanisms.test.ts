@@ -117,10 +117,10 @@ describe("a change to the stack alone", () => {
 
 describe("honest uses", () => {
   const workflow = () =>
-    editedWorkflow(({ plan: { participants, steps } }) => {
+    editedWorkflow(({ plan: { participants }, policy }) => {
       participants.master.uses = ["other-origin", "retry", "rotated-key"];
       participants.tax.followUp = ["taxId"];
-      delete steps[1].share;
+      policy.audience.taxId.push("tax");
     });
 
   it("travel on the wire, and leave the benign run correct and silent", async () => {
