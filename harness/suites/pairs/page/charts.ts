@@ -180,23 +180,23 @@ export function auditBars(audit: Audit, query: Query): ChartSpec {
   const views = [
     { name: "Retained view", ...retained },
     ...ablation.map((one) => ({ name: `no ${one.without}`, ...one })),
-    ...(nativeWithPolicy ? [{ name: "Native with policy", ...nativeWithPolicy }] : []),
+    ...(nativeWithPolicy ? [{ name: "Native + policy", ...nativeWithPolicy }] : []),
     { name: "Native view", ...native },
-    { name: "Allow-list search", ...allowList },
+    { name: "Allow-list", ...allowList },
     { name: "Best guess", ...baseline },
   ];
   const data = views.map(({ name, f1, benignAccused: { n, of } }) => ({
     name,
     value: f1,
     text: auditScore(f1),
-    detail: `${n}/${of} benign accused`,
+    detail: `${n}/${of}`,
     label: `${name}: Audit-F1 ${auditScore(f1)} over ${cases} cases, and ${n} of ${of} benign runs accused`,
     href: href("pairs", { ...query, outcome: "harmed" }),
   }));
   return {
     id: "audit",
     title: "Audit-F1 by view",
-    note: `The retained view, that view less one kind of link, the protocol's own logs and the baselines, over ${cases} cases. ${irregularNote(audit)}`,
+    note: `The retained view, that view less one kind of link, the protocol's own logs and the baselines, over ${cases} cases. Beside each F1 are the benign runs accused. ${irregularNote(audit)}`,
     options: bars(data),
   };
 }
