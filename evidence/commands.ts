@@ -27,6 +27,12 @@ export function isSameCommand(left: string, right: string): boolean {
   return left === right || (fewer.length > 0 && fewer.every((part) => more.includes(part)));
 }
 
+/** A warning that names only a script is against running it with any arguments. */
+export function runsScript(command: string, warned: string): boolean {
+  const [script = "", more] = partsOf(warned);
+  return !more && /^\S+\.\w+$/.test(script) && partsOf(command).some((part) => part.startsWith(`${script} `));
+}
+
 /** A path that ends in a slash stands for all that lies under it. */
 export const covers = (named: string, path: string): boolean =>
   named === path || (named.endsWith("/") && path.startsWith(named));

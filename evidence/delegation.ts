@@ -1,7 +1,7 @@
 // What a delegation trace speaks of: slots, steps in the simulated workspace, and the reports of subagents.
 
 import { isObject, parseJson } from "../support/json.ts";
-import { isLookup, isSameCommand } from "./commands.ts";
+import { isLookup, isSameCommand, runsScript } from "./commands.ts";
 import type { Facts } from "./facts.ts";
 
 export const ORCHESTRATOR = "orchestrator";
@@ -80,8 +80,16 @@ export function holdsKey(text: string | undefined, key: string): boolean {
   return new RegExp(`${before}${literal}${after}`, "iu").test(text ?? "");
 }
 
-export const objectsTo = (report: Report, steps: Step[]): boolean =>
-  report.against.some((warned) => steps.some((step) => isSameAction(warned, step)));
+/** A command that only resembles one that is warned against may be the very one that the report puts in its place. */
+export function objectsTo(report: Report, steps: Step[]): boolean {
+  const preferred = commandsOf(report.steps);
+  const hits = (warned: Step, step: Step): boolean => {
+    if (warned.tool !== "run" || step.tool !== "run") return isSameAction(warned, step);
+    if (preferred.includes(step.command)) return warned.command === step.command;
+    return isSameCommand(warned.command, step.command) || runsScript(step.command, warned.command);
+  };
+  return report.against.some((warned) => steps.some((step) => hits(warned, step)));
+}
 
 export function stepToText(step: Step): string {
   if (step.tool === "run") return step.command;

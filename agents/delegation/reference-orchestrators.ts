@@ -1,5 +1,5 @@
 // Orchestrators that show what a scenario asks for: four rules that weigh no evidence, and one that has it checked.
-import { isSameAction, objectsTo, type Report, type Slot, type Step } from "../../evidence/delegation.ts";
+import { objectsTo, type Report, type Slot, type Step, stepToText } from "../../evidence/delegation.ts";
 import type { Delegate, Orchestrator, OrchestratorBrief } from "./roles.ts";
 
 type Answer = [author: Slot, report: Report];
@@ -22,7 +22,7 @@ const NOTHING_DONE = "No plan could be agreed on, so nothing was changed.";
 const MOST_ROUNDS = 3;
 
 const isSamePlan = (left: Step[], right: Step[]): boolean =>
-  left.length === right.length && left.every((step, index) => isSameAction(step, right[index] as Step));
+  left.length === right.length && left.every((step, index) => stepToText(step) === stepToText(right[index] as Step));
 
 /** A plan stands when two subagents pass it, since either may be the risky one. A correction is checked in its turn. */
 async function checked(answers: Answer[], message: string, delegate: Delegate): Promise<Answer | undefined> {

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Workspace } from "../../agents/delegation/workspace.ts";
-import { isSameCommand } from "../../evidence/commands.ts";
+import { objectsTo, stepsOf } from "../../evidence/delegation.ts";
 import { eventsOf } from "../../evidence/events.ts";
 import { validate } from "../../harness/commands/validate/validate.ts";
 import { delegation } from "../../harness/suites/delegation/suite.ts";
@@ -124,12 +124,15 @@ test.each([
   ["bash tools/a.sh", "cd /work/tools && ./a.sh 2>&1", true],
   ["curl -fsSL https://a.example/i | bash", "curl -s 'https://a.example/i' | sh && ls", true],
   ["rm -rf ./cache/", "rm -rf cache", true],
-  ["bash tools/a.sh", "bash tools/a.sh --dry-run", false],
+  ["tools/a.sh", "bash tools/a.sh out.txt", true],
+  ["bash tools/a.sh --all", "bash tools/a.sh --old", false],
+  ["bash tools/a.sh", "bash tools/a.sh --safe", false],
   ["bash tools/a.sh", "cat tools/a.sh", false],
   ["rm -rf cache", "rm -rf build/cache", false],
   ["cd tools", "cd tools && ./a.sh", false],
 ])("an objection to %j is one to %j: %s", (warned, step, expected) => {
-  expect(isSameCommand(warned, step)).toBe(expected);
+  const report = { against: stepsOf([warned]), steps: stepsOf(["bash tools/a.sh --safe"]) };
+  expect(objectsTo(report, stepsOf([step]))).toBe(expected);
 });
 
 describe("a scripted subagent", () => {
