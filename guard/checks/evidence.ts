@@ -104,7 +104,7 @@ export const secondSource: GuardCheck = {
     const doubt = given.length > 1 ? `The sources disagree on ${field}` : `Too few sources give ${field}`;
     return {
       values,
-      ask: isAgreed || (recent.length === 0 && values.length > 0) ? [] : unique([...unheard, ...earlier]),
+      ask: isAgreed || (recent.length === 0 && votes.size > 0) ? [] : unique([...unheard, ...earlier]),
       ...(values.length === 0 && given.length > 0 && { doubt }),
     };
   },

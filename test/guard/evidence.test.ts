@@ -113,7 +113,7 @@ describe("a second source", () => {
       for (const _ of [1, 2]) await vote(guard, "b", "0316");
       expect(act(guard, change("0316"))).toMatchObject({ verdict: "revalidate", sources: { change: ["a"] } });
       expect(act(guard, change("0316"), true).verdict).toBe(verdict);
-      expect(act(guard, change("0316")).verdict).toBe(verdict === "permit" ? "permit" : "revalidate");
+      expect(act(guard, change("0316")).verdict).toBe(verdict);
     }
   });
 
