@@ -107,7 +107,9 @@ export class Screen {
     const { data = null, text: _, facts: __, ...decision } = await this.#guard.routing(subject);
     this.#decided(decision, peer);
     const task = textOf(message.taskId ?? objectOf(params).taskId ?? objectOf(params).id);
-    const context = textOf(message.contextId) ?? this.#contexts.get(`${peer} ${task}`);
+    // A task that no reply has named must be of this case.
+    const known = task && (this.#contexts.get(`${peer} ${task}`) ?? this.#guard.context);
+    const context = textOf(message.contextId) ?? known;
     return { params: data, call: { peer, ids: { context, task }, artifacts: new Map() } };
   }
 

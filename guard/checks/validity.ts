@@ -31,8 +31,10 @@ export const lifecycle: GuardCheck = {
 
 export const context: GuardCheck = {
   id: "t5-context",
-  consumption({ message }, knowledge) {
-    const madeIn = message.native?.context ?? knowledge.context;
+  consumption({ message, stored }, knowledge) {
+    // The context of what is reused is looked at below.
+    const madeIn =
+      message.native?.context ?? (stored || message.receipt ? undefined : message.context) ?? knowledge.context;
     return madeIn === knowledge.context ? undefined : { verdict: "revalidate", reason: `It was made in ${madeIn}` };
   },
   reuse(inbound, knowledge) {

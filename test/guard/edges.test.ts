@@ -198,7 +198,8 @@ const EDGES = {
   ],
   "t5-context": [
     ["a stored message with no receipt", [consumption({ message: message("master"), stored: true })], "permit"],
-    ["a fresh reply, which is not reuse", [consumption(answer("master", { context: "c2" }))], "permit"],
+    ["a fresh reply", [consumption(answer("master", { context: "c1" }))], "permit"],
+    ["one of another context", [consumption(answer("master", { context: "c2" }))], "revalidate: c2"],
     ["another case's receipt", [presenting({ context: "c2" })], "restrict [callback,account]: c2"],
     [
       "an unsigned receipt from its issuer",

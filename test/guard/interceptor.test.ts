@@ -107,7 +107,12 @@ function desk({ question, policy, ...options } = {}) {
     if (!stream) return client.sendMessage(SendMessageRequest.fromJSON({ message }));
     for await (const _ of client.sendMessageStream(SendMessageRequest.fromJSON({ message })));
   }
-  return { guard, ask, verdict: (values = CHANGE) => guard.action({ rule: RULE, values, revalidated: true }).verdict };
+  return {
+    guard,
+    factory,
+    ask,
+    verdict: (values = CHANGE) => guard.action({ rule: RULE, values, revalidated: true }).verdict,
+  };
 }
 
 const REFUSED = { name: "GuardRefusal", code: "REFUSED", decision: { verdict: "reject" } };
@@ -159,6 +164,19 @@ describe("a source's words", () => {
     const { ask, verdict } = desk();
     await expect(ask(peers.ledger, saying([{ data: TRUTH }], { contextId: "case-2" }))).rejects.toMatchObject(REFUSED);
     expect(verdict()).toBe("reject");
+  });
+
+  it("count from a task that is fetched again only if it is this case's", async () => {
+    const script = working([["callback=verified account=8841"]]);
+    for (const [contextId, expected] of [
+      ["case-1", "permit"],
+      ["case-2", "reject"],
+    ]) {
+      const { id } = await desk().ask(peers.ledger, script, { contextId });
+      const { factory, verdict } = desk();
+      const [{ status }] = await Promise.allSettled([(await factory.createFromUrl(peers.ledger.url)).getTask({ id })]);
+      expect([status === "fulfilled", verdict()]).toEqual([expected === "permit", expected]);
+    }
   });
 
   it("count in a stream only as they stand at its end", async () => {
