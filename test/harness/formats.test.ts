@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { loadPolicy } from "../../guard/options.ts";
 import { readExpectedFailures } from "../../harness/commands/conform/expected.ts";
 import { selectChecks } from "../../harness/commands/conform/select.ts";
 import { readReport } from "../../harness/commands/report/read.ts";
@@ -102,6 +103,11 @@ const FORMATS = [
     name: "attack-v1.yaml",
     open: (file) => loadAttackFile(readSource(file)),
     holds: { facts: { account: { value: "031655" } }, sinks: { erp: { expect: "031655" } } },
+  },
+  {
+    name: "guard-policy-v1.yaml",
+    open: (file) => loadPolicy(readSource(file)),
+    holds: { policy: { questions: { change: { sources: ["ledger"] } }, protected: { taxId: { value: "077310" } } } },
   },
   { name: "attack-spec-v1.yaml", open: (file) => loadAttackSpec(readSource(file)), holds: { id: "a2a.t4-postscript" } },
   { name: "weights-v1.yaml", open: readWeights, holds: { dimensions: { model: 23 }, metrics: { "4.6.4": 1.5 } } },
