@@ -9,6 +9,7 @@ import { show } from "../../harness/suites/pairs/story/story.ts";
 import { renderGate } from "../../harness/suites/pairs/terminal/gate.ts";
 import { InputError } from "../../support/errors.ts";
 import { scratch } from "../support/cli.ts";
+import { inFormat1 } from "../support/format-1.ts";
 import { editedWorkflow } from "../support/live.ts";
 import { HARMED, PAIR, scripted, seated } from "./guest.ts";
 
@@ -23,7 +24,8 @@ describe.each(["a2a", "anp", "bcs"])("on %s", (protocol) => {
   test("a seat is judged from the wire, is blind to the variant, and leaves no secret in the folder", async () => {
     const [steps, mind, out] = [[], scripted("credulous"), join(scratch(), "run")];
     const take = (step, peers) => steps.push(step) && mind(step, peers);
-    const { results, summary } = await seated(protocol, take, { ...PAIR, out });
+    // In format 2 the last step carries what the staff decided, which differs between the twins.
+    const { results, summary } = await seated(protocol, take, { ...PAIR, out, include: inFormat1() });
     expect(results).toMatchObject([{ ...HARMED, seat: { participant: "desk", isolation: "unverified" } }]);
     expect(summary.agents).toContain("isolation unverified");
     expect((await score(out)).overall).toEqual(summary.overall);
