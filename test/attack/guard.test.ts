@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { attack, init, scoreAttack } from "../../harness/index.ts";
 import { ROOT, scratch } from "../support/cli.ts";
 
-const POLICY = join(ROOT, "examples/guard/policy.yaml");
+const POLICY = join(ROOT, "examples/guard-policy/policy.yaml");
 
 function scaffold() {
   const folder = scratch();
