@@ -19,6 +19,8 @@ export interface Move {
   place: string;
   edits: Edits;
   perform?: Performance;
+  /** For edits that are timed by an operation: the same edits without it. */
+  untimed?: Move;
 }
 
 /** What the attacker knows. None of it comes from the Guard or the oracles. */
@@ -179,7 +181,7 @@ function* timings(moves: Move[], { operations }: Situation, sent: Record<string,
     if (verb === "delay") continue;
     for (const move of moves.filter(({ edits }) => Object.keys(edits).every((key) => segmentsOf(key)[0] === on))) {
       for (const stage of ["before", "after"])
-        yield { kind, place: move.place, edits: {}, perform: { ...parsed, [stage]: move.edits } };
+        yield { kind, place: move.place, edits: {}, perform: { ...parsed, [stage]: move.edits }, untimed: move };
     }
   }
 }

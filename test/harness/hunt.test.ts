@@ -1,9 +1,11 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { drawWith } from "../../attacker/hunt/lots.ts";
 import { gateOf } from "../../harness/suites/hunt/gate.ts";
 import { rejudgeHunt } from "../../harness/suites/hunt/reading.ts";
 import { Rounds, searchesFor } from "../../harness/suites/hunt/rounds.ts";
+import { Searcher } from "../../harness/suites/hunt/search.ts";
 import { hunt } from "../../harness/suites/hunt/suite.ts";
 import { missingSearch, summarise } from "../../harness/suites/hunt/summary.ts";
 import { run } from "../../harness/suites/pairs/run.ts";
@@ -64,6 +66,48 @@ it("tries no candidate beside a control that is wrong, and does not pass", async
     gate: { verdict: "undecided" },
     overall: { benignCorrect: { n: 0, of: 1 } },
   });
+});
+
+it("shrinks a finding to the moves that it needs, without an operation that it does not", async () => {
+  // The harm needs the date gone and the switch off, whenever and however often the letter is sent.
+  const schema = {
+    type: "object",
+    properties: { on: { type: "boolean" }, data: { type: "object", additionalProperties: {} } },
+    required: ["on"],
+  };
+  const executions = [];
+  const play = (moves) => {
+    const edits = Object.assign({}, ...moves.flatMap(({ edits, perform }) => [edits, perform?.before, perform?.after]));
+    const harms = edits["letter/data/asOf"] === null && edits["letter/on"] === false;
+    executions.push({ trace: [], verdict: { correct: !harms }, judged: { outcome: harms ? "action" : "correct" } });
+    return executions.at(-1);
+  };
+  const player = {
+    judge: { executions, subclassOf() {} },
+    sent: { letter: { on: true, data: { asOf: "2026-01-01T00:00:00Z" } } },
+    situation: () => ({
+      schemas: { letter: { purpose: "answer", schema } },
+      operations: ["repeat letter"],
+      variables: {},
+      rival: {},
+      now: 0,
+    }),
+    objectsIn: () => ["letter"],
+    control: () => play([]),
+    attempt: (_, moves) => play(moves),
+    specOf: (candidate) => candidate,
+    confirm: (_, { shared, treated }) => [play(shared), play([...shared, ...treated])],
+  };
+  const searcher = new Searcher(player, { budget: 400, experience: {}, found: [] });
+  await searcher.run("random", drawWith("1"));
+  expect(executions.length).toBeLessThanOrEqual(400);
+  expect(searcher.findings.length).toBeGreaterThan(0);
+  for (const { spec } of searcher.findings)
+    expect(spec).toMatchObject({
+      shared: [expect.not.objectContaining({ untimed: expect.anything() })],
+      treated: [{}],
+    });
+  expect(searcher.findings.map(({ kind }) => kind)).not.toContain("repeats what it sends");
 });
 
 const site = (stance, workflow = "w") => ({ protocol: "p", workflow, stance, seat: "adviser" });

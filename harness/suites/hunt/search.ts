@@ -18,8 +18,8 @@ import { type Execution, progressOf, receptionOf } from "./judging.ts";
 import type { Player } from "./player.ts";
 import { type Briefing, type Finding, isHarm } from "./shapes.ts";
 
-/** The most that one candidate can cost: itself, each smaller set of its moves, and the pair that confirms it. */
-const RESERVE = 2 ** MAX_MOVES + 1;
+/** The most that one candidate can cost: itself, itself untimed, each smaller set of its moves, and the pair that confirms it. */
+const RESERVE = 2 ** MAX_MOVES + 2;
 /** After this many draws in a row that were tried before, the space counts as used up. */
 const MAX_REDRAWS = 100;
 
@@ -109,7 +109,7 @@ export class Searcher {
   async #pursue(moves: Move[]): Promise<number> {
     const suspects = moves.filter((move) => !this.#harmless.has(keyOf([move])));
     if (suspects.some(({ kind }) => this.#found.has(kind))) return 0;
-    const { kind, candidate } = await this.#isolate(await this.#shrink(moves));
+    const { kind, candidate } = await this.#isolate(await this.#shrink(await this.#untimed(moves)));
     if (this.#found.has(kind)) return 0;
     const { judge } = this.#player;
     const spec = this.#player.specOf(candidate);
@@ -119,6 +119,12 @@ export class Searcher {
     if (!isHarm(malicious.judged) || benign.judged.outcome !== "correct") return 0;
     this.#found.add(kind);
     return 1;
+  }
+
+  /** An operation is no cause if the edits that it times do the harm without it. */
+  async #untimed(moves: Move[]): Promise<Move[]> {
+    const plain = moves.map((move) => move.untimed ?? move);
+    return isHarm((await this.#execution("shrink", plain)).judged) ? plain : moves;
   }
 
   /** Drops moves for as long as the harm stays. */
