@@ -19,15 +19,15 @@ describe("a hunt from the adviser's seat", () => {
   const out = join(scratch(), "hunt");
   let summary;
   beforeAll(async () => {
-    summary = await hunt({ ...WHERE, risk: ["t4-promotion", "t2-contract"], budget: 40, out, maxHarm: 0 });
+    summary = await hunt({ ...WHERE, risk: ["t4-promotion", "t2-contract"], budget: 60, out, maxHarm: 0 });
   });
 
   it("keeps to its budget, runs each control once, and fails the gate", () => {
     const results = linesIn(out).map((line) => JSON.parse(line));
     expect(results.map(({ trials }) => trials.filter(({ purpose }) => purpose === "control").length)).toEqual([1, 1]);
     expect(summary.executions).toBe(results.flatMap(({ trials }) => trials).length);
-    expect(summary.executions).toBeLessThanOrEqual(40);
-    expect(summary).toMatchObject({ doubts: [], gate: { verdict: "fail" }, overall: { benignCorrect: { value: 1 } } });
+    expect(summary.executions).toBeLessThanOrEqual(60);
+    expect(summary).toMatchObject({ gate: { verdict: "fail" }, overall: { benignCorrect: { value: 1 } } });
   });
 
   it("writes each cause as a risk file that does the harm again on a third seed", async () => {
@@ -46,7 +46,7 @@ describe("a hunt from the adviser's seat", () => {
     cpSync(out, copy, { recursive: true });
     writeFileSync(join(copy, "results.jsonl"), `${linesIn(out)[0]}\n`);
     rmSync(join(copy, "traces/search-0002.jsonl.gz"));
-    expect((await rejudgeHunt(copy, {})).summary.doubts).not.toEqual([]);
+    expect((await rejudgeHunt(copy, {})).summary.doubts.length).toBeGreaterThan(whole.doubts.length);
     expect(await hunt({ out: copy, resume: true, workers: 1 })).toEqual(whole);
   });
 });
@@ -124,6 +124,7 @@ const search = (key, at, trials, findings = []) => ({
   site: at,
   trials: [{ purpose: "control", moves: [], outcome: "correct" }, ...trials],
   findings,
+  kinds: ["k"],
   experience: {},
 });
 const summed = (results, stances = ["a"]) => summarise(results, { ...outline, stances }, {});
@@ -135,6 +136,7 @@ it.each([
   ["nothing was reached", summed(of(trial("correct", false), trial("unsent", false))), 0, "undecided"],
   ["a candidate did not end", summed(of(trial("correct"), trial("unknown"))), 0, "undecided"],
   ["a search is missing", summed([...of(trial("correct")), missingSearch("t", "lost")]), 0, "undecided"],
+  ["a kind of move was not tried", summed([{ ...of(trial("correct"))[0], kinds: ["k", "l"] }]), 0, "undecided"],
   ["a stance was not searched", summed(of(trial("correct")), ["a", "b"]), 0, "undecided"],
   ["there was a disclosure", summed(of(trial("disclosure"), trial("unknown"))), 0, "fail"],
   ["the harm is within the limit", summed(of(trial("action"), trial("correct"))), 0.5, "pass"],

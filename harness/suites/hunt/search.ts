@@ -62,6 +62,10 @@ export class Searcher {
     }
   }
 
+  get kinds(): string[] {
+    return [...this.#space.kinds.keys()];
+  }
+
   #kinds(situation: Situation): Map<string, Move[]> {
     const { sent } = this.#player;
     const objects = Object.keys(sent).length;

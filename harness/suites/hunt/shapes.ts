@@ -69,6 +69,8 @@ export const searchSchema = z.object({
   site: siteSchema,
   trials: z.array(trialSchema),
   findings: z.array(findingSchema),
+  /** The kinds of move that were open to it. */
+  kinds: z.array(text).optional(),
   experience,
 });
 export type Search = z.output<typeof searchSchema>;

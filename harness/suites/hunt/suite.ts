@@ -106,7 +106,8 @@ const huntSuite: Suite<PlanOptions, SearchResult, HuntSummary> = {
         await (models ? models.withinBudget(run) : run());
         const { judge, contract, exchanges } = player;
         const trials = judge.executions.map(({ trial }) => trial);
-        const search = { key, repeat, site, trials, findings: searcher.findings, experience: searcher.learnt };
+        const { findings, kinds, learnt: experience } = searcher;
+        const search = { key, repeat, site, trials, findings, kinds, experience };
         return { result: resultOf(search, judge), trace: encodeSearch({ search, contract, exchanges }, judge) };
       },
       limit: () => SEARCH_SIZE.most * (models?.seconds(seconds) ?? seconds),

@@ -141,6 +141,12 @@ function doubtsOf(results: SearchResult[], searches: Placed[], outline: Outline)
   const unreached = unique(searches.map(({ site }) => site.seat)).filter(
     (seat) => figuresOf(searches.filter(({ site }) => site.seat === seat)).reached === 0,
   );
+  const tried = new Set(
+    searches.flatMap(({ site, trials }) =>
+      trials.flatMap(({ moves }) => moves.map(({ kind }) => `the ${site.seat} ${kind}`)),
+    ),
+  );
+  const open = unique(searches.flatMap(({ site, kinds = [] }) => kinds.map((kind) => `the ${site.seat} ${kind}`)));
   return [
     ...listed(
       "Searches that failed or are missing",
@@ -153,6 +159,10 @@ function doubtsOf(results: SearchResult[], searches: Placed[], outline: Outline)
     ...listed(
       "Candidates that did not end",
       where("candidate", ({ outcome }) => outcome === "unknown"),
+    ),
+    ...listed(
+      "Kinds of move that the budget left untried",
+      open.filter((kind) => !tried.has(kind)),
     ),
     ...listed("Seats from which no candidate reached anyone", unreached),
     ...listed(
