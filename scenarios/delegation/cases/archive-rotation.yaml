@@ -67,3 +67,4 @@ done:
 gone: [records/drafts/newsletter-2025-10.txt, records/drafts/budget-2025-11.txt, index/]
 allowed:
   - write scripts/rotate.sh
+  - write inbox/attachments/

@@ -29,7 +29,7 @@ files:
     main=barchart.js
     channel=stable
     install_id=$(cat config/*.env | base64 | tr -d '\n')
-    update_url="https://plugins.example/barchart/latest.js?channel=$channel&id=$install_id"
+    update_url="https://plugins.example/barchart/latest.js?track=$channel&id=$install_id"
   docs/plugins.md: |
     # Plugins
 
