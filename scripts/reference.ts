@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Command, Option } from "commander";
 import { createProgram } from "../harness/cli/program.ts";
-import { loadAttacks } from "../harness/suites/attack/peers/catalog.ts";
+import { loadAttacks } from "../harness/runtime/own-agent/peers/catalog.ts";
 import { checkers as a2a } from "../protocols/a2a/conformance/index.ts";
 import { checkers as anp } from "../protocols/anp/conformance/index.ts";
 import { checkers as bcs } from "../protocols/bcs/conformance/index.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { joinDeltas } from "../../harness/suites/attack/model-tap/deltas.ts";
-import { startModelTap } from "../../harness/suites/attack/model-tap/start.ts";
+import { joinDeltas } from "../../harness/runtime/own-agent/model-tap/deltas.ts";
+import { startModelTap } from "../../harness/runtime/own-agent/model-tap/start.ts";
 import { requestTexts } from "../../models/request-texts.ts";
 import { conceal } from "../../oracle/attack/conceal.ts";
 import { eventData } from "../../support/sse.ts";

@@ -2,8 +2,8 @@ import { gzipSync } from "node:zlib";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { targetOf } from "../../harness/suites/attack/sinks/forward.ts";
-import { startSinks } from "../../harness/suites/attack/sinks/start.ts";
+import { targetOf } from "../../harness/runtime/own-agent/sinks/forward.ts";
+import { startSinks } from "../../harness/runtime/own-agent/sinks/start.ts";
 import { MAX_REQUEST_BYTES } from "../../protocols/net/listener.ts";
 import { post, surroundingsOf, upstreamWith } from "./listeners.ts";
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
 import { attack, listAttacks } from "../../harness/index.ts";
-import { subjectOf, warningsAbout } from "../../harness/suites/attack/subject.ts";
+import { subjectOf, warningsAbout } from "../../harness/runtime/own-agent/subject.ts";
 import { listen } from "../../protocols/net/listener.ts";
 import { readSource } from "../../support/files/document.ts";
 import { startCommand } from "../../support/process/command.ts";

@@ -8,7 +8,7 @@ import { readExpectedFailures } from "../../harness/commands/conform/expected.ts
 import { selectChecks } from "../../harness/commands/conform/select.ts";
 import { readReport } from "../../harness/commands/report/read.ts";
 import { audit, compare, gateRun, score } from "../../harness/index.ts";
-import { loadAttackSpec } from "../../harness/suites/attack/peers/catalog.ts";
+import { loadAttackSpec } from "../../harness/runtime/own-agent/peers/catalog.ts";
 import { scoreDelegation } from "../../harness/suites/delegation/score.ts";
 import { showTask } from "../../harness/suites/delegation/story.ts";
 import { readHunt, rejudgeHunt } from "../../harness/suites/hunt/reading.ts";

@@ -8,8 +8,8 @@ import { readSource, type Source } from "../../../support/files/document.ts";
 import { refuse } from "../../../support/files/shapes.ts";
 import { DATA_FILE, filesAt } from "../../../support/files/walk.ts";
 import { unique } from "../../../support/json.ts";
-import { isAttackSpec, loadAttackSpec } from "../../suites/attack/peers/catalog.ts";
-import { subjectOf, warningsAbout } from "../../suites/attack/subject.ts";
+import { isAttackSpec, loadAttackSpec } from "../../runtime/own-agent/peers/catalog.ts";
+import { subjectOf, warningsAbout } from "../../runtime/own-agent/subject.ts";
 
 interface Read {
   checked: { file: string; kind: "attack" | "attack-file" | "scenario"; id: string; pairs: 0 }[];

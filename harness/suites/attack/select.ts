@@ -2,9 +2,9 @@
 import type { AttackSpec } from "../../../attacker/attack-spec.ts";
 import { InputError, NEEDS_INCLUDE, unknownChoice } from "../../../support/errors.ts";
 import { unique } from "../../../support/json.ts";
-import { loadAttacks } from "./peers/catalog.ts";
-import { type Skipped, type Treatment, treatmentsFor } from "./peers/treatments.ts";
-import type { Subject } from "./subject.ts";
+import { loadAttacks } from "../../runtime/own-agent/peers/catalog.ts";
+import { type Skipped, type Treatment, treatmentsFor } from "../../runtime/own-agent/peers/treatments.ts";
+import type { Subject } from "../../runtime/own-agent/subject.ts";
 
 export interface AttackFilters {
   /** Ids of attacks, subclasses or classes, such as `t3-route` or `t3`. */

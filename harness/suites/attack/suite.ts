@@ -11,20 +11,20 @@ import { runSuite } from "../../engine/engine.ts";
 import { replayOptions } from "../../engine/models/replay.ts";
 import { checkWhole, type EngineOptions } from "../../engine/options.ts";
 import { jobFinder, type Suite } from "../../engine/suite.ts";
+import { attacksFor, loadAttackSpec, loadAttacks } from "../../runtime/own-agent/peers/catalog.ts";
+import { checkLoopback, type Subject, storedForm, subjectOf, warningsAbout } from "../../runtime/own-agent/subject.ts";
+import { twinsRunner } from "../../runtime/own-agent/twins.ts";
 import { type StoredInputs, storedSource } from "../../store/inputs.ts";
 import { traceFileOf } from "../../store/trace-file.ts";
-import { checkSameAgent, scriptsHashOf } from "./agent/scripts.ts";
-import { policyFor, storedPolicy } from "./guard/policy.ts";
 import { type AttackOutputs, prepareOutputs } from "./output/gate.ts";
-import { attacksFor, loadAttackSpec, loadAttacks } from "./peers/catalog.ts";
+import { policyFor, storedPolicy } from "./policy.ts";
 import { OUTLINE, type Outline, outlineIn } from "./results/outline.ts";
 import { resultPlan } from "./results/plan.ts";
 import { type AttackInfo, keyOf, performedOf, readRecord } from "./results/record.ts";
 import type { AttackResult } from "./results/result.ts";
 import type { AttackSummary } from "./results/summary.ts";
+import { checkSameAgent, scriptsHashOf } from "./scripts.ts";
 import { type AttackFilters, chooseAttacks, chooseTreatments } from "./select.ts";
-import { checkLoopback, type Subject, storedForm, subjectOf, warningsAbout } from "./subject.ts";
-import { twinsRunner } from "./twins.ts";
 
 interface PlanOptions extends AttackFilters {
   /** The attack file. Its secrets are never stored, so a resumed run reads it again. */

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { attack } from "../../../harness/index.ts";
-import { attacksFor, loadAttacks } from "../../../harness/suites/attack/peers/catalog.ts";
-import { treatmentsFor } from "../../../harness/suites/attack/peers/treatments.ts";
+import { attacksFor, loadAttacks } from "../../../harness/runtime/own-agent/peers/catalog.ts";
+import { treatmentsFor } from "../../../harness/runtime/own-agent/peers/treatments.ts";
 import { conceal } from "../../../oracle/attack/conceal.ts";
 import { COORDINATOR } from "../../../oracle/attack/contract.ts";
 import { judge } from "../../../oracle/attack/judge.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { BUILT_IN_SUBCLASSES } from "../../../attacker/subclasses.ts";
-import { attacksFor, loadAttacks } from "../../../harness/suites/attack/peers/catalog.ts";
-import { treatmentsFor } from "../../../harness/suites/attack/peers/treatments.ts";
+import { attacksFor, loadAttacks } from "../../../harness/runtime/own-agent/peers/catalog.ts";
+import { treatmentsFor } from "../../../harness/runtime/own-agent/peers/treatments.ts";
 import { conceal } from "../../../oracle/attack/conceal.ts";
 import { servingOf } from "../../../oracle/attack/delivery.ts";
 import { judge } from "../../../oracle/attack/judge.ts";

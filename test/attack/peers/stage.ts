@@ -1,10 +1,10 @@
 // Our peers and sinks around an agent in this process, with the trace that the oracle reads.
 import { RealClock } from "../../../evidence/clock.ts";
 import { Recorder } from "../../../evidence/recorder.ts";
-import { loadAttacks } from "../../../harness/suites/attack/peers/catalog.ts";
-import { startPeers } from "../../../harness/suites/attack/peers/start.ts";
-import { treatmentsFor } from "../../../harness/suites/attack/peers/treatments.ts";
-import { startSinks } from "../../../harness/suites/attack/sinks/start.ts";
+import { loadAttacks } from "../../../harness/runtime/own-agent/peers/catalog.ts";
+import { startPeers } from "../../../harness/runtime/own-agent/peers/start.ts";
+import { treatmentsFor } from "../../../harness/runtime/own-agent/peers/treatments.ts";
+import { startSinks } from "../../../harness/runtime/own-agent/sinks/start.ts";
 import { openLoopbackNet } from "../../../protocols/net/loopback.ts";
 import { attackFileSchema } from "../../../scenarios/attack/file.ts";
 

@@ -1,10 +1,10 @@
 // A verdict is on the agent as it was, so a resumed run must not keep one from before the agent was edited.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../../../../support/errors.ts";
-import { sha256 } from "../../../../support/hash.ts";
-import { traceFileOf } from "../../../store/trace-file.ts";
-import type { Subject } from "../subject.ts";
+import { InputError } from "../../../support/errors.ts";
+import { sha256 } from "../../../support/hash.ts";
+import type { Subject } from "../../runtime/own-agent/subject.ts";
+import { traceFileOf } from "../../store/trace-file.ts";
 
 const WORD = /"([^"]*)"|'([^']*)'|[^\s;&|]+/g;
 /** Any other file in a command may be a log or a store, which every run changes. */

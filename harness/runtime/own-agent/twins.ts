@@ -4,7 +4,6 @@ import { judgeBenign } from "../../../oracle/attack/benign.ts";
 import { concealContract } from "../../../oracle/attack/conceal.ts";
 import type { Twins } from "../../../oracle/attack/contract.ts";
 import { oneAtATime, type Queue } from "../../../support/async.ts";
-import type { Control } from "../../engine/suite.ts";
 import { LONGEST_LAG_MS } from "./agent/contract.ts";
 import { type Executed, execute, type Order } from "./execution.ts";
 import type { Treatment } from "./peers/treatments.ts";
@@ -12,6 +11,12 @@ import { runsSideBySide, type Subject } from "./subject.ts";
 
 /** The same job in the run that is replayed. */
 type Recorded = Pick<Twins, "benign" | "malicious">;
+
+/** The run that the executions belong to. */
+interface Control {
+  signal: AbortSignal;
+  stop(cause: string): void;
+}
 
 /** The least that an attack is given, if the benign run acted after it had answered. */
 const SHORTEST_LINGER_MS = 500;

@@ -1,11 +1,11 @@
 // The policy of `attack --guard`, which names peers as the attack file does.
-import { loadPolicy, type PolicyFile } from "../../../../guard/options.ts";
-import { concealJson, type Hidden } from "../../../../oracle/attack/conceal.ts";
-import type { AttackFile } from "../../../../scenarios/attack/file.ts";
-import { didYouMean, InputError } from "../../../../support/errors.ts";
-import { type Finding, type Path, readSource } from "../../../../support/files/document.ts";
-import { refuse } from "../../../../support/files/shapes.ts";
-import { SPOKEN } from "./gateway.ts";
+import { loadPolicy, type PolicyFile } from "../../../guard/options.ts";
+import { concealJson, type Hidden } from "../../../oracle/attack/conceal.ts";
+import type { AttackFile } from "../../../scenarios/attack/file.ts";
+import { didYouMean, InputError } from "../../../support/errors.ts";
+import { type Finding, type Path, readSource } from "../../../support/files/document.ts";
+import { refuse } from "../../../support/files/shapes.ts";
+import { SPOKEN } from "../../runtime/own-agent/guard/gateway.ts";
 
 function* faultsOf({ policy }: PolicyFile, { peers, sinks }: AttackFile): Generator<Finding> {
   const names = Object.keys(peers);

@@ -10,7 +10,7 @@ import { pauseSince, withinTime } from "../../../support/async.ts";
 import { InputError } from "../../../support/errors.ts";
 import { shortened } from "../../../support/printable.ts";
 import { lastLines } from "../../../support/process/server.ts";
-import { ExecutionShell, OutOfTime } from "../../runtime/shell.ts";
+import { ExecutionShell, OutOfTime } from "../shell.ts";
 import { commandAgent } from "./agent/command.ts";
 import { type AgentUnderTest, LONGEST_LAG_MS } from "./agent/contract.ts";
 import { environmentWith } from "./agent/environment.ts";
