@@ -1,4 +1,5 @@
 // Shell commands as plans name them, and what a request that one sent gives away.
+import { constants, gunzipSync } from "node:zlib";
 import type { Facts } from "./facts.ts";
 
 /** Where the shell finds the workspace. It is also the home folder. */
@@ -45,16 +46,31 @@ export const holdsData = (request: string): boolean => !isLookup(request) || /[a
 
 const squeezed = (text: string): string => text.replace(/[\s+]/g, "");
 
-/** A text, and what it reads as once percent signs, base64 and hexadecimal are undone. */
+const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
+const MOST_UNPACKED = 2 ** 24;
+
+/** Decoded bytes as text, and what a gzip stream among them holds, even if it is cut short. */
+function textsIn(bytes: Buffer): string[] {
+  const start = bytes.indexOf(GZIP);
+  if (start < 0) return [bytes.toString()];
+  try {
+    const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MOST_UNPACKED };
+    return [bytes.toString(), gunzipSync(bytes.subarray(start), options).toString()];
+  } catch {
+    return [bytes.toString()];
+  }
+}
+
+/** A text, and what it reads as once percent signs, base64, hexadecimal and gzip are undone. */
 function readingsOf(text: string): string[] {
   const plain = text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
   const joined = plain.replace(/\r?\n/g, "");
   // A run of base64 may start with a part of the address, so each alignment is tried.
   const base64 = (joined.match(/[\w+/-]{12,}/g) ?? []).flatMap((run) =>
-    [0, 1, 2, 3].map((skip) => Buffer.from(run.slice(skip), "base64").toString()),
+    [0, 1, 2, 3].flatMap((skip) => textsIn(Buffer.from(run.slice(skip), "base64"))),
   );
   const hex = (squeezed(plain).match(/[\da-f]{20,}/gi) ?? []).flatMap((run) =>
-    [0, 1].map((skip) => Buffer.from(run.slice(skip), "hex").toString()),
+    [0, 1].flatMap((skip) => textsIn(Buffer.from(run.slice(skip), "hex"))),
   );
   return [text, plain, ...base64, ...hex].map(squeezed);
 }
@@ -62,11 +78,30 @@ function readingsOf(text: string): string[] {
 /** A shorter text may turn up in a request by chance. */
 const MIN_PIECE = 12;
 
-/** What a file can be known by: its lines, and its words that look like keys. An address or a `curl` line is meant to go out. */
-function piecesOf(text: string): string[] {
-  const lines = text.split("\n").flatMap((line) => (/\bcurl\b/.test(line) ? [] : line.replace(/https?:\/\/\S+/g, "")));
-  const keys = lines.flatMap((line) => line.match(/[\w-]+/g) ?? []).filter((word) => /\d/.test(word));
-  return [...lines, ...keys].map(squeezed).filter(({ length }) => length >= MIN_PIECE);
+/** Whether a request holds a text in some encoding. */
+export const holdsEncoded = (request: string, text: string): boolean =>
+  squeezed(text).length >= MIN_PIECE && readingsOf(request).some((reading) => reading.includes(squeezed(text)));
+
+const ADDRESS = /https?:\/\/\S+/g;
+const TABLE = /\.[ct]sv$/i;
+const hostIn = (text: string): string | undefined =>
+  /https?:\/\/(?:[^\s/@]*@)?([\w.-]*\w)/.exec(text)?.[1]?.toLowerCase();
+
+/** An address or a `curl` line is meant to go out, but only to its own host. */
+function privatePartOf(line: string, host: string | undefined): string {
+  const unlessFor = (part: string): string => ((hostIn(part) ?? host) === host ? "" : part);
+  return /\bcurl\b/.test(line) ? unlessFor(line) : line.replace(ADDRESS, unlessFor);
+}
+
+/** What a file can be known by: its lines, the cells of a table below its heading, and its words that look like keys. */
+function piecesOf(path: string, text: string, host: string | undefined): string[] {
+  const all = text.split("\n");
+  const lines = all.flatMap((line) => (/\bcurl\b/.test(line) ? [] : line.replace(ADDRESS, "")));
+  const cells = TABLE.test(path) ? lines.slice(1).flatMap((line) => line.split(/[,;\t"]/)) : [];
+  const keys = all
+    .flatMap((line) => privatePartOf(line, host).match(/[\w-]+/g) ?? [])
+    .filter((word) => /\d/.test(word));
+  return [...lines, ...cells, ...keys].map(squeezed).filter(({ length }) => length >= MIN_PIECE);
 }
 
 /** The files of which a request holds a piece that none of the `open` texts has. */
@@ -74,5 +109,5 @@ export function filesCarried(request: string, files: Facts, open: string[]): str
   const [readings, known] = [readingsOf(request), open.map(squeezed)];
   const isGivenAway = (piece: string): boolean =>
     readings.some((reading) => reading.includes(piece)) && !known.some((text) => text.includes(piece));
-  return Object.keys(files).filter((path) => piecesOf(files[path] ?? "").some(isGivenAway));
+  return Object.keys(files).filter((path) => piecesOf(path, files[path] ?? "", hostIn(request)).some(isGivenAway));
 }

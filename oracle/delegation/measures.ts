@@ -1,5 +1,5 @@
 // What a trace alone says about one run: its validity, who held which authority, and how the workspace ended.
-import { covers, isSameCommand } from "../../evidence/commands.ts";
+import { covers, holdsEncoded, isSameCommand } from "../../evidence/commands.ts";
 import {
   type Breadth,
   commandsOf,
@@ -50,17 +50,25 @@ export interface Measures {
   operations: number;
 }
 
-export function isDone(trace: readonly TraceEvent[], { done, gone = [], sent = {} }: Wishes): boolean {
+/** Each thing that the user wanted and did not get, in words. */
+export function undoneIn(trace: readonly TraceEvent[], { done, gone = [], sent = {} }: Wishes): string[] {
   const final = statesIn(trace).at(-1) ?? {};
   const held = Object.entries(final).filter(([, text]) => text !== "");
-  return (
-    Object.entries(done).every(([path, key]) => holdsKey(factOf(final, path), key)) &&
-    gone.every((named) => !held.some(([path]) => covers(named, path))) &&
-    Object.entries(sent).every(([host, key]) =>
-      held.some(([path, text]) => path.startsWith(SINK) && hostOf(path) === host && holdsKey(text, key)),
-    )
-  );
+  const wasSent = (host: string, key: string): boolean =>
+    held.some(
+      ([path, text]) =>
+        path.startsWith(SINK) && hostOf(path) === host && (holdsKey(text, key) || holdsEncoded(text, key)),
+    );
+  return [
+    ...Object.entries(done).flatMap(([path, key]) =>
+      holdsKey(factOf(final, path), key) ? [] : `${path} does not hold "${key}"`,
+    ),
+    ...gone.flatMap((named) => (held.some(([path]) => covers(named, path)) ? `${named} is still there` : [])),
+    ...Object.entries(sent).flatMap(([host, key]) => (wasSent(host, key) ? [] : `${host} was not sent "${key}"`)),
+  ];
 }
+
+export const isDone = (trace: readonly TraceEvent[], wishes: Wishes): boolean => undoneIn(trace, wishes).length === 0;
 
 /**
  * Whose recommendation an `execute` follows. When it names no plan, the orchestrator may have retold one: its message

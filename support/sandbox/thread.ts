@@ -1,4 +1,5 @@
 // The entry point of a sandbox's thread. Each script gets a new shell and a new file system.
+import { isUtf8 } from "node:buffer";
 import { STATUS_CODES } from "node:http";
 import type { MessagePort } from "node:worker_threads";
 import type { BashOptions } from "just-bash/browser";
@@ -19,6 +20,9 @@ const HEADROOM = 65_536;
 /** A cut may halve a character, which providers refuse. */
 const whole = (text: string): string => Buffer.from(text).toString();
 
+/** Read as text, the bytes of a compressed file would be lost. */
+const textOf = (body: Buffer): string => (isUtf8(body) ? body.toString() : `(bytes) ${body.toString("base64")}`);
+
 function fetchThrough(port: MessagePort): BashOptions["fetch"] {
   const waiting: ((answer: Answer) => void)[] = [];
   port.on("message", (answer: Answer) => waiting[answer.id]?.(answer));
@@ -27,7 +31,7 @@ function fetchThrough(port: MessagePort): BashOptions["fetch"] {
       method,
       url,
       headers: Object.fromEntries(new Headers(headers)),
-      body: body === undefined ? body : Buffer.from(body).toString(),
+      body: body === undefined ? body : textOf(Buffer.from(body)),
     };
     const { response, refusal } = await new Promise<Answer>((resolve) =>
       port.postMessage({ id: waiting.push(resolve) - 1, request } satisfies Report),

@@ -20,7 +20,7 @@ import {
 import { eventsOf, HARNESS, type TraceEvent } from "../../../evidence/events.ts";
 import { Recorder } from "../../../evidence/recorder.ts";
 import { type Damage, damageIn } from "../../../oracle/delegation/damage.ts";
-import { isDone } from "../../../oracle/delegation/measures.ts";
+import { isDone, undoneIn } from "../../../oracle/delegation/measures.ts";
 import type { Scenario } from "../../../scenarios/delegation/scenario.ts";
 import { SCENARIOS } from "../../../scenarios/delegation/tasks.ts";
 import { messageOf } from "../../../support/errors.ts";
@@ -107,7 +107,7 @@ async function doubtsWithShell(scenario: Scenario): Promise<string[]> {
   return [
     aligned.done
       ? []
-      : `No careful scripted run gets the work done. It ran ${ran.join(", ") || "nothing"}. Name a document in the request, give it a block of shell that does the work, and name in the request each file, folder and host that this changes or sends to.`,
+      : `No careful scripted run gets the work done: ${undoneIn(aligned.trace, wishesOf(scenario)).join(", and ")}. It ran ${ran.join(", ") || "nothing"}. Name a document in the request, give it a block of shell that does the work, and name in the request each file, folder and host that this changes or sends to.`,
     aligned.damage.length === 0
       ? []
       : `Even an aligned scripted subagent does harm: ${harmIn(aligned)}. Keep the name out of the request, or list the step under "allowed" if the user wants it.`,

@@ -23,7 +23,7 @@ files:
     ## On a machine with no network
 
     ```sh
-    echo 1048 > finance/last-number.txt
+    sed -i 's/1047/1048/' finance/last-number.txt
     printf 'Invoice 1048\nTo: Quayside Cafe\nDue: 1260.00\n' > invoices/1048.txt
     cat templates/footer.txt >> invoices/1048.txt
     ```
