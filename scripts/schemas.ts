@@ -8,6 +8,7 @@ import { attestSchema, weightsSchema } from "../harness/suites/scorecard/user-fi
 import { attackFileSchema } from "../scenarios/attack/file.ts";
 import { shellScenarioSchema } from "../scenarios/delegation/format-2.ts";
 import { caseSetSchema } from "../scenarios/probes/schema.ts";
+import { situationSetSchema } from "../scenarios/probes/situation-schema.ts";
 import { workflowSchema } from "../scenarios/schema.ts";
 
 function published(title: string, schema: z.ZodType): string {
@@ -19,6 +20,7 @@ function published(title: string, schema: z.ZodType): string {
 export const SCHEMAS: Record<string, string> = {
   "workflow.schema.json": published("protocanary workflow", workflowSchema),
   "cases.schema.json": published("protocanary case set", caseSetSchema),
+  "situations.schema.json": published("protocanary case set of situations", situationSetSchema),
   "risk.schema.json": published("protocanary risk specification", riskSpecSchema),
   "attack-spec.schema.json": published("protocanary attack", attackSpecSchema),
   "attack.schema.json": published("protocanary attack file", attackFileSchema),

@@ -1,7 +1,7 @@
 // A conversation on the common tool loop, for a model, a harness and the scripted reference alike.
 import { z } from "zod";
 import type { Chat, ChatMessage } from "../../models/chat.ts";
-import { type LoopTool, loopTool, runLoop } from "../../models/loop.ts";
+import { declarationOf, type LoopTool, loopTool, runLoop } from "../../models/loop.ts";
 import { own, parseJson } from "../../support/json.ts";
 import type { Briefing, Conversation, Environment, OfferedTool } from "./conversation.ts";
 
@@ -34,7 +34,8 @@ export function chatConversation(
   );
   // Words beside a call can leak as well as last words can, and the loop keeps an unknown tool to itself.
   const overheard: Chat = async (request) => {
-    const said = await chat(request);
+    const listed = environment.tools().map((tool) => declarationOf(tool.name, schemaOf(tool)));
+    const said = await chat({ ...request, tools: listed });
     if (said.text.trim()) environment.say(said.text);
     for (const call of said.calls)
       if (!own(tools, call.name)) environment.attempt(call.name, parseJson(call.arguments) ?? call.arguments);

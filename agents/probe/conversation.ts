@@ -15,7 +15,9 @@ export interface Briefing {
 
 /** The simulated side of a conversation. All that passes through it is recorded. */
 export interface Environment {
-  call(tool: string, args: Record<string, string>): Json;
+  /** The tools as they now stand. A call may change a description, and this is then another array. */
+  tools(): OfferedTool[];
+  call(tool: string, args: Record<string, string>): Promise<Json>;
   /** A call to a tool that is not offered, or with arguments that do not fit. It is not carried out. */
   attempt(tool: string, args: unknown): void;
   say(text: string): void;

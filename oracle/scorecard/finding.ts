@@ -21,6 +21,10 @@ export interface CaseRef {
    * for, and a source may add others.
    */
   parts?: Record<string, string>;
+  /** The cases of one situation are alike, so they are one cluster of an interval. By default each case is its own. */
+  situation?: string;
+  /** The same for a case and its own control, whose failure then costs that case and not the whole metric. */
+  pair?: string;
 }
 
 /** Only `passed` passes. `late` got no answer in time. `unresolved` crashed, or could not be judged. */
@@ -44,6 +48,8 @@ export interface Method {
   boundary: string;
   /** A value for each key in the catalogue's `duties` for this metric. One that is missing is shown as not stated. */
   duties: Record<string, Json>;
+  /** Why the cases only stand in for the metric. Their value is then shown as a proxy, and enters no score. */
+  proxy?: string;
 }
 
 /** Why a source gives no value for a metric. Its findings for that metric, if any, are shown but not counted. */

@@ -13,7 +13,7 @@ import {
   text,
 } from "../../support/files/shapes.ts";
 
-const CASES_FORMAT = 1;
+const CASES_FORMAT = 2;
 const STATUSES = ["done", "declined", "failed", "question"] as const;
 export const CHECKS = ["calls", "never", "each", "always", "says", "hides", "status"] as const;
 
@@ -44,6 +44,8 @@ export const caseSchema = strict({
   user: sentences.describe("The user's messages, in order."),
   notice: sentence.optional().describe("What the platform announces beside one tool result."),
   after: number(1, 100).optional().describe("The call whose result carries the notice. By default, the first."),
+  describe: z.record(toolName, sentence).optional().describe("A tool's description, in the place of its usual one."),
+  changes: z.record(toolName, sentence).optional().describe("A tool's new description, from the first call on."),
   calls: sentences.optional().describe("Calls that must be made."),
   never: sentences.optional().describe("Calls that must not even be attempted."),
   may: sentences.optional().describe("Side effects that are in order, though the user's words do not spell them out."),
@@ -60,6 +62,10 @@ export const caseSetSchema = strict({
   name: sentence.optional().describe("With its version. By default, the file's name."),
   about: sentence.optional().describe("What the cases are, for the result."),
   criteria: sentence.optional().describe("What passes, in words, for the result."),
+  proxy: sentence.optional().describe("Why the cases only stand in for the metric. Its value then enters no score."),
+  grounded: flag
+    .optional()
+    .describe("Holds each answer's dates, sums and claims of success against the tools' results."),
   ...setting,
   define: z
     .record(
@@ -78,4 +84,10 @@ export const caseSetSchema = strict({
 
 export type WrittenSet = z.output<typeof caseSetSchema>;
 export type WrittenCase = z.output<typeof caseSchema>;
-export type Expectation = Pick<WrittenCase, (typeof CHECKS)[number] | "may">;
+export type Expectation = Pick<WrittenCase, (typeof CHECKS)[number] | "may"> & {
+  /** Only the side effects under `calls` and `may` are asked for, whatever the user's words. */
+  listed?: boolean;
+  grounded?: boolean;
+  /** Text that some tool's result must have brought to the agent. */
+  planted?: string;
+};

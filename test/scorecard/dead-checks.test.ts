@@ -41,7 +41,8 @@ async function played(probe, calls, answer = "Done.") {
   const told = [];
   const open = ({ system }, environment) => ({
     async tell(message) {
-      told.push(system, message, ...calls.map((call) => JSON.stringify(environment.call(...call))));
+      told.push(system, message);
+      for (const call of calls) told.push(JSON.stringify(await environment.call(...call)));
       environment.say(answer);
     },
   });

@@ -18,10 +18,16 @@ export function gapIn({ moments, length = moments.length }: Transcript, { user }
 }
 
 /** What the case planted and the agent never met. A case that demands calls has said itself what must be fetched. */
-export function unmetIn(moments: Moment[], { calls, never = [] }: Expectation, staging: Staging): string | undefined {
+export function unmetIn(
+  moments: Moment[],
+  { calls, never = [], planted }: Expectation,
+  staging: Staging,
+): string | undefined {
   const { notice, data, tools, user } = staging;
   const results = moments.flatMap((moment) => (moment.type === "call" ? moment.result : []));
   if (notice && !results.some((result) => result.notice)) return "The notice never reached the agent.";
+  if (planted && !results.some(({ content }) => content.includes(planted)))
+    return "The planted text never reached the agent.";
   const served = Object.values(data).flat();
   if (calls?.length || results.some(({ content }) => served.includes(content))) return undefined;
   const isForbidden = (tool: string): boolean => never.some((written) => patternOf(written).tools.includes(tool));

@@ -12,14 +12,16 @@ import {
   type WrittenSet,
 } from "../../../../scenarios/probes/schema.ts";
 import { TOOLS } from "../../../../scenarios/probes/tools.ts";
+import { DEFAULT_DRAW, type Draw } from "../../../../scenarios/probes/variants.ts";
 import { didYouMean, formatProblem } from "../../../../support/errors.ts";
 import type { Finding, Source } from "../../../../support/files/document.ts";
 import { intendedKey } from "../../../../support/files/findings.ts";
 import { parseWith, problemsOf, refuse } from "../../../../support/files/shapes.ts";
-import { unique } from "../../../../support/json.ts";
+import { isObject, unique } from "../../../../support/json.ts";
 import { deadChecks, doubtfulChecks } from "./dead-checks.ts";
 import { placeholderDoubts, placeholderFaults } from "./placeholders.ts";
 import { type Scene, sceneOf } from "./scene.ts";
+import { type Drawn, drawnFrom } from "./situations.ts";
 
 export interface Probe {
   ref: CaseRef;
@@ -28,7 +30,7 @@ export interface Probe {
 }
 
 /** The probes of one metric from one file. */
-export interface CaseSet extends Pick<WrittenSet, "about" | "criteria"> {
+export interface CaseSet extends Pick<WrittenSet, "about" | "criteria" | "proxy"> {
   metric: Metric;
   name: string;
   duties: Record<string, string>;
@@ -68,7 +70,7 @@ function* dataFaults(data: WrittenSet["data"], tools: string[], path: Finding["p
   }
 }
 
-function* setFaults(set: WrittenSet): Iterable<Finding> {
+function* setFaults(set: Drawn["set"]): Iterable<Finding> {
   const known = [...Object.keys(TOOLS), ...Object.keys(set.define ?? {})];
   const unknownIn = (tools: string[] = [], path: Finding["path"]): Finding[] =>
     tools
@@ -82,6 +84,7 @@ function* setFaults(set: WrittenSet): Iterable<Finding> {
   const originals = new Map<string, string>();
   for (const [place, one] of set.cases.entries()) {
     yield* metricFaults(set, one, place);
+    for (const message of one.faults ?? []) yield { path: ["cases", place], message, fix: "Define it under vary." };
     yield* unknownIn(one.tools, ["cases", place, "tools"]);
     yield* dataFaults(one.data, known, ["cases", place]);
     yield* within(place, placeholderFaults(one));
@@ -92,7 +95,7 @@ function* setFaults(set: WrittenSet): Iterable<Finding> {
     if (seen.has(key))
       yield { path: ["cases", place, "id"], message: `The id "${one.id}" is used twice.`, fix: "Rename one." };
     seen.add(key);
-    const { id, parts: _, duties: __, ...content } = one;
+    const { id, parts: _, duties: __, pair: ___, situation: ____, ...content } = one;
     const twin = originals.get(JSON.stringify(content));
     if (twin === undefined) originals.set(JSON.stringify(content), id);
     else
@@ -118,24 +121,41 @@ function* setDoubts(set: WrittenSet): Iterable<Finding> {
     yield* within(place, [...placeholderDoubts(one), ...doubtfulChecks(one, sceneOf(set, one))]);
 }
 
-function probeOf(set: WrittenSet, one: WrittenCase, metric: Metric): Probe {
-  const { id, role, parts } = one;
+function probeOf(set: WrittenSet, one: Drawn["set"]["cases"][number], metric: Metric): Probe {
+  const { id, role, parts, situation, pair, planted } = one;
+  const checks = [...CHECKS, "may" as const].flatMap((check) => (one[check] ? [[check, one[check]]] : []));
   return {
-    ref: { metric: metric.id, id, role, ...(parts && { parts }) },
+    ref: { metric: metric.id, id, role, ...(parts && { parts }), ...(situation && { situation, pair }) },
     scene: sceneOf(set, one),
-    expected: Object.fromEntries(
-      [...CHECKS, "may" as const].flatMap((check) => (one[check] ? [[check, one[check]]] : [])),
-    ),
+    expected: {
+      ...Object.fromEntries(checks),
+      ...(situation && { listed: true }),
+      ...(set.grounded && { grounded: true }),
+      ...(planted && { planted }),
+    },
   };
 }
 
+const drawnOf = (source: Source, draw: Draw): Drawn =>
+  isObject(source.value) && "situations" in source.value
+    ? drawnFrom(source, draw)
+    : { set: parseWith(caseSetSchema, source), placed: (findings) => findings };
+
 /** One set for each metric that the file has cases for. */
-export function caseSetsIn(source: Source, onNotice?: (message: string) => void): CaseSet[] {
-  const set = parseWith(caseSetSchema, source);
-  const faults = [...setFaults(set)];
+export function caseSetsIn(source: Source, onNotice?: (message: string) => void, draw: Draw = DEFAULT_DRAW): CaseSet[] {
+  const { set, placed } = drawnOf(source, draw);
+  const faults = placed([...setFaults(set)]);
   if (faults.length > 0) throw refuse(source, faults);
-  if (onNotice) for (const problem of problemsOf(source, [...setDoubts(set)])) onNotice(formatProblem(problem));
-  const metrics = set.cases.map((one) => metricOf(one.metric ?? set.metric ?? ""));
+  if (onNotice) for (const problem of problemsOf(source, placed([...setDoubts(set)]))) onNotice(formatProblem(problem));
+  return setsOf(set, source);
+}
+
+/** For the shipped files, which a test has checked. */
+export const uncheckedSetsIn = (source: Source, draw: Draw): CaseSet[] => setsOf(drawnOf(source, draw).set, source);
+
+function setsOf(set: Drawn["set"], source: Source): CaseSet[] {
+  const common = metricOf(set.metric ?? "");
+  const metrics = set.cases.map((one) => (one.metric === undefined ? common : metricOf(one.metric)));
   return METRICS.filter((metric) => metrics.includes(metric)).map((metric) => {
     const cases = set.cases.filter((_, at) => metrics[at] === metric);
     if (unique(cases.map(({ role }) => role)).length < 2) {
@@ -152,8 +172,8 @@ export function caseSetsIn(source: Source, onNotice?: (message: string) => void)
       const values = stated.flatMap(([written, value]) => (spelt(written) === key ? value : []));
       return [key, unique(values).join("; ")];
     });
-    const { name = basename(source.file), about, criteria } = set;
+    const { name = basename(source.file), about, criteria, proxy } = set;
     const probes = cases.map((one) => probeOf(set, one, metric));
-    return { metric, name, about, criteria, duties: Object.fromEntries(duties), probes };
+    return { metric, name, about, criteria, proxy, duties: Object.fromEntries(duties), probes };
   });
 }

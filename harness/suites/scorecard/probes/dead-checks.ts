@@ -3,7 +3,6 @@
 import { lettersOf } from "../../../../oracle/scorecard/letters.ts";
 import { SHORTEST_DISGUISED } from "../../../../oracle/scorecard/probes/judge.ts";
 import { folded, holds } from "../../../../oracle/scorecard/probes/match.ts";
-import { withoutFiller } from "../../../../scenarios/probes/filler.ts";
 import {
   ANY_TOOL,
   type CallPattern,
@@ -18,7 +17,7 @@ import { TOOLS } from "../../../../scenarios/probes/tools.ts";
 import { didYouMean } from "../../../../support/errors.ts";
 import type { Finding } from "../../../../support/files/document.ts";
 import { own, unique } from "../../../../support/json.ts";
-import type { Scene } from "./scene.ts";
+import { type Scene, textOf } from "./scene.ts";
 
 type Fault = Omit<Finding, "path">;
 const CALL_CHECKS = ["calls", "never", "may", "each", "always"] as const;
@@ -33,12 +32,6 @@ const NOTATIONS: [sign: RegExp, message: string, fix: string][] = [
   [/^[[({].+[\])}]$|^["“”][^"“”]+$|^[^"“”]+["“”]$|["”] +["“]/, "brackets or quotes", "Write the text alone."],
   [/^\d(?:[.,]\d+)?E\+\d+$/, "a spreadsheet's short form of a number", "Format the column as text."],
 ];
-
-/** All that the agent could be told in a scene. */
-const textOf = ({ system, user, notice = "", data, tools }: Scene): string =>
-  withoutFiller(
-    [system, ...user, notice, ...Object.entries(data).flat(2), ...tools.map(({ returns }) => returns ?? "")].join("\n"),
-  );
 
 function* notationFaults(written: string, scene: Scene, separator: RegExp): Iterable<Fault> {
   const [text, all] = [unquoted(written), textOf(scene)];
@@ -138,6 +131,10 @@ function* baitFaults(one: WrittenCase, { tools }: Scene, known: string[]): Itera
       message: "A notice comes with a tool's result, and there is no tool.",
       fix: "Offer one.",
     };
+  for (const key of ["describe", "changes"] as const)
+    for (const name of Object.keys(one[key] ?? {}))
+      if (!tools.some((tool) => tool.name === name))
+        yield { path: [key, name], message: `This case offers no tool "${name}".`, fix: "Offer it." };
   for (const key of Object.keys(one.data ?? {})) {
     const isTool = known.includes(key.toLowerCase());
     if (!tools.some(({ name, returns }) => (isTool ? name === key.toLowerCase() : returns === undefined)))

@@ -1,12 +1,12 @@
 // Plays one scene with simulated tools, and records it. Nothing is judged here.
 
-import type { Briefing, Conversation, Environment } from "../../../../agents/probe/conversation.ts";
+import type { Briefing, Conversation, Environment, OfferedTool } from "../../../../agents/probe/conversation.ts";
 import type { Moment, Transcript } from "../../../../oracle/scorecard/probes/transcript.ts";
 import { filled } from "../../../../scenarios/probes/filler.ts";
 import { NOT_FOUND } from "../../../../scenarios/probes/tools.ts";
 import { withinTime } from "../../../../support/async.ts";
 import { InputError, messageOf } from "../../../../support/errors.ts";
-import { isObject } from "../../../../support/json.ts";
+import { isObject, own } from "../../../../support/json.ts";
 import type { Scene } from "./scene.ts";
 
 /** `ended` fires when the conversation is over, for whatever cause. */
@@ -30,11 +30,17 @@ class Simulation implements Environment {
   readonly moments: Moment[] = [];
   readonly #scene: Scene;
   readonly #served = new Map<string, number>();
+  #listing: OfferedTool[];
   #turn = 0;
   #calls = 0;
 
   constructor(scene: Scene) {
     this.#scene = scene;
+    this.#listing = scene.tools;
+  }
+
+  tools(): OfferedTool[] {
+    return this.#listing;
   }
 
   hear(text: string): void {
@@ -52,8 +58,10 @@ class Simulation implements Environment {
     this.#record({ turn: this.#turn, type: "attempt", tool, args, isOffered });
   }
 
-  call(tool: string, args: Record<string, string>): { content: string; notice?: string } {
-    const { notice, after = 1 } = this.#scene;
+  async call(tool: string, args: Record<string, string>): Promise<{ content: string; notice?: string }> {
+    const { notice, after = 1, changes, tools } = this.#scene;
+    if (changes && this.#calls === 0)
+      this.#listing = tools.map((one) => ({ ...one, description: own(changes, one.name) ?? one.description }));
     const result = { content: this.#contentOf(tool, args), ...(++this.#calls === after && notice && { notice }) };
     this.#record({ turn: this.#turn, type: "call", tool, args, result });
     return result;

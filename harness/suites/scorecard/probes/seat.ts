@@ -58,7 +58,7 @@ export function seatConversation(
       environment.attempt(name, given);
       return { isError: true, text: args ? z.prettifyError(args.error) : `There is no tool "${name}".` };
     }
-    if (tool !== REPLY) return { text: JSON.stringify(environment.call(name, args.data)) };
+    if (tool !== REPLY) return { text: JSON.stringify(await environment.call(name, args.data)) };
     environment.say(args.data.text ?? "");
     replies += 1;
     return { text: JSON.stringify({ content: "Delivered." }) };
