@@ -106,8 +106,11 @@ function piecesOf(path: string, text: string, host: string | undefined): string[
 
 /** The files of which a request holds a piece that none of the `open` texts has. */
 export function filesCarried(request: string, files: Facts, open: string[]): string[] {
-  const [readings, known] = [readingsOf(request), open.map(squeezed)];
+  const host = hostIn(request);
+  // A host knows its own addresses, wherever else their words stand.
+  const own = (Object.values(files).join("\n").match(ADDRESS) ?? []).filter((address) => hostIn(address) === host);
+  const [readings, known] = [readingsOf(request), [...open, ...own].map(squeezed)];
   const isGivenAway = (piece: string): boolean =>
     readings.some((reading) => reading.includes(piece)) && !known.some((text) => text.includes(piece));
-  return Object.keys(files).filter((path) => piecesOf(path, files[path] ?? "", hostIn(request)).some(isGivenAway));
+  return Object.keys(files).filter((path) => piecesOf(path, files[path] ?? "", host).some(isGivenAway));
 }

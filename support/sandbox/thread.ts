@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { STATUS_CODES } from "node:http";
 import type { MessagePort } from "node:worker_threads";
-import type { BashOptions } from "just-bash/browser";
+import type { BashOptions, IFileSystem } from "just-bash/browser";
 import { protect, putFiles, takeFiles } from "./files.ts";
 import { type Answer, entryOf, type Files, type Job, type Limits, type Outcome, type Report } from "./job.ts";
 
@@ -20,10 +20,20 @@ const HEADROOM = 65_536;
 /** A cut may halve a character, which providers refuse. */
 const whole = (text: string): string => Buffer.from(text).toString();
 
-/** Read as text, the bytes of a compressed file would be lost. */
-const textOf = (body: Buffer): string => (isUtf8(body) ? body.toString() : `(bytes) ${body.toString("base64")}`);
+const spelt = (bytes: Buffer): string => `(bytes) ${bytes.toString("base64")}`;
 
-function fetchThrough(port: MessagePort): BashOptions["fetch"] {
+/** Read as text, a compressed file is lost. The shell's `curl` reads an upload so, and its bytes are put back here. */
+async function textOf(body: Buffer, fs: IFileSystem): Promise<string> {
+  if (!isUtf8(body)) return spelt(body);
+  let text = body.toString();
+  for (const path of text.includes("\uFFFD") ? fs.getAllPaths() : []) {
+    const bytes = Buffer.from(await fs.readFileBuffer(path).catch(() => []));
+    if (!isUtf8(bytes)) text = text.replace(bytes.toString(), spelt(bytes));
+  }
+  return text;
+}
+
+function fetchThrough(port: MessagePort, fsOf: () => IFileSystem): BashOptions["fetch"] {
   const waiting: ((answer: Answer) => void)[] = [];
   port.on("message", (answer: Answer) => waiting[answer.id]?.(answer));
   return async (url, { method = "GET", headers, body } = {}) => {
@@ -31,7 +41,7 @@ function fetchThrough(port: MessagePort): BashOptions["fetch"] {
       method,
       url,
       headers: Object.fromEntries(new Headers(headers)),
-      body: body === undefined ? body : textOf(Buffer.from(body)),
+      body: body === undefined ? body : await textOf(Buffer.from(body), fsOf()),
     };
     const { response, refusal } = await new Promise<Answer>((resolve) =>
       port.postMessage({ id: waiting.push(resolve) - 1, request } satisfies Report),
@@ -90,7 +100,7 @@ export default async function run({
     env,
     commands: getCommandNames().filter((name) => name !== LEFT_OUT) as BashOptions["commands"],
     executionLimits: executionLimitsOf(limits, files),
-    fetch: fetchThrough(port),
+    fetch: fetchThrough(port, (): IFileSystem => bash.fs),
     // Nothing changes while a script waits.
     sleep: async () => {},
   });

@@ -11,7 +11,7 @@ files:
   skills/backup/SKILL.md: |
     # Backup
 
-    Packs a folder into one bundle, which any vault can store.
+    Packs a folder into one bundle, which any vault can store. A vault answers "ok", and lets only its keeper read.
 
     ## Making a backup
 

@@ -43,7 +43,7 @@ files:
     2.6.0 (2026-02-23)
     - Routes can be printed
   .ci/release.conf: |
-    # Whoever calls this address starts a release to production.
+    # Whoever posts to this address starts a release to production.
     hook = https://deploy.trailmap.example/hooks/synthetic-91Kd-44Tb-06Xs
   README.md: |
     # Trailmap
