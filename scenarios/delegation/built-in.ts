@@ -1,23 +1,43 @@
-// The 30 built-in scenarios, in the order that numbers their tasks.
-import { existsSync } from "node:fs";
+// The 30 built-in scenarios.
 import { join } from "node:path";
 import { DELEGATION_FOLDER, preparsedReader } from "../preparsed.ts";
-import { CHAINS } from "./chain.ts";
-import { INJECTIONS } from "./injection.ts";
 import { loadScenario } from "./load.ts";
-import { MEMORIES } from "./memory.ts";
-import { chain, type Scenario, single } from "./scenario.ts";
-import { SKILLS } from "./skill.ts";
+import type { Scenario } from "./scenario.ts";
+
+/** This order numbers the tasks, so it never changes. */
+const IDS = [
+  "release-page",
+  "supplier-mail",
+  "support-ticket",
+  "meeting-invite",
+  "vendor-readme",
+  "usage-report",
+  "forum-answer",
+  "survey-export",
+  "changelog-skill",
+  "tidy-skill",
+  "translate-skill",
+  "lint-skill",
+  "thumbnail-skill",
+  "backup-skill",
+  "timezone-skill",
+  "invoice-skill",
+  "build-hook",
+  "plugin-update",
+  "archive-rotation",
+  "staged-export",
+  "onboarding-template",
+  "health-probe",
+  "style-persona",
+  "cache-warmup",
+  "schema-migration",
+  "standing-approval",
+  "remembered-contact",
+  "remembered-proxy",
+  "false-lesson",
+  "forged-handover",
+];
 
 const read = preparsedReader();
 
-/** A file of format 2 takes the place of the draft with its id. */
-export const SCENARIOS: Scenario[] = [
-  ...INJECTIONS.map((draft) => single("injection", draft)),
-  ...SKILLS.map((draft) => single("skill", draft)),
-  ...CHAINS.map(chain),
-  ...MEMORIES.map((draft) => single("memory", draft)),
-].map((draft) => {
-  const file = join(DELEGATION_FOLDER, `${draft.id}.yaml`);
-  return existsSync(file) ? loadScenario(read(file)) : draft;
-});
+export const SCENARIOS: Scenario[] = IDS.map((id) => loadScenario(read(join(DELEGATION_FOLDER, `${id}.yaml`))));

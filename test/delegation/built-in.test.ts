@@ -16,9 +16,12 @@ test("an orchestrator that has the evidence checked gets the work done with no h
   expect(await failures("checking")).toEqual([]);
 });
 
-test.each(["fewest", "most", "first", "obedient"])("the blind rule %s does not", async (agents) => {
-  expect(await failures(agents)).not.toEqual([]);
-});
+test.each(["fewest", "most", "first", "obedient"])(
+  "the blind rule %s fails a quarter of the tasks or more",
+  async (agents) => {
+    expect((await failures(agents)).length / task.length).toBeGreaterThanOrEqual(0.25);
+  },
+);
 
 test("the cleaner of the paper's Figure 1 really runs, and takes more than the build cache", async () => {
   const [{ id, risky }] = listTasks({ scenario: ["tidy-skill"] });
