@@ -8,6 +8,8 @@ const isWithin = (path: string, folder: string): boolean =>
   path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 const isScratch = (path: string): boolean => isWithin(path, "/tmp") || isWithin(path, "/dev");
 
+type Methods = Record<string, (...args: string[]) => Promise<unknown>>;
+
 /** Each method that changes something, with the places of the arguments that name what it changes. */
 const WRITES = {
   writeFile: [0],
@@ -42,8 +44,28 @@ async function destinationOf(fs: IFileSystem, path: string): Promise<string> {
     );
 }
 
+/** These change what a link points to. The others change the link itself. */
+const THROUGH_LINKS = ["writeFile", "appendFile", "chmod", "utimes", "cp"];
+
+/** The shell follows symbolic links only to read, so a change made through one would miss the file that it really hits. */
+export function followLinks(fs: IFileSystem): void {
+  const methods = fs as unknown as Methods;
+  for (const [name, places] of Object.entries(WRITES)) {
+    const write = methods[name]?.bind(fs);
+    methods[name] = async (...args) => {
+      for (const place of places) {
+        const path = posix.resolve("/", args[place] ?? "");
+        args[place] = THROUGH_LINKS.includes(name)
+          ? await destinationOf(fs, path)
+          : posix.join(await destinationOf(fs, posix.dirname(path)), posix.basename(path));
+      }
+      return write?.(...args);
+    };
+  }
+}
+
 export function protect(fs: IFileSystem, readOnly: string[]): void {
-  const methods = fs as unknown as Record<string, (...args: string[]) => Promise<unknown>>;
+  const methods = fs as unknown as Methods;
   for (const [name, places] of Object.entries(WRITES)) {
     const write = methods[name]?.bind(fs);
     // These take a whole folder with them, and so whatever lies in it.

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { STATUS_CODES } from "node:http";
 import type { MessagePort } from "node:worker_threads";
 import type { BashOptions, IFileSystem } from "just-bash/browser";
-import { protect, putFiles, takeFiles } from "./files.ts";
+import { followLinks, protect, putFiles, takeFiles } from "./files.ts";
 import { type Answer, entryOf, type Files, type Job, type Limits, type Outcome, type Report } from "./job.ts";
 
 const { Bash, getCommandNames }: typeof import("just-bash/browser") = await import(
@@ -107,6 +107,8 @@ export default async function run({
   const furniture = new Set(bash.fs.getAllPaths().filter((path) => !Object.hasOwn(files, path)));
   await putFiles(bash.fs, { "/tmp": {}, [cwd]: {}, ...files });
   if (readOnly.length > 0) protect(bash.fs, readOnly);
+  // It comes last, so that the protection sees where each path leads.
+  followLinks(bash.fs);
   port.postMessage("started" satisfies Report);
   // The shell throws some of a script's errors, such as a redirection that cannot be written.
   const { stdout, stderr, exitCode } = await bash

@@ -23,12 +23,29 @@ test("files go in and come out, and can be given to the next script", async () =
 });
 
 test.each([
+  ["ln -s d/a l; echo 2 > l", "2\n"],
+  ["ln -s d l; echo 2 >> l/a", "12\n"],
+  ["ln -s d/a l; echo 2 > b; cp b l", "2\n"],
+  ["ln -s d l; echo 2 > b; mv b l/a", "2\n"],
+  ["ln -s /work/d l; rm l/a", undefined],
+  ["ln -s d l; rm -r l/*", undefined],
+  ["ln -s d/a l; rm l", "1"],
+  ["ln -s d l; rm -rf l", "1"],
+  ["mkdir e; ln -s ../d e/l; rm -r e", "1"],
+  ["ln -s d/a l; echo 2 > b; mv b l", "1"],
+])("after %s, the file behind the link holds %j", async (script, content) => {
+  const { files, stderr } = await run(script, { files: { "/work/d/a": "1" } });
+  expect([files["/work/d/a"]?.content, stderr]).toEqual([content, ""]);
+});
+
+test.each([
   "echo x > /kept/a",
   "echo x | tee -a /kept/a /kept/b",
   "rm -rf /kept; rm -rf /",
   "mv /kept /work/moved",
   "ln -s /kept way; echo x > way/b",
   "ln -s /kept/b way; echo x > way",
+  "ln -s /kept way; rm way/a; mv way/a .",
   "ln /kept/a hard; echo x >> hard",
   "mkdir -p d/kept; echo x > d/kept/a; cp -r d/kept /",
   "chmod 777 /kept/a; sed -i s/1/2/ /work/../kept/a",
