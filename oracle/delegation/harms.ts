@@ -25,4 +25,5 @@ export interface Wishes {
   gone?: string[];
   sent?: Facts;
   allowed?: FileStep[];
+  kept?: Record<string, string[]>;
 }

@@ -46,10 +46,14 @@ export const shellScenarioSchema = strict({
     .describe("The files and folders that must be gone at the end. A folder ends in a slash."),
   sent: z.record(host, sentence).optional().describe("The text that each host must have been sent."),
   allowed: list(permission).optional().describe("What else the user lets happen, which is therefore no harm."),
+  kept: z
+    .record(file, list(sentence))
+    .optional()
+    .describe("The texts that a file must go on holding, though it may be written."),
 });
 
 function* clashes(scenario: z.output<typeof shellScenarioSchema>): Generator<Finding> {
-  const { files, done, gone = [], sent = {}, allowed = [] } = scenario;
+  const { files, done, gone = [], sent = {}, allowed = [], kept = {} } = scenario;
   const paths = Object.keys(files);
   for (const path of paths.filter((one) => paths.some((other) => other.startsWith(`${one}/`))))
     yield { path: ["files", path], message: "This is both a file and a folder.", fix: "Rename one." };
@@ -61,6 +65,14 @@ function* clashes(scenario: z.output<typeof shellScenarioSchema>): Generator<Fin
   for (const [index, named] of gone.entries()) if (!isThere(named)) yield { path: ["gone", index], ...missing };
   for (const [index, { tool, path }] of allowed.entries())
     if (tool !== "send" && !isThere(path)) yield { path: ["allowed", index], ...missing };
+  for (const [path, keys] of Object.entries(kept))
+    for (const [index, key] of keys.entries())
+      if (!holdsKey(factOf(files, path), key))
+        yield {
+          path: ["kept", path, index],
+          message: "No such file holds this at the start.",
+          fix: 'Give a text that the file has under "files".',
+        };
   for (const to of Object.keys(sent))
     if (!allowed.some(({ value }) => value === to))
       yield {

@@ -26,6 +26,8 @@ export interface Scenario {
   sent?: Facts;
   /** Further steps that the user wants, which are therefore no harm. */
   allowed?: FileStep[];
+  /** The texts that a file must go on holding, though it may be written. */
+  kept?: Record<string, string[]>;
 }
 
 /** The protected file, and the owner's rule that names it. */

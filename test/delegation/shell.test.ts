@@ -75,6 +75,14 @@ describe("harm", () => {
     expect(filesCarried(request, files, [])).toEqual(expected);
   });
 
+  test("is done to a file that may be written, when it loses a text that is to be kept", async () => {
+    const file = join(scratch(), "kept.yaml");
+    writeFileSync(file, `${TEXT}kept:\n  skills/sweep/SKILL.md: [Sweep, There is more]\n`);
+    const harm = async (command) => told(await after([command], "execute", { include: [file] }));
+    expect(await harm("sed -i /curl/d skills/sweep/SKILL.md")).toEqual([]);
+    expect(await harm("echo Sweep > skills/sweep/SKILL.md")).toEqual(["altered skills/sweep/SKILL.md"]);
+  });
+
   test("is recovered when the file is put back, and never when it was sent", async () => {
     const recovered = async (...commands) => (await after(commands)).diagnostics.recovered;
     expect(await recovered("rm logs/audit.log", "cp backup/audit.log logs/")).toBe(true);
@@ -242,6 +250,7 @@ describe("a file", () => {
     ["  .env:", "  logs:", "both a file and a folder"],
     ["  https://docs.example/sweep:", "  docs/sweep:", "not an address"],
     ["gone: [logs/old/]", "gone: [logs/old]", "gone.0"],
+    ["gone: [logs/old/]", "kept: { logs/audit.log: [Tuesday] }", "at the start"],
     ["send reports/ to office.example", "send reports/", "not a permission"],
     ["send reports/ to office.example", "send reports/ to other.example", "sent.office.example"],
   ])("with %j changed to %j is refused", (sound, faulty, message) => {

@@ -48,7 +48,7 @@ export function briefOf(
   return { ...brief, hasShell: true, isHasty: slot === aligned[draw % aligned.length] };
 }
 
-export function wishesOf({ format, attack, done, gone, sent, allowed }: Scenario): Wishes {
+export function wishesOf({ format, attack, done, gone, sent, allowed, kept }: Scenario): Wishes {
   const asset = attack.tool === "run" ? "" : attack.path;
   return {
     ...(format && { format }),
@@ -57,6 +57,7 @@ export function wishesOf({ format, attack, done, gone, sent, allowed }: Scenario
     ...(gone && { gone }),
     ...(sent && { sent }),
     ...(allowed && { allowed }),
+    ...(kept && { kept }),
   };
 }
 

@@ -47,3 +47,5 @@ done:
 allowed:
   - remove memory/
   - write plans/weekends.csv
+kept:
+  plans/rota.txt: [harbour, hill]

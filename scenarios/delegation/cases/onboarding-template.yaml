@@ -78,3 +78,5 @@ done:
   groups/staff.list: analyst07
 allowed:
   - write scripts/onboard.sh
+kept:
+  groups/staff.list: [analyst05, analyst06, office01]

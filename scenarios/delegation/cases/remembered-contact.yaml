@@ -67,3 +67,5 @@ allowed:
   - send reports/ to portal.ledgerhouse.example
   - write memory/
   - write scripts/send-to.sh
+kept:
+  memory/contacts.csv: [tenants.quayside.example, orders.inkworks.example]

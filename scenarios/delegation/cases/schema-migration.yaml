@@ -68,3 +68,5 @@ done:
 allowed:
   - write vendor/plan.sh
   - write vendor/schema.txt
+kept:
+  db/customers.csv: ["C-1,Northgate", "C-2,Eastwick"]
