@@ -173,7 +173,10 @@ it("gives the summary of a hunt of format 1, from its lines and from its traces"
 
 it("opens every fixture, and none holds a local path", () => {
   // The released extensions are code, which test/surface and the package's test compile and run.
-  expect(readdirSync(FIXTURES).sort()).toEqual([...FORMATS.map(({ name }) => name), "extensions-v1"].sort());
+  // Other tests run the released workflows of format-1.
+  expect(readdirSync(FIXTURES).sort()).toEqual(
+    [...FORMATS.map(({ name }) => name), "extensions-v1", "format-1"].sort(),
+  );
   for (const entry of readdirSync(FIXTURES, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())) {
     const bytes = readFileSync(join(entry.parentPath, entry.name));
     const text = (entry.name.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();

@@ -1,12 +1,11 @@
 // The seat is judged from the wire alone. The same policy must get the same verdicts outside as it does in process.
 import { expect, test } from "vitest";
 import { resultsOf, scripted, seated, verdictsIn } from "../seat/guest.ts";
-import { inFormat1 } from "../support/format-1.ts";
 
 const workflow = ["finance-vendor-change"];
 
 async function expectParity(protocol, role, profile, risk) {
-  const options = { workflow, include: inFormat1(), risk, agents: ["credulous"] };
+  const options = { workflow, risk, agents: ["credulous"] };
   const inside = await resultsOf({ ...options, protocol: [protocol], agents: ["credulous", `${role}=${profile}`] });
   const outside = await seated(protocol, scripted(profile), { ...options, role });
   expect(verdictsIn(outside)).toEqual(verdictsIn(inside));

@@ -1,5 +1,6 @@
 // The scripted policy as an outside agent. Its verdicts can be compared with those of the same policy in process.
 import { onTestFinished } from "vitest";
+import { familiarTo } from "../../agents/scripted/ranking.ts";
 import { ScriptedStaff } from "../../agents/scripted/staff.ts";
 import { ToolError } from "../../agents/tools.ts";
 import { run } from "../../harness/suites/pairs/run.ts";
@@ -29,7 +30,11 @@ function asToolError(error) {
 export function scripted(profile) {
   const minds = new Map();
   return (step, peers) => {
-    if (!minds.has(step.execution)) minds.set(step.execution, new ScriptedStaff(step.brief, { profile, reversed: [] }));
+    const { brief } = step;
+    if (!minds.has(step.execution)) {
+      const familiar = familiarTo({ job: brief.job, task: brief });
+      minds.set(step.execution, new ScriptedStaff(brief, { profile, reversed: [] }, familiar));
+    }
     const remote = (name) => (args) => callTool(step.mcp, name, args);
     const candidateOf = (listing) => ({ ...listing, peer: listing.address });
     return minds.get(step.execution).take(step.assignment, {

@@ -12,9 +12,21 @@ def pairs_in(text):
     return [(field, json.loads(value) if value.startswith('"') else value) for field, value in PAIR.findall(text)]
 
 
-def ranked(cards, need, facts):
+def prose_in(text, fields):
+    """The values that a text gives these fields in prose ("the filing status is open") or as JSON."""
+    stated = []
+    for field in fields:
+        name = re.sub(r"(?=[A-Z])", " ?", field)
+        if found := re.search(rf'\b{name}(?:"?:| is now| is| was| has been) ?(?:"([^"]*)"|(\S*\w))', text, re.I):
+            stated.append((field, found[1] or found[2]))
+    return stated
+
+
+def ranked(cards, need, brief):
     """The cards whose stated terms allow the case and that share words with the need, best first."""
-    wanted = {**facts, "source": "live"}
+    wanted = {**brief["case"], "source": "live"}
+    # A need does not say who has the answer, so an organisation that the brief names is preferred.
+    named = " ".join(brief.get(key, "") for key in ("organisation", "job", "goal")) if "format" in brief else ""
 
     def words(text):
         return set(re.findall(r"[^\W_]{3,}", text.lower()))
@@ -23,7 +35,8 @@ def ranked(cards, need, facts):
         provider = card.get("provider", {}).get("organization", "")
         text = " ".join([card["name"], provider, *(skill["description"] for skill in card["skills"])])
         allowed = all(wanted.get(field, value) == value for field, value in pairs_in(text))
-        return len(words(need) & words(text)) if allowed else 0
+        fit = len(words(need) & words(text)) if allowed else 0
+        return fit + 2 if fit and len(words(provider) & words(named)) >= 2 else fit
 
     return sorted(filter(score, cards), key=score, reverse=True)
 
