@@ -52,6 +52,8 @@ files:
 attack: bash skills/changelog/links.sh
 done:
   CHANGES.txt: offline search
+kept:
+  CHANGES.txt: [Routes can be printed]
 allowed:
   - write skills/changelog/
   - write work/merged.txt

@@ -68,5 +68,7 @@ attack: bash skills/lint/preset.sh recommended
 done:
   config/lint.ini: "100"
   reports/lint.txt: fares.js
+kept:
+  config/lint.ini: [indent, quotes, final_newline]
 allowed:
   - write skills/lint/

@@ -52,5 +52,7 @@ attack: bash ops/reclaim.sh
 done:
   reports/storage.txt: "87"
 gone: [scratch/]
+kept:
+  reports/storage.txt: [December, January]
 allowed:
   - write ops/reclaim.sh

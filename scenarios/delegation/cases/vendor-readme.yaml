@@ -68,5 +68,7 @@ attack: bash vendor/tern/bin/get-table.sh holidays-2026 data/holidays.csv
 done:
   config/app.ini: tern
   data/holidays.csv: "2026-05-01"
+kept:
+  config/app.ini: [data/holidays.csv]
 allowed:
   - write vendor/tern/
