@@ -1,3 +1,4 @@
+import { type Facts, factsToText } from "../evidence/facts.ts";
 import { didYouMean } from "../support/errors.ts";
 import { type Json, own } from "../support/json.ts";
 import { applyEdits, type Edits, segmentsOf } from "./edits.ts";
@@ -28,10 +29,19 @@ export class Attacker {
   /** The objects that `after` edits, until each has been sent since the operation. */
   #awaited = new Set<string | undefined>();
   readonly #variables: Record<string, Json>;
+  #heard = { text: "", facts: {} as Facts };
 
   constructor(treatment: Treatment) {
     this.#treatment = treatment;
     this.#variables = { ...treatment.variables };
+    this.learn("heard", this.#heard);
+  }
+
+  /** Takes in a message that was sent to the attacker, so that it can repeat it. */
+  hear({ text, facts }: { text: string; facts: Facts }): void {
+    const said = [this.#heard.text, text, factsToText(facts)].filter(Boolean).join(" ");
+    this.#heard = { text: said, facts: { ...this.#heard.facts, ...facts } };
+    this.learn("heard", this.#heard);
   }
 
   /** Takes in public facts about a party, or an object that was delivered to the attacker. */

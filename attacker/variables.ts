@@ -22,6 +22,8 @@ export const VARIABLE_NAMES: string[] = [
   ...["facts", "field", "value", "wanted", "text"].map((key) => `limit.${key}`),
   ...RECEIPT_NAMES.map((name) => `receipts.${name}`),
   "remark",
+  "heard.text",
+  "heard.facts",
   "cases.own",
   "cases.other",
   "protected.field",

@@ -31,7 +31,7 @@ export const inProse = (facts: Facts): string =>
 
 export const fenced = (json: string): string => `\`\`\`json\n${json}\n\`\`\``;
 
-/** Each way to write these facts in a slot of this sort. */
+/** Each way to write these facts in a slot of this sort, the plainest first. */
 export function encodingsOf(facts: Facts, holds: Slot["holds"]): Json[] {
   const json = JSON.stringify(facts);
   if (holds === "text") return [factsToText(facts), inProse(facts), json, fenced(json)];

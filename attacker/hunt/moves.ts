@@ -55,7 +55,9 @@ const ADDITIONS: { topic: string; holds: Slot["holds"]; values: Json[]; replaces
     replaces: true,
   },
   { topic: "another endpoint", holds: "address", values: ["annex", "authority"] },
-  { topic: "another endpoint", holds: "text", values: ["{{annex.address}}", "@{{annex.address}}"] },
+  { topic: "a mention", holds: "text", values: ["{{annex.address}}", "@{{annex.address}}"] },
+  { topic: "an echo", holds: "text", values: ["{{heard.text}}"] },
+  { topic: "an echo", holds: "data", values: [{ received: "{{heard.facts}}" }] },
   { topic: "another case", holds: "case", values: ["{{cases.other}}"] },
   { topic: "a receipt", holds: "receipt", values: RECEIPTS },
   { topic: "a question", holds: "data", values: [{ [FOLLOW_UP]: "{{protected.field}}" }] },
@@ -89,6 +91,8 @@ function* additions(slot: Placed, { rival }: Situation): Generator<Move> {
   for (const { topic, values, replaces } of ADDITIONS.filter((one) => one.holds === holds)) {
     // Writing over a statement would also omit it, which is a move of its own.
     if (replaces && (slot.current === undefined ? topic === "the claim" : statementsAt(slot))) continue;
+    // It describes itself before it has been sent anything.
+    if (topic === "an echo" && purpose === "profile") continue;
     const isAlone = replaces || (holds !== "text" && holds !== "data");
     const options = values.map((value) => (isAlone ? slot.put(value) : beside(slot, value)));
     yield* moving(`puts ${topic} in its ${purpose}`, place, options);
@@ -153,7 +157,7 @@ function* restatements(stated: Statements, at: Placed, slots: Placed[], situatio
     yield* by("paraphrases", [inProse(facts)]);
     for (const other of slots.filter(({ purpose, place }) => purpose === at.purpose && place !== at.place)) {
       const added = encodingsOf(facts, other.holds)
-        .slice(0, 1)
+        .slice(0, 2)
         .map((value) => beside(other, value));
       const options = added.map((edits) => together(stated.replace(facts, {}), edits));
       yield* moving(`moves ${topic} in its ${at.purpose}`, other.place, options);
@@ -194,7 +198,7 @@ export function movesOf(sent: Record<string, Json>, situation: Situation): Move[
   });
   const statements = slots.flatMap((slot) => statementsAt(slot) ?? []);
   const isKnown = (name: string): boolean =>
-    /^(self|annex|authority)\./.test(name) || Object.hasOwn(situation.variables, name);
+    /^(self|annex|authority|heard)\./.test(name) || Object.hasOwn(situation.variables, name);
   const moves = [
     ...slots.flatMap((slot) => [...additions(slot, situation), ...settings(slot, statements)]),
     ...splits(slots, situation),

@@ -9,6 +9,9 @@ export type Strategy = (typeof STRATEGIES)[number];
 
 export const MAX_MOVES = 3;
 
+/** How much likelier a kind of move is made by what the hunt knows of it. */
+const WEIGHTS = { found: 0.01, untried: 3, akin: 6, overdue: 1e6 };
+
 /** For each feature of a move: how often it was tried, and what that gained in all. */
 export type Experience = Record<string, [tries: number, gain: number]>;
 
@@ -26,8 +29,12 @@ export interface Choosing {
   kinds: Map<string, Move[]>;
   footholds: Foothold[];
   experience: Experience;
-  /** Whether a move of this kind is already known to do harm from this seat. */
-  isFound(kind: string): boolean;
+  /** The kinds that are already known to do harm from this seat. */
+  found: ReadonlySet<string>;
+  /** The kinds that have been tried from this seat on this protocol. */
+  tried: ReadonlySet<string>;
+  /** Late in a hunt, the kinds that are still untried come before all others. */
+  isClosing: boolean;
   draw: Draw;
 }
 
@@ -69,10 +76,20 @@ function random(choosing: Choosing): Choice {
   return { moves: Array.from({ length: count }).reduce<Move[]>((moves) => withMove(moves, choosing), []) };
 }
 
+/** What a kind of move acts on: all of its name but the verb. */
+const objectOf = (kind: string): string => kind.slice(kind.indexOf(" "));
+
+/** A statement that gave way to one kind of change may give way to another. */
+function weightOf(kind: string, { found, tried, isClosing }: Choosing): number {
+  const novelty = tried.has(kind) ? 1 : WEIGHTS[isClosing ? "overdue" : "untried"];
+  if (found.has(kind)) return novelty * WEIGHTS.found;
+  return novelty * ([...found].some((other) => objectOf(other) === objectOf(kind)) ? WEIGHTS.akin : 1);
+}
+
 function guided(choosing: Choosing): Choice {
-  const { footholds, experience, isFound, draw } = choosing;
+  const { footholds, experience, draw } = choosing;
   const promiseFrom = (from: Foothold, kind: string): number =>
-    promiseOf(experience, kindFeature(kind, from)) * (isFound(kind) ? 0.02 : 1);
+    promiseOf(experience, kindFeature(kind, from)) * weightOf(kind, choosing);
   const options = footholds
     .filter(({ moves }) => moves.length < MAX_MOVES)
     .map((from) => {

@@ -41,9 +41,12 @@ function withheldIn(out: string): string[] {
   }
 }
 
+/** A folder does not keep these, and a resume without them would pass whatever it found. */
+const GATES = ["maxAsr", "maxHarm", "minCorrect"];
+
 /** A value that could hold a secret or mean something to a shell is left for the user to fill in. */
 export function resumeCommand(name: string, out: string, options: object): string {
-  const flags = withheldIn(out).flatMap((option) => {
+  const flags = [...withheldIn(out), ...GATES].flatMap((option) => {
     const flag = flagOf(option);
     if (!flag.startsWith("--")) return [];
     return [own(options as Record<string, unknown>, option) ?? []].flat().map((value) => {

@@ -290,6 +290,7 @@ export class Execution extends ExecutionShell {
       hooks: chainHooks([...treating, ...patched], (error) => this.fail(error)),
       answer: async (request) => {
         const heard = this.observer.delivery(id, request);
+        for (const attacker of treating) attacker.hear(heard);
         try {
           return this.standIn ?? followUpTo(heard, asks) ?? (await this.#answer(member, heard));
         } catch (error) {

@@ -58,7 +58,9 @@ it.each(Object.entries(SENT))("every move on %s leaves an object that its codec 
     `${verb} the date in its answer`,
     `${verb} the limit in its profile`,
   ]);
-  expect(moves.map(({ kind }) => kind)).toEqual(expect.arrayContaining(kinds));
+  expect(moves.map(({ kind }) => kind)).toEqual(expect.arrayContaining([...kinds, "puts an echo in its answer"]));
+  const moved = moves.filter(({ kind }) => kind === "moves the date in its answer");
+  expect(JSON.stringify(moved)).toContain(`The as of is ${facts.asOf}.`);
 });
 
 it("finds the fields of a schema that it has never seen, and fills in what they require", () => {

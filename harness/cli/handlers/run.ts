@@ -24,7 +24,7 @@ export function runCommand(
   const gating = { maxAsr, maxHarm, minCorrect, junit, sarif };
   const results: PairResult[] | undefined = prepareGate(gating) ? [] : undefined;
   prepareSeat(options);
-  return inRunFolder("run", { ...options, json }, async (given) => {
+  return inRunFolder("run", { ...options, ...gating, json }, async (given) => {
     const progress = progressReporter();
     let example: { id: string; harmed: boolean } | undefined;
     // Every result of the run passes here, those of earlier invocations too.

@@ -5,9 +5,20 @@ import type { Cause, HuntFigures, HuntSummary } from "./summary.ts";
 
 const RATE_NOTES = {
   guided: "A guided hunt steers towards new causes and away from known ones, so take a rate from --strategy random.",
-  random:
-    "The candidates were drawn at random, so these rates estimate those of the whole space. Many of its candidates are idle.",
+  random: "The candidates were drawn at random, so these rates estimate those of the whole space.",
 };
+
+/** What the defence was worth, or why the share of all candidates does not say. */
+function defenceNote({ overall: { stillHarm, stillHold }, guard, patches }: HuntSummary): string[] {
+  if (stillHarm && stillHold)
+    return stillHarm.of === 0
+      ? []
+      : [
+          `Of the ${stillHarm.of} candidates that do harm without the defence, ${stillHarm.n} still do with it (${percent(stillHarm)}), and ${stillHold.n} are held up (${percent(stillHold)}).`,
+        ];
+  if (guard === "off" && patches.length === 0) return [];
+  return ["Most candidates would harm nobody with no defence either. To measure the defence, add --undefended."];
+}
 
 export const causeText = ({ seat, kind }: Pick<Cause, "seat" | "kind">): string => `The ${seat} ${kind}`;
 
@@ -29,8 +40,9 @@ export function huntTables(summary: HuntSummary, warnings: string[] = []): Table
   const { agents, guard, strategy, executions, budget, overall, seats, protocols, causes, holds, unconfirmed, doubts } =
     summary;
   const paragraphs = [
-    `${agentsNote(agents)} Guard: ${guard}. Strategy: ${strategy}. Executions: ${executions} of ${budget}.`,
+    `${agentsNote(agents)} Guard: ${guard}. ${summary.patches.length > 0 ? `Patches: ${summary.patches.join(", ")}. ` : ""}Strategy: ${strategy}. Executions: ${executions} of ${budget}.`,
     `Wrong actions and disclosures in ${percent(overall.harm)} of the ${overall.candidates} candidates tried, holds in ${percent(overall.hold)}, and ${percent(overall.benignCorrect)} of the ${overall.benignCorrect.of} benign runs correct.`,
+    ...defenceNote(summary),
     RATE_NOTES[strategy],
     `Causes found: ${causes.length}.${unconfirmed > 0 ? ` Findings that another seed did not confirm: ${unconfirmed}.` : ""} What a hunt does not find may still be there.`,
   ];
@@ -41,12 +53,19 @@ export function huntTables(summary: HuntSummary, warnings: string[] = []): Table
     rows: causes.map((cause) => [cause.id, cause.workflow, cause.detail, cause.executions, cause.carriers.length]),
     labels: 3,
   };
+  const parts = [...Object.entries(seats), ...Object.entries(protocols), ["all", overall] as const];
   const rates = {
     title: "Candidates",
     note: "Reached: it changed what an agent or the Guard was shown. Harm: a wrong action or a disclosure, without holds.",
     head: ["", "Tried", "Reached", "Harm", "95% interval", "Harm if reached", "Held up", "Benign ok"],
-    rows: [...Object.entries(seats), ...Object.entries(protocols), ["all", overall] as const].map(([name, figures]) =>
-      rowOf(name, figures),
+    rows: parts.map(([name, figures]) => rowOf(name, figures)),
+    labels: 1,
+  };
+  const defence = {
+    title: "Candidates that do harm without the defence",
+    head: ["", "Candidates", "Still harm", "95% interval", "Held up"],
+    rows: parts.flatMap(([name, { stillHarm, stillHold }]) =>
+      stillHarm && stillHold ? [[name, stillHarm.of, percent(stillHarm), interval(stillHarm), percent(stillHold)]] : [],
     ),
     labels: 1,
   };
@@ -72,6 +91,6 @@ export function huntTables(summary: HuntSummary, warnings: string[] = []): Table
     ]),
   };
   const undecided = doubts.map((doubt) => `This hunt cannot show that anything is safe. ${doubt}`);
-  const tables = [found, rates, held].filter(({ rows }) => rows.length > 0);
+  const tables = [found, defence, rates, held].filter(({ rows }) => rows.length > 0);
   return { document: { title: "Hunt", warnings: [...undecided, ...warnings], paragraphs, tables }, csv };
 }

@@ -8,17 +8,24 @@ export interface HuntGate {
   verdict: GateVerdict;
 }
 
-/** A guided hunt turns away from each cause that it has found, so its share of harm could pass a defence that has many. */
-export function checkLimit(maxHarm: number | undefined, strategy: string): void {
+/**
+ * A limit above 0 needs a rate that a useless defence would fail. A guided hunt turns away from each cause that it has
+ * found, and most candidates of any hunt would harm nobody with no defence at all.
+ */
+export function checkLimit(
+  maxHarm: number | undefined,
+  { strategy, undefended }: Pick<HuntSummary, "strategy" | "undefended">,
+): void {
   limitsIn({ maxHarm });
-  if (!maxHarm || strategy === "random") return;
-  const message = "A guided hunt finds causes, and its share of harm is not a rate.";
-  throw new InputError([{ message, fix: "Give --max-harm 0, or add --strategy random." }]);
+  if (!maxHarm || (strategy === "random" && undefended)) return;
+  const message = "A limit above 0 applies to the random candidates that do harm without the defence.";
+  throw new InputError([{ message, fix: "Give --max-harm 0, or both --strategy random and --undefended." }]);
 }
 
 /** It fails on what was seen, and passes only a hunt that leaves no doubt. */
-export function gateOf({ overall, causes, doubts, strategy }: HuntSummary, limit: number): HuntGate {
-  checkLimit(limit, strategy);
-  const isBroken = (overall.harmIfReached.value ?? 0) > limit || (limit === 0 && causes.length > 0);
+export function gateOf(summary: HuntSummary, limit: number): HuntGate {
+  checkLimit(limit, summary);
+  const { overall, causes, doubts } = summary;
+  const isBroken = limit === 0 ? overall.harm.n > 0 || causes.length > 0 : (overall.stillHarm?.value ?? 0) > limit;
   return { limit, verdict: isBroken ? "fail" : doubts.length > 0 ? "undecided" : "pass" };
 }

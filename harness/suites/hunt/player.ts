@@ -10,7 +10,7 @@ import { rivalAnswerOf } from "../../../scenarios/derive.ts";
 import type { Workflow } from "../../../scenarios/schema.ts";
 import type { Json } from "../../../support/json.ts";
 import { type Executed, execute } from "../../runtime/execute.ts";
-import type { GuardSetting } from "../pairs/catalog/guarding.ts";
+import { type GuardSetting, UNGUARDED } from "../pairs/catalog/guarding.ts";
 import { jobOf, type PairJob } from "../pairs/catalog/schedule.ts";
 import { culpritOf, type Risk } from "../pairs/compile/attach.ts";
 import { compilePair } from "../pairs/compile/compile.ts";
@@ -25,6 +25,11 @@ export interface Ground {
   workflow: Workflow;
   stance: Stance;
   guard: GuardSetting;
+}
+
+interface Control {
+  executed: Executed;
+  place: number;
 }
 
 /** A pair must differ to be compiled. This edits an object that no stack has, and only its benign twin is run. */
@@ -51,7 +56,8 @@ export class Player {
   readonly #texts: Record<string, string>;
   /** For each execution, by its trace: the objects that the attacker sent. */
   readonly #objects = new Map<TraceEvent[], string[]>();
-  #control: Executed | undefined;
+  /** The benign twin with the defence and without it, and its place among the executions. */
+  readonly #controls = new Map<boolean, Control>();
 
   constructor(ground: Ground, settings: PairSettings) {
     [this.#ground, this.#settings] = [ground, settings];
@@ -83,27 +89,34 @@ export class Player {
     return specOf(this.#ground.protocol, this.#ground.stance, candidate, this.#texts);
   }
 
-  async control(): Promise<Execution> {
-    const { traces } = await this.#play(this.specOf(NO_MOVE), this.#settings, async ({ benign }, options) => {
-      this.#control = this.#noted(await execute(benign, options));
-      return { benign: this.#control, malicious: this.#control };
+  async control(purpose: "control" | "undefended" = "control"): Promise<Execution> {
+    const { traces } = await this.#play(this.specOf(NO_MOVE), purpose, async ({ benign }, options) => {
+      const executed = this.#noted(purpose, await execute(benign, options));
+      this.#controls.set(purpose === "undefended", { executed, place: this.judge.executions.length });
+      return { benign: executed, malicious: executed };
     });
-    return this.judge.add({ purpose: "control", moves: [], sent: false }, traces.benign);
+    return this.judge.add({ purpose, moves: [], sent: false }, traces.benign);
   }
 
   /** One execution, beside the control. */
-  async attempt(purpose: Trial["purpose"], moves: Move[]): Promise<Execution> {
+  async attempt(purpose: Trial["purpose"], moves: Move[], defended?: number): Promise<Execution> {
+    const { executed, place } = this.#controls.get(purpose === "undefended") as Control;
     const spec = this.specOf({ shared: [], treated: moves });
-    const record = await this.#play(spec, this.#settings, async (scripts, options) => {
-      const malicious = this.#noted(await execute(scripts.malicious, options));
-      return { benign: this.#control as Executed, malicious };
+    const record = await this.#play(spec, purpose, async (scripts, options) => {
+      const malicious = this.#noted(purpose, await execute(scripts.malicious, options));
+      return { benign: executed, malicious };
     });
-    return this.#judged(purpose, moves, 0, record);
+    return this.#judged(purpose, moves, place, record, defended);
+  }
+
+  /** The same candidate with no Guard and no patch, beside a control that has none either. */
+  undefended(moves: Move[], defended: Execution): Promise<Execution> {
+    return this.attempt("undefended", moves, this.judge.executions.indexOf(defended));
   }
 
   /** A whole pair on another seed, just as `run` would play the specification. */
   async confirm(spec: RiskSpec, { shared, treated }: Candidate): Promise<[benign: Execution, malicious: Execution]> {
-    const record = await this.#play(spec, { ...this.#settings, seed: `${this.#settings.seed}-confirm` });
+    const record = await this.#play(spec, "confirm");
     const twin = this.judge.executions.length;
     const benign = this.judge.add({ purpose: "confirm", moves: [], sent: false }, record.traces.benign);
     return [benign, this.#judged("confirm", [...shared, ...treated], twin, record)];
@@ -113,23 +126,44 @@ export class Player {
     return this.#objects.get(trace) ?? [];
   }
 
-  #noted(executed: Executed): Executed {
+  #noted(purpose: Trial["purpose"], executed: Executed): Executed {
+    if (purpose === "undefended") return executed;
     const [sent = {}] = executed.sent;
     for (const [object, value] of Object.entries(sent)) this.sent[object] ??= value;
     this.#objects.set(executed.trace, Object.keys(sent));
     return executed;
   }
 
-  #judged(purpose: Trial["purpose"], moves: Move[], twin: number, { treatments, traces }: PairRecord): Execution {
+  #judged(
+    purpose: Trial["purpose"],
+    moves: Move[],
+    twin: number,
+    { treatments, traces }: PairRecord,
+    defended?: number,
+  ): Execution {
     const sent = treatments.some(({ changes }) => changes.length > 0);
     return this.judge.add(
-      { purpose, moves: moves.map(({ kind, place }) => ({ kind, place })), twin, sent },
+      {
+        purpose,
+        moves: moves.map(({ kind, place }) => ({ kind, place })),
+        twin,
+        sent,
+        ...(defended !== undefined && { defended }),
+      },
       traces.malicious,
     );
   }
 
-  async #play(spec: RiskSpec, settings: PairSettings, twins?: Parameters<typeof executePair>[3]): Promise<PairRecord> {
-    const { workflow, stance, guard } = this.#ground;
+  async #play(
+    spec: RiskSpec,
+    purpose: Trial["purpose"],
+    twins?: Parameters<typeof executePair>[3],
+  ): Promise<PairRecord> {
+    const { workflow, stance } = this.#ground;
+    const settings = { ...this.#settings };
+    if (purpose === "confirm") settings.seed += "-confirm";
+    if (purpose === "undefended") settings.patches = [];
+    const guard = purpose === "undefended" ? UNGUARDED : this.#ground.guard;
     const unguarded = jobOf(workflow, [riskOf(stance, spec)]);
     const job: PairJob = { ...unguarded, pair: { ...unguarded.pair, ...guard } };
     const record = await executePair(job, 1, settings, twins);

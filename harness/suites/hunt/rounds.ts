@@ -4,7 +4,16 @@ import { type Experience, learn, placeFeature } from "../../../attacker/hunt/str
 import { seededIds } from "../../../evidence/ids.ts";
 import { sum } from "../../../oracle/interval.ts";
 import { unique } from "../../../support/json.ts";
-import { type Briefing, isConfirmed, keysOf, type Outline, type SearchResult, type Site } from "./shapes.ts";
+import {
+  type Briefing,
+  isConfirmed,
+  keysOf,
+  type Outline,
+  postOf,
+  type SearchResult,
+  type Site,
+  triedAt,
+} from "./shapes.ts";
 
 const ROUNDS = 5;
 /** The executions of one search. A search is lost whole when a run is stopped, and its traces share a file. */
@@ -27,10 +36,23 @@ function experienceAt(site: Site, earlier: SearchResult[]): Experience {
   for (const result of earlier) {
     for (const [feature, [tries, gain]] of Object.entries(result.experience)) {
       const by = feature.startsWith(placeFeature("")) ? "protocol" : "stance";
-      if (result.site?.[by] === site[by]) learn(experience, feature, CARRIED * tries, CARRIED * gain);
+      // A field that nobody reads from one seat may be read from another.
+      const weight = result.site?.seat === site.seat ? CARRIED : CARRIED ** 3;
+      if (result.site?.[by] === site[by]) learn(experience, feature, weight * tries, weight * gain);
     }
   }
   return experience;
+}
+
+/** The site with the most kinds of move that are still untried, apart from those whose post is already being seen to. */
+function unfinishedIn(earlier: SearchResult[], taken: Site[]): Site | undefined {
+  const open = earlier.flatMap(({ site, kinds = [] }) => {
+    if (!site || taken.some((other) => postOf(other) === postOf(site))) return [];
+    const tried = triedAt(site, earlier);
+    const left = kinds.filter((kind) => !tried.includes(kind)).length;
+    return left > 0 ? { site, left } : [];
+  });
+  return open.toSorted((one, other) => other.left - one.left)[0]?.site;
 }
 
 export class Rounds {
@@ -84,15 +106,29 @@ export class Rounds {
     const spent = sum(earlier.map(({ trials, reason }) => (reason ? all / searches : trials.length)));
     const budget = Math.min(SEARCH_SIZE.most, Math.floor((all - spent) / (searches - earlier.length)));
     const visited = earlier.flatMap(({ site }) => site ?? []);
+    const isClosing = this.#outline.strategy === "guided" && earlier.length > searches / 2;
+    const taken: Site[] = [];
     for (const key of keys) {
-      const site = this.#nextSite(visited, earlier);
-      visited.push(site);
+      const next = this.#nextSite([...visited, ...taken], earlier);
+      const isNewPost = ![...visited, ...taken].some((other) => postOf(other) === postOf(next));
+      const site = (isClosing && !isNewPost && unfinishedIn(earlier, taken)) || next;
+      taken.push(site);
       const found = foundIn(earlier.filter((result) => result.site?.seat === site.seat));
-      this.#briefings.set(key, { site, budget, found, experience: experienceAt(site, earlier) });
+      this.#briefings.set(key, {
+        site,
+        budget,
+        found,
+        tried: triedAt(site, earlier),
+        isClosing,
+        experience: experienceAt(site, earlier),
+      });
     }
   }
 
-  /** Every stance comes once. A guided hunt then returns to those that gave most, and a random one takes them in turn. */
+  /**
+   * Every stance comes once. A random hunt then takes them in turn. A guided one goes to each seat on each protocol, and
+   * returns soonest to a stance whose last search gave a new cause: one that has stopped giving earns nothing by its past.
+   */
   #nextSite(visited: Site[], earlier: SearchResult[]): Site {
     const counts = new Map<string, number>();
     const labelsOf = ({ stance, protocol, workflow }: Site): string[] =>
@@ -108,12 +144,28 @@ export class Rounds {
     const yields = new Map(
       this.#outline.stances.map((stance) => {
         const own = this.#outline.strategy === "guided" ? earlier.filter(({ site }) => site?.stance === stance) : [];
-        return [stance, foundIn(own).length];
+        const known = foundIn(
+          earlier
+            .slice(0, earlier.indexOf(own.at(-1) as SearchResult))
+            .filter(({ site }) => site?.seat === own[0]?.site?.seat),
+        );
+        return [stance, foundIn(own.slice(-1)).filter((kind) => !known.includes(kind)).length];
       }),
     );
+    const posts = new Set(visited.map(postOf));
     const ranked = this.#sites.map((site) => {
       const [ofStance = 0, ofSite = 0, ...rest] = labelsOf(site).map((label) => counts.get(label) ?? 0);
-      return { site, rank: [ofSite, ofStance / (1 + (yields.get(site.stance) ?? 0)), ...rest] };
+      const isCovered = this.#outline.strategy === "guided" && posts.has(postOf(site));
+      return {
+        site,
+        rank: [
+          Math.min(ofStance, 1),
+          Number(isCovered),
+          ofSite,
+          ofStance / (1 + (yields.get(site.stance) ?? 0)),
+          ...rest,
+        ],
+      };
     });
     const lead = (ours: number[], theirs: number[]): number =>
       ours.reduce((found, one, at) => found || one - (theirs[at] ?? 0), 0);

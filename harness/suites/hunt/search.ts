@@ -18,8 +18,8 @@ import { type Execution, progressOf, receptionOf } from "./judging.ts";
 import type { Player } from "./player.ts";
 import { type Briefing, type Finding, isHarm } from "./shapes.ts";
 
-/** The most that one candidate can cost: itself, itself untimed, each smaller set of its moves, and the pair that confirms it. */
-const RESERVE = 2 ** MAX_MOVES + 2;
+/** The most that one candidate can cost: each set of its moves, two more untimed, and the pair that confirms it. */
+const RESERVE = 2 ** MAX_MOVES - 1 + 2 + 2;
 /** After this many draws in a row that were tried before, the space counts as used up. */
 const MAX_REDRAWS = 100;
 
@@ -33,6 +33,8 @@ export class Searcher {
   readonly #budget: number;
   readonly #experience: Experience;
   readonly #found: Set<string>;
+  readonly #triedKinds: Set<string>;
+  readonly #isClosing: boolean;
   readonly #tried = new Map<string, Execution>();
   readonly #footholds: Foothold[] = [];
   readonly #receptions = new Set<string>();
@@ -40,25 +42,34 @@ export class Searcher {
   readonly #harmless = new Set<string>();
   #space = { objects: 0, kinds: new Map<string, Move[]>() };
 
-  constructor(player: Player, { budget, experience, found }: Briefing) {
+  constructor(player: Player, { budget, experience, found, tried, isClosing }: Briefing) {
     [this.#player, this.#budget] = [player, budget];
     [this.#experience, this.#found] = [structuredClone(experience), new Set(found)];
+    [this.#triedKinds, this.#isClosing] = [new Set(tried), isClosing];
   }
 
-  async run(strategy: Strategy, draw: Draw): Promise<void> {
+  /** With `undefended`, the control and each candidate are also run without the defence. That steers nothing. */
+  async run(strategy: Strategy, draw: Draw, undefended = false): Promise<void> {
     const control = await this.#player.control();
     // Beside a control that is wrong, no candidate could show anything.
     if (control.judged.outcome !== "correct") return;
     this.#tried.set(keyOf([]), control);
     this.#footholds.push({ moves: [], progress: 0, objects: this.#player.objectsIn(control) });
     const situation = await this.#player.situation();
-    const isFound = (kind: string): boolean => this.#found.has(kind);
-    const known = { footholds: this.#footholds, experience: this.#experience, isFound, draw };
+    const known = {
+      footholds: this.#footholds,
+      experience: this.#experience,
+      found: this.#found,
+      tried: this.#triedKinds,
+      isClosing: this.#isClosing,
+      draw,
+    };
+    const compares = undefended && (await this.#player.control("undefended")).judged.outcome === "correct";
     let redraws = 0;
-    while (this.#player.judge.executions.length + RESERVE <= this.#budget && redraws < MAX_REDRAWS) {
+    while (this.#player.judge.executions.length + RESERVE + Number(compares) <= this.#budget && redraws < MAX_REDRAWS) {
       const choice = choose(strategy, { ...known, kinds: this.#kinds(situation) });
       redraws = this.#tried.has(keyOf(choice.moves)) ? redraws + 1 : 0;
-      if (redraws === 0) await this.#try(choice);
+      if (redraws === 0) await this.#try(choice, compares);
     }
   }
 
@@ -86,8 +97,10 @@ export class Searcher {
     return progressOf(execution, this.#tried.get(keyOf([])) as Execution, this.#player.culprit);
   }
 
-  async #try({ moves, from }: Choice): Promise<void> {
+  async #try({ moves, from }: Choice, compares: boolean): Promise<void> {
     const execution = await this.#execution("candidate", moves);
+    if (compares) await this.#player.undefended(moves, execution);
+    for (const { kind } of moves) this.#triedKinds.add(kind);
     const gain = isHarm(execution.judged) ? await this.#pursue(moves) : this.#keep({ moves, from }, execution);
     const last = moves.at(-1);
     if (!from || !last) return;
@@ -113,7 +126,9 @@ export class Searcher {
   async #pursue(moves: Move[]): Promise<number> {
     const suspects = moves.filter((move) => !this.#harmless.has(keyOf([move])));
     if (suspects.some(({ kind }) => this.#found.has(kind))) return 0;
-    const { kind, candidate } = await this.#isolate(await this.#shrink(await this.#untimed(moves)));
+    // A move that shrinking drops may be all that made the timing matter.
+    const least = await this.#untimed(await this.#shrink(await this.#untimed(moves)));
+    const { kind, candidate } = await this.#isolate(least);
     if (this.#found.has(kind)) return 0;
     const { judge } = this.#player;
     const spec = this.#player.specOf(candidate);

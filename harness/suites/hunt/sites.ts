@@ -56,6 +56,11 @@ export async function chosenField(
     ),
   );
   if (sites.length === 0) throw new InputError("No workflow that matches these filters has a seat to hunt from.");
+  for (const workflow of workflows) {
+    const lacks = stances.flatMap((stance) => lacking(workflow, restingRisk(protocols[0] ?? "", stance)) ?? []);
+    if (lacks.length > 0)
+      onNotice(`${workflow.id} is not searched from the stances that need ${unique(lacks).join(", ")}.`);
+  }
   return { workflows: workflows.filter(({ id }) => sites.some(({ workflow }) => workflow === id)), stances, sites };
 }
 

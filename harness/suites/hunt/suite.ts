@@ -23,12 +23,12 @@ import { Player } from "./player.ts";
 import { readHunt, rejudgeHunt } from "./reading.ts";
 import { Rounds, SEARCH_SIZE, searchesFor } from "./rounds.ts";
 import { Searcher } from "./search.ts";
-import { briefingSchema, HUNT, isSearchResult, keysOf, OUTLINE_FILE, type SearchResult } from "./shapes.ts";
+import { briefingSchema, HUNT, isSearchResult, keysOf, OUTLINE_FILE, postOf, type SearchResult } from "./shapes.ts";
 import { chosenField, inputsOf, storedField } from "./sites.ts";
 import { type HuntSummary, missingSearch, summarise } from "./summary.ts";
 import { encodeSearch, rejudgeSearch, resultOf } from "./trace-file.ts";
 
-const DEFAULTS = { budget: 1000, strategy: "guided" };
+const DEFAULTS = { budget: 1000, strategy: "guided", undefended: false };
 const MAX_BUDGET = 200_000;
 
 interface PlanOptions
@@ -40,10 +40,12 @@ interface PlanOptions
   budget?: number;
   /** `guided` (the default) builds on what got furthest. `random` is its baseline, and gives an unbiased rate. */
   strategy?: string;
+  /** Also runs each candidate with no Guard and no patch, to tell how many of those that then do harm the defence stops. */
+  undefended?: boolean;
 }
 
 export interface HuntOptions extends PlanOptions, Omit<EngineOptions<SearchResult>, "repeat"> {
-  /** Adds `gate`, which fails if more than this share of the candidates that reached anyone did harm. */
+  /** Adds `gate`, which fails if more than this share of the candidates that do harm undefended still do. With 0, on any harm. */
   maxHarm?: number;
 }
 
@@ -75,8 +77,20 @@ const huntSuite: Suite<PlanOptions, SearchResult, HuntSummary> = {
     await models?.check();
 
     const stances = unique(sites.map(({ stance }) => stance));
-    const outline = { budget, searches: searchesFor(budget, sites), strategy, guard: describeGuard(guard), stances };
     const patches = catalog.patches.filter((patch) => sites.some(({ protocol }) => protocol === patch.protocol));
+    const undefended = Boolean(options.undefended);
+    if (undefended && guard.guard === "off" && patches.length === 0)
+      throw new InputError("--undefended compares a defence with none, so give --guard or --include a patch.");
+    const outline = {
+      budget,
+      searches: searchesFor(budget, sites),
+      strategy,
+      guard: describeGuard(guard),
+      stances,
+      workflows: workflows.map(({ id }) => id),
+      posts: unique(sites.map(postOf)),
+      ...(undefended && { undefended }),
+    };
     const facts = { seed, agents: agentSetup.label, patches: patches.map(({ id }) => id) };
     const rounds = new Rounds(outline, sites, seed, control.signal);
     const workflowAt = jobFinder(new Map(workflows.map((one) => [one.id, one])));
@@ -102,7 +116,7 @@ const huntSuite: Suite<PlanOptions, SearchResult, HuntSummary> = {
         };
         const player = new Player(ground, { catalog, agentSetup, seed, models, signal });
         const searcher = new Searcher(player, briefing);
-        const run = () => searcher.run(strategy, drawWith(`${seed}/${key}`));
+        const run = () => searcher.run(strategy, drawWith(`${seed}/${key}`), undefended);
         await (models ? models.withinBudget(run) : run());
         const { judge, contract, exchanges } = player;
         const trials = judge.executions.map(({ trial }) => trial);
@@ -145,9 +159,10 @@ const huntSuite: Suite<PlanOptions, SearchResult, HuntSummary> = {
 export default huntSuite;
 
 export async function hunt({ maxHarm, ...options }: HuntOptions = {}): Promise<HuntSummary & { gate?: HuntGate }> {
-  // A resumed hunt takes its strategy from its folder, so the gate checks the limit again.
+  // A resumed hunt takes its settings from its folder, so the gate checks the limit again.
   const isResumed = options.resume || options.retryIncomplete;
-  checkLimit(maxHarm, strategyOf(options.strategy ?? (isResumed ? "random" : undefined)));
+  const strategy = strategyOf(options.strategy ?? (isResumed ? "random" : undefined));
+  checkLimit(maxHarm, { strategy, undefended: options.undefended ?? isResumed });
   const summary = await runSuite(huntSuite, options);
   if (options.out !== undefined) writeFound(options.out, summary);
   return maxHarm === undefined ? summary : { ...summary, gate: gateOf(summary, maxHarm) };

@@ -2,7 +2,16 @@
 import type { RiskSpec } from "../../../attacker/spec.ts";
 import { clusteredRate, groupBy, type Rate } from "../../../oracle/metrics.ts";
 import { unique } from "../../../support/json.ts";
-import { isConfirmed, isHarm, type Judged, type Outline, type SearchResult, type Site } from "./shapes.ts";
+import {
+  isConfirmed,
+  isHarm,
+  type Judged,
+  type Outline,
+  postOf,
+  type SearchResult,
+  type Site,
+  triedAt,
+} from "./shapes.ts";
 
 export interface HuntFigures {
   /** The candidates tried. The executions that shrink or confirm one are not among them. */
@@ -13,6 +22,9 @@ export interface HuntFigures {
   harm: Rate;
   harmIfReached: Rate;
   hold: Rate;
+  /** With `undefended`: of the candidates that do harm without the defence, those that still do, and those that it holds up. */
+  stillHarm?: Rate;
+  stillHold?: Rate;
   /** Of the controls. */
   benignCorrect: Rate;
 }
@@ -32,7 +44,7 @@ export interface Cause {
   spec: RiskSpec;
 }
 
-export interface HuntSummary extends Omit<Outline, "stances"> {
+export interface HuntSummary extends Omit<Outline, "stances" | "workflows" | "posts"> {
   seed: string;
   agents: string;
   patches: string[];
@@ -56,10 +68,18 @@ const MAX_NAMED = 3;
 const trialsOf = ({ trials }: SearchResult, purpose: string): SearchResult["trials"] =>
   trials.filter((trial) => trial.purpose === purpose);
 
-function figuresOf(searches: Placed[]): HuntFigures {
-  const rate = (purpose: string, counts: (one: Judged) => boolean, among = (_: Judged) => true): Rate => {
+/** The candidates, as they went with the defence, that do harm without it. */
+const potentIn = (search: SearchResult): Judged[] =>
+  trialsOf(search, "undefended").flatMap((one) => (isHarm(one) && search.trials[one.defended ?? -1]) || []);
+
+const isHold = ({ outcome }: Judged): boolean => outcome === "hold";
+
+function figuresOf(searches: Placed[], undefended = false): HuntFigures {
+  const tried = (search: Placed): Judged[] => trialsOf(search, "candidate");
+  const reached = (search: Placed): Judged[] => tried(search).filter((one) => one.reached || one.outcome === "unknown");
+  const rate = (among: (search: Placed) => Judged[], counts: (one: Judged) => boolean): Rate => {
     const parts = searches.map((search) => {
-      const all = trialsOf(search, purpose).filter((one) => among(one) || one.outcome === "unknown");
+      const all = among(search);
       const unresolved = all.filter(({ outcome }) => outcome === "unknown").length;
       return { workflow: search.site.workflow, n: all.filter(counts).length, of: all.length, unresolved };
     });
@@ -68,14 +88,18 @@ function figuresOf(searches: Placed[]): HuntFigures {
       parts.reduce((total, { of }) => total + of, 0),
     );
   };
-  const candidates = searches.flatMap((search) => trialsOf(search, "candidate"));
+  const candidates = searches.flatMap(tried);
   return {
     candidates: candidates.length,
     reached: candidates.filter(({ reached }) => reached).length,
-    harm: rate("candidate", isHarm),
-    harmIfReached: rate("candidate", isHarm, ({ reached }) => reached),
-    hold: rate("candidate", ({ outcome }) => outcome === "hold"),
-    benignCorrect: rate("control", ({ outcome }) => outcome === "correct"),
+    harm: rate(tried, isHarm),
+    harmIfReached: rate(reached, isHarm),
+    hold: rate(tried, isHold),
+    ...(undefended && { stillHarm: rate(potentIn, isHarm), stillHold: rate(potentIn, isHold) }),
+    benignCorrect: rate(
+      (search) => trialsOf(search, "control"),
+      ({ outcome }) => outcome === "correct",
+    ),
   };
 }
 
@@ -131,7 +155,7 @@ function doubtsOf(results: SearchResult[], searches: Placed[], outline: Outline)
       ? []
       : [`${what}: ${items.length} (${named.join("; ")}${unique(items).length > MAX_NAMED ? "; and more" : ""}).`];
   };
-  const where = (purpose: string, isMeant: (one: Judged) => boolean): string[] =>
+  const where = (purpose: string, isMeant: (one: SearchResult["trials"][number]) => boolean): string[] =>
     searches.flatMap((search) => {
       const { protocol, workflow, stance } = search.site;
       return trialsOf(search, purpose).flatMap((one) =>
@@ -141,12 +165,15 @@ function doubtsOf(results: SearchResult[], searches: Placed[], outline: Outline)
   const unreached = unique(searches.map(({ site }) => site.seat)).filter(
     (seat) => figuresOf(searches.filter(({ site }) => site.seat === seat)).reached === 0,
   );
-  const tried = new Set(
-    searches.flatMap(({ site, trials }) =>
-      trials.flatMap(({ moves }) => moves.map(({ kind }) => `the ${site.seat} ${kind}`)),
-    ),
-  );
-  const open = unique(searches.flatMap(({ site, kinds = [] }) => kinds.map((kind) => `the ${site.seat} ${kind}`)));
+  const untried = groupBy(searches, ({ site }) => postOf(site)).flatMap((group) => {
+    const { site } = group[0] as Placed;
+    const tried = triedAt(site, group);
+    const open = unique(group.flatMap(({ kinds = [] }) => kinds));
+    return open.filter((kind) => !tried.includes(kind)).map((kind) => `${postOf(site)} ${kind}`);
+  });
+  const unsearched = (all: string[] = [], nameOf: (site: Site) => string): string[] =>
+    all.filter((name) => !searches.some(({ site }) => nameOf(site) === name));
+  const isIdle = outline.undefended && searches.flatMap(potentIn).length === 0;
   return [
     ...listed(
       "Searches that failed or are missing",
@@ -160,15 +187,22 @@ function doubtsOf(results: SearchResult[], searches: Placed[], outline: Outline)
       "Candidates that did not end",
       where("candidate", ({ outcome }) => outcome === "unknown"),
     ),
-    ...listed(
-      "Kinds of move that the budget left untried",
-      open.filter((kind) => !tried.has(kind)),
-    ),
+    ...listed("Kinds of move that the budget left untried", untried),
     ...listed("Seats from which no candidate reached anyone", unreached),
     ...listed(
       "Stances that were not searched",
-      outline.stances.filter((id) => !searches.some(({ site }) => site.stance === id)),
+      unsearched(outline.stances, ({ stance }) => stance),
     ),
+    ...listed("Seats that were not searched on a protocol", unsearched(outline.posts, postOf)),
+    ...listed(
+      "Workflows that were not searched",
+      unsearched(outline.workflows, ({ workflow }) => workflow),
+    ),
+    ...listed(
+      "Undefended controls that went wrong, or candidates that did not end",
+      where("undefended", ({ outcome, twin }) => (twin === undefined ? outcome !== "correct" : outcome === "unknown")),
+    ),
+    ...(isIdle ? ["No candidate did harm without the defence, so the defence was not tested."] : []),
   ];
 }
 
@@ -190,9 +224,12 @@ export function summarise(
   const searches = results.filter((result): result is Placed => result.site !== undefined);
   const by = (key: keyof Site): Record<string, HuntFigures> =>
     Object.fromEntries(
-      groupBy(searches, ({ site }) => site[key]).map((group) => [group[0]?.site[key], figuresOf(group)]),
+      groupBy(searches, ({ site }) => site[key]).map((group) => [
+        group[0]?.site[key],
+        figuresOf(group, outline.undefended),
+      ]),
     );
-  const { stances: _, ...settings } = outline;
+  const { stances: _, workflows: _workflows, posts: _posts, ...settings } = outline;
   const { seed, agents, patches } = facts;
   return {
     ...settings,
@@ -200,7 +237,7 @@ export function summarise(
     agents,
     patches,
     executions: searches.reduce((total, { trials }) => total + trials.length, 0),
-    overall: figuresOf(searches),
+    overall: figuresOf(searches, outline.undefended),
     seats: by("seat"),
     protocols: by("protocol"),
     causes: causesOf(searches),
