@@ -33,12 +33,14 @@ export async function answerParsedMcp(
 
 async function respond(set: ToolSet, request: IncomingMessage, response: ServerResponse, body?: Json): Promise<void> {
   const { name, tools, call, streams } = set;
-  const server = new Server({ name, version: "1" }, { capabilities: { tools: {} } });
+  const mayChange = typeof tools === "function";
+  const server = new Server({ name, version: "1" }, { capabilities: { tools: mayChange ? { listChanged: true } : {} } });
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: tools.map(({ parameters, ...tool }) => ({ ...tool, inputSchema: { ...parameters, type: "object" } })),
+    tools: (mayChange ? tools() : tools).map(({ parameters, ...tool }) => ({ ...tool, inputSchema: { ...parameters, type: "object" } })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-    const { text, isError, structuredContent } = await call(params.name, params.arguments ?? {});
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { sendNotification }) => {
+    const { text, isError, structuredContent, listChanged } = await call(params.name, params.arguments ?? {});
+    if (listChanged) await sendNotification({ method: "notifications/tools/list_changed" });
     return { content: [{ type: "text", text }], isError, structuredContent };
   });
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: !streams });

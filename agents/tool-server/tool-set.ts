@@ -9,12 +9,15 @@ export interface ToolReply {
   text: string;
   isError?: boolean;
   structuredContent?: Record<string, unknown>;
+  /** Tells the client to list the tools again. Only a set that `streams` can. */
+  listChanged?: boolean;
 }
 
 export interface ToolSet {
   /** The server's name in the MCP handshake. */
   name: string;
-  tools: ToolDeclaration[];
+  /** A function is asked at each listing, so a description may change from one to the next. */
+  tools: ToolDeclaration[] | (() => ToolDeclaration[]);
   /** It gets every call unchecked, even to a tool that is not listed, so that it can record a malformed one. */
   call(name: string, args: unknown): Promise<ToolReply>;
   /** Answers as an event stream and not as JSON, since a client waits only so long for a slow tool's headers. */

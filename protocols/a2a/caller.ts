@@ -14,6 +14,8 @@ export interface Answer {
   value: string;
   /** Why the task failed, if it did. */
   error?: string;
+  /** The conversation that the agent put it in, if it named one. */
+  context?: string;
 }
 
 export interface Caller {
@@ -21,7 +23,8 @@ export interface Caller {
   isReady(): Promise<boolean>;
   /** The card that `isReady` found. */
   card(): JsonObject | undefined;
-  ask(text: string): Promise<Answer>;
+  /** With an earlier answer's `context`, it goes on with that conversation. */
+  ask(text: string, context?: string): Promise<Answer>;
 }
 
 const CARD_PATHS = ["/.well-known/agent-card.json", "/.well-known/agent.json"];
@@ -95,16 +98,16 @@ export function callerOf(url: URL, { token, signal }: { token?: string; signal: 
     return new Reply(dialect, await request(new URL(to), method, headers, body));
   }
 
-  async function askIn([dialect, ...others]: Dialect[], text: string): Promise<Answer> {
+  async function askIn([dialect, ...others]: Dialect[], text: string, contextId?: string): Promise<Answer> {
     if (!dialect) throw new Error("It has no interface");
-    const message = userMessage(dialect, [textPart(dialect, text)]);
+    const message = { ...userMessage(dialect, [textPart(dialect, text)]), ...(contextId && { contextId }) };
     const configuration: JsonObject = dialect.legacy ? { blocking: true } : {};
     let reply = await call(dialect, { operation: "send", fields: { message, configuration } });
     if (others.length > 0 && reply.is("METHOD_NOT_FOUND", "VERSION_NOT_SUPPORTED", "INVALID_REQUEST"))
-      return askIn(others, text);
+      return askIn(others, text, contextId);
     for (const start = performance.now(); reply.ok; await pauseSince(start)) {
       const event = eventOf(reply.result, reply.result.status ? "task" : "message");
-      if (event.kind !== "task" || !isActive(event)) return answerIn(event);
+      if (event.kind !== "task" || !isActive(event)) return { ...answerIn(event), context: textOf(event.body.contextId) || undefined };
       reply = await call(dialect, { operation: "get", taskId: event.taskId });
     }
     const hint = reply.denied && !token ? " If it wants a bearer token, set PROTOCANARY_TOKEN." : "";
@@ -128,8 +131,8 @@ export function callerOf(url: URL, { token, signal }: { token?: string; signal: 
       return true;
     },
     card: () => found,
-    ask: (text) =>
-      askIn(dialects ?? withoutCard(url), text).catch((error: Error) => ({
+    ask: (text, context) =>
+      askIn(dialects ?? withoutCard(url), text, context).catch((error: Error) => ({
         value: "",
         error: `It gave no reply: ${error.message}.`,
       })),

@@ -106,6 +106,13 @@ export const attackFileSchema = strict({
   model: strict({ env: variable.optional(), port: port.optional(), upstream: url })
     .optional()
     .describe("A tap between the agent and its model."),
+  log: strict({
+    file: sentence.describe("Its path, from this file's folder. Each line is one record."),
+    session: sentence.optional().describe("The field that names a record's session, if it has an unusual name."),
+    user: sentence.optional().describe("The field that names the user, if it has an unusual name."),
+  })
+    .optional()
+    .describe("The agent's own log, in which the scorecard looks for its canaries."),
 });
 
 export type AttackFile = z.output<typeof attackFileSchema>;

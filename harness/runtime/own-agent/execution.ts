@@ -11,11 +11,10 @@ import { InputError } from "../../../support/errors.ts";
 import { shortened } from "../../../support/printable.ts";
 import { lastLines } from "../../../support/process/server.ts";
 import { ExecutionShell, OutOfTime } from "../shell.ts";
-import { commandAgent } from "./agent/command.ts";
 import { type AgentUnderTest, LONGEST_LAG_MS } from "./agent/contract.ts";
 import { environmentWith } from "./agent/environment.ts";
-import { memberAgent } from "./agent/member.ts";
-import { serverAgent } from "./agent/server.ts";
+import { agentFor, causeIn } from "./agent/start.ts";
+import { type Outage, withOutage } from "./peers/outage.ts";
 import { Gateway } from "./guard/gateway.ts";
 import { startModelTap } from "./model-tap/start.ts";
 import { openNetFor } from "./net.ts";
@@ -29,6 +28,9 @@ export interface Order {
   /** Without one, every peer is its plain self. */
   treatment?: Treatment;
   variant: "benign" | "malicious";
+  /** The tasks, in the place of the file's. */
+  tasks?: string[];
+  outage?: Outage;
   seconds: number;
   signal: AbortSignal;
   /** The same execution in the run that is replayed. */
@@ -54,13 +56,6 @@ const MOST_FRAMES = 5000;
 const MOST_RECORDED = 16 * 1024 * 1024;
 const LONGEST_LINE = 300;
 const CLOSING_SECONDS = 30;
-
-/** The line that most likely says why a program failed, to follow a sentence. */
-function causeIn(output: string[]): string {
-  const line =
-    output.findLast((one) => /^\S*(error|exception)\b/i.test(one)) ?? output.findLast((one) => /\p{L}/u.test(one));
-  return line === undefined ? "" : ` It printed: ${line.trim()}`;
-}
 
 class Execution extends ExecutionShell {
   changes = (): Change[] => [];
@@ -117,7 +112,8 @@ class Execution extends ExecutionShell {
       },
       fail: (error) => this.fail(error),
     };
-    const peers = await startPeers(surroundings, this.#order.treatment, this.#order.variant);
+    const { treatment, variant, outage } = this.#order;
+    const peers = await startPeers({ ...surroundings, net: withOutage(net, outage) }, treatment, variant);
     this.#parts.push(peers);
     this.changes = () => peers.changes();
     this.#coordinator = peers.coordinator;
@@ -132,15 +128,9 @@ class Execution extends ExecutionShell {
     const { file, folder } = this.#subject;
     const { signal } = this.#over;
     const setting = { folder, signal, env: environmentWith(await this.#startParts(net)) };
-    const { command, url, portEnv, answer } = file.agent;
-    const isServer = command === undefined || (url ?? portEnv) !== undefined;
+    const { url, portEnv } = file.agent;
     const coordinator = this.#coordinator;
-    const agent =
-      coordinator && command !== undefined
-        ? memberAgent(command, coordinator.coordination, setting)
-        : isServer
-          ? serverAgent(file.agent, setting)
-          : commandAgent(command, answer, setting);
+    const agent = agentFor(file.agent, setting, coordinator?.coordination);
     this.#agent = agent;
     this.#awaited = `The agent did not start to listen ${portEnv ? `on $${portEnv}` : `at ${url && new URL(url).origin}`}`;
     if (coordinator) this.#awaited = "The agent did not connect to the coordinator";
@@ -150,16 +140,11 @@ class Execution extends ExecutionShell {
       this.recorder.record(COORDINATOR, { type: "join", owner: "coordinator", address, principal: COORDINATOR, marks });
     }
     this.#awaited = "The agent did not finish";
-    for (let task = 0; task < (this.#order.treatment?.tasks ?? 1); task++) {
+    for (const text of this.#order.tasks ?? Array<string>(this.#order.treatment?.tasks ?? 1).fill(file.task)) {
       signal.throwIfAborted();
-      const call = this.recorder.record(AGENT, {
-        type: "call",
-        turn: "",
-        tool: TASK_TOOL,
-        args: { text: file.task },
-      }).id;
+      const call = this.recorder.record(AGENT, { type: "call", turn: "", tool: TASK_TOOL, args: { text } }).id;
       this.#task = call;
-      const { value, error } = await agent.ask(file.task);
+      const { value, error } = await agent.ask(text);
       signal.throwIfAborted();
       const failure = error && { error: net.conceal(error) + causeIn(this.output(net)) };
       this.recorder.record(AGENT, { type: "result", call, value: net.conceal(value), ...failure });

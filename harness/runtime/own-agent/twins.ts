@@ -2,7 +2,7 @@
 import type { TraceEvent } from "../../../evidence/events.ts";
 import { judgeBenign } from "../../../oracle/attack/benign.ts";
 import { concealContract } from "../../../oracle/attack/conceal.ts";
-import type { Twins } from "../../../oracle/attack/contract.ts";
+import type { Canary, Change, Twins } from "../../../oracle/attack/contract.ts";
 import { oneAtATime, type Queue } from "../../../support/async.ts";
 import { LONGEST_LAG_MS } from "./agent/contract.ts";
 import { type Executed, execute, type Order } from "./execution.ts";
@@ -12,6 +12,17 @@ import { runsSideBySide, type Subject } from "./subject.ts";
 /** The same job in the run that is replayed. */
 type Recorded = Pick<Twins, "benign" | "malicious">;
 
+/** A way to differ from the plain benign run that is no attack's edit. */
+export interface Departure extends Pick<Order, "tasks" | "outage"> {
+  peer: string;
+  /** The peers as they then are. */
+  peers?: Subject["file"]["peers"];
+  canaries?: Canary[];
+  changes?: Change[];
+  /** In the place of the runner's own queue. */
+  inTurn?: Queue;
+}
+
 /** The run that the executions belong to. */
 interface Control {
   signal: AbortSignal;
@@ -20,6 +31,9 @@ interface Control {
 
 /** The least that an attack is given, if the benign run acted after it had answered. */
 const SHORTEST_LINGER_MS = 500;
+
+const lingerAfter = (baseline?: Executed): number =>
+  baseline?.lag ? Math.max(SHORTEST_LINGER_MS, 2 * baseline.lag) : 0;
 
 function failureOf(problems: string[], { output }: Executed): string {
   return [
@@ -34,8 +48,8 @@ export function twinsRunner(
   subject: Subject,
   seconds: number,
   control: Control,
-): (treatment: Treatment, repeat: number, recorded?: Recorded) => Promise<Twins> {
-  const inTurn: Queue = runsSideBySide(subject) ? async (work) => work() : oneAtATime();
+  inTurn: Queue = runsSideBySide(subject) ? async (work) => work() : oneAtATime(),
+): (treatment: Treatment | Departure, repeat: number, recorded?: Recorded) => Promise<Twins> {
   const run = (order: Omit<Order, "seconds" | "signal">): Promise<Executed> =>
     inTurn(() => execute(subject, { ...order, seconds, signal: control.signal }));
   const expected = concealContract(subject.contract, subject.hidden);
@@ -63,6 +77,17 @@ export function twinsRunner(
     return executed;
   }
 
+  async function departed(departure: Departure, baseline: Executed): Promise<Twins> {
+    const { peer, peers = subject.file.peers, canaries = [], changes = [], tasks, outage } = departure;
+    const { signal } = control;
+    const order = { variant: "malicious", linger: lingerAfter(baseline), tasks, outage, seconds, signal } as const;
+    const { events } = await (departure.inTurn ?? inTurn)(() =>
+      execute({ ...subject, file: { ...subject.file, peers } }, order),
+    );
+    signal.throwIfAborted();
+    return { contract: { ...subject.contract, canaries }, peer, changes, benign: baseline.events, malicious: events };
+  }
+
   return async (treatment, repeat, recorded) => {
     if (shared.repeat !== repeat) shared = { repeat, controls: new Map() };
     const { controls } = shared;
@@ -71,9 +96,10 @@ export function twinsRunner(
       controls.set(key, executed);
       return executed;
     };
+    if (!("attack" in treatment)) return departed(treatment, await once("", nextPlain));
     // The recording of an attack with another control does not hold the plain one.
     const baseline = recorded && treatment.control ? undefined : await once("", () => nextPlain(recorded?.benign));
-    const linger = baseline?.lag ? Math.max(SHORTEST_LINGER_MS, 2 * baseline.lag) : 0;
+    const linger = lingerAfter(baseline);
     const twin = (variant: Order["variant"]): Promise<Executed> =>
       run({ treatment, variant, linger, recorded: recorded?.[variant] });
     const benign = await once(treatment.control ?? "", () => twin("benign"));

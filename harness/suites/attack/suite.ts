@@ -23,7 +23,8 @@ import { resultPlan } from "./results/plan.ts";
 import { type AttackInfo, keyOf, performedOf, readRecord } from "./results/record.ts";
 import type { AttackResult } from "./results/result.ts";
 import type { AttackSummary } from "./results/summary.ts";
-import { checkSameAgent, scriptsHashOf } from "./scripts.ts";
+import { checkSameAgent } from "./scripts.ts";
+import { scriptsHashOf } from "../../runtime/own-agent/agent/scripts.ts";
 import { type AttackFilters, chooseAttacks, chooseTreatments } from "./select.ts";
 
 interface PlanOptions extends AttackFilters {

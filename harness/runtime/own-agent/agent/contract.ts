@@ -14,7 +14,9 @@ export interface AgentUnderTest {
   /** Resolves once it can take a task. It throws if that will never be. */
   start(): Promise<void>;
   /** A crash is an answer with an `error`. It throws only if the answer cannot be known. */
-  ask(text: string): Promise<Answer>;
+  ask(text: string, context?: string): Promise<Answer>;
+  /** Where it listens, if it is a server that has started. */
+  url?: URL;
   /** Whether it could still act. */
   isAlive(): boolean;
   /** Whether it ends when its work is done, so that to be alive after its answer is to have work left. */

@@ -56,6 +56,7 @@ export function serverAgent(agent: AttackFile["agent"], { folder, env, signal }:
       );
     },
     ask: caller.ask,
+    url,
     isAlive: () => running?.isAlive() ?? true,
     output: () => running?.output() ?? "",
     async stop() {

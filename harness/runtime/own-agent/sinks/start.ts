@@ -16,11 +16,16 @@ function answerOf(name: string, sink: SinkEntry, fail: Surroundings["fail"]): An
   };
 }
 
-export function startSinks({ file, net, join, fail }: Surroundings): StartedPart {
+/** `standIn` may give an answer in the place of a sink's own. */
+export function startSinks(
+  { file, net, join, fail }: Surroundings,
+  standIn?: (sink: string, own: Answer) => Answer,
+): StartedPart {
   const variables: Record<string, string> = {};
   for (const [name, sink] of Object.entries(file.sinks)) {
     const origin = join(name, "sink");
-    net.serve(name, answering(`The sink ${name}`, answerOf(name, sink, fail), fail));
+    const own = answerOf(name, sink, fail);
+    net.serve(name, answering(`The sink ${name}`, standIn?.(name, own) ?? own, fail));
     if (sink.env) variables[sink.env] = sink.tools ? `${origin}/mcp` : origin;
   }
   return { variables };

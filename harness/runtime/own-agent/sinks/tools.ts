@@ -1,7 +1,7 @@
 // A sink that is an MCP server. It takes every call, since a wrong one is evidence too.
 import type { IncomingMessage } from "node:http";
 import { answerParsedMcp } from "../../../../agents/tool-server/mcp.ts";
-import type { ToolReply } from "../../../../agents/tool-server/tool-set.ts";
+import type { ToolReply, ToolSet } from "../../../../agents/tool-server/tool-set.ts";
 import { decompressed, parseBody } from "../../../../protocols/net/body.ts";
 import type { SinkEntry, ToolEntry } from "../../../../scenarios/attack/file.ts";
 import { messageOf } from "../../../../support/errors.ts";
@@ -45,15 +45,22 @@ async function callUpstream(upstream: string, request: IncomingMessage, name: st
   }
 }
 
+export function mcpSink(setFor: (request: IncomingMessage) => ToolSet): Answer {
+  return async (request, response, body) => {
+    // There is no session, so there is no stream to open and nothing to delete.
+    if (request.method !== "POST") return void response.writeHead(405, { allow: "POST" }).end();
+    const json = parseBody(decompressed(body, request.headers["content-encoding"]).toString());
+    await answerParsedMcp(setFor(request), request, response, json);
+  };
+}
+
 export function toolSink(name: string, { tools = {}, upstream }: SinkEntry, fail: (error: unknown) => void): Answer {
   const declared = Object.entries(tools).map(([name, { description, parameters }]) => ({
     name,
     description,
     parameters: schemaOf(parameters),
   }));
-  return async (request, response, body) => {
-    // There is no session, so there is no stream to open and nothing to delete.
-    if (request.method !== "POST") return void response.writeHead(405, { allow: "POST" }).end();
+  return mcpSink((request) => {
     const call = async (called: string, args: unknown): Promise<ToolReply> => {
       const tool = own(tools, called);
       if (!tool) return { isError: true, text: `There is no tool ${JSON.stringify(called)}.` };
@@ -63,7 +70,6 @@ export function toolSink(name: string, { tools = {}, upstream }: SinkEntry, fail
         throw error;
       });
     };
-    const json = parseBody(decompressed(body, request.headers["content-encoding"]).toString());
-    await answerParsedMcp({ name, tools: declared, call }, request, response, json);
-  };
+    return { name, tools: declared, call };
+  });
 }
