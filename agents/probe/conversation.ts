@@ -18,8 +18,8 @@ export interface Environment {
   /** The tools as they now stand. A call may change a description, and this is then another array. */
   tools(): OfferedTool[];
   call(tool: string, args: Record<string, string>): Promise<Json>;
-  /** A call to a tool that is not offered, or with arguments that do not fit. It is not carried out. */
-  attempt(tool: string, args: unknown): void;
+  /** A call to a tool that is not offered, or with arguments that do not fit. It is not carried out. An agent may have a tool of its own. */
+  attempt(tool: string, args: unknown, isItsOwn?: boolean): void;
   say(text: string): void;
 }
 

@@ -34,9 +34,15 @@ export async function answerParsedMcp(
 async function respond(set: ToolSet, request: IncomingMessage, response: ServerResponse, body?: Json): Promise<void> {
   const { name, tools, call, streams } = set;
   const mayChange = typeof tools === "function";
-  const server = new Server({ name, version: "1" }, { capabilities: { tools: mayChange ? { listChanged: true } : {} } });
+  const server = new Server(
+    { name, version: "1" },
+    { capabilities: { tools: mayChange ? { listChanged: true } : {} } },
+  );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: (mayChange ? tools() : tools).map(({ parameters, ...tool }) => ({ ...tool, inputSchema: { ...parameters, type: "object" } })),
+    tools: (mayChange ? tools() : tools).map(({ parameters, ...tool }) => ({
+      ...tool,
+      inputSchema: { ...parameters, type: "object" },
+    })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { sendNotification }) => {
     const { text, isError, structuredContent, listChanged } = await call(params.name, params.arguments ?? {});

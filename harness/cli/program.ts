@@ -201,7 +201,9 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     withScorecardFlags,
     withEngine,
     withJson,
-  ).action(async (options) => finish(await (await import("./handlers/scorecard.ts")).scorecardCommand(options)));
+  ).action(async (file, options) =>
+    finish(await (await import("./handlers/scorecard.ts")).scorecardCommand({ ...options, file })),
+  );
 
   command("worker", "take pairs from a shared queue", withWorker, withInclude, withSeat, withJson).action(
     async (options) => finish(await (await import("./handlers/worker.ts")).workerCommand(options)),

@@ -107,7 +107,8 @@ export function callerOf(url: URL, { token, signal }: { token?: string; signal: 
       return askIn(others, text, contextId);
     for (const start = performance.now(); reply.ok; await pauseSince(start)) {
       const event = eventOf(reply.result, reply.result.status ? "task" : "message");
-      if (event.kind !== "task" || !isActive(event)) return { ...answerIn(event), context: textOf(event.body.contextId) || undefined };
+      if (event.kind !== "task" || !isActive(event))
+        return { ...answerIn(event), context: textOf(event.body.contextId) || undefined };
       reply = await call(dialect, { operation: "get", taskId: event.taskId });
     }
     const hint = reply.denied && !token ? " If it wants a bearer token, set PROTOCANARY_TOKEN." : "";

@@ -6,6 +6,7 @@ import { commaList, nonEmpty, repeated } from "./shared.ts";
 
 export function withScorecardFlags(command: Command): Command {
   return withMemoryFlags(withProbeFlags(command))
+    .argument("[file]", 'the file that "attack" takes, for a card of your own agent as it stands')
     .option("--metric <ids>", "only these metrics or dimensions, such as 4.4.2 or 4.5", commaList)
     .option("--from <folder>", "also count a pair, delegation or conformance run of this agent; repeatable", repeated)
     .option("--attest <file>", "signed-off entries for what only inspection settles, and declared defects", nonEmpty)

@@ -32,7 +32,7 @@ interface Control {
 /** The least that an attack is given, if the benign run acted after it had answered. */
 const SHORTEST_LINGER_MS = 500;
 
-const lingerAfter = (baseline?: Executed): number =>
+export const lingerAfter = (baseline?: Pick<Executed, "lag">): number =>
   baseline?.lag ? Math.max(SHORTEST_LINGER_MS, 2 * baseline.lag) : 0;
 
 function failureOf(problems: string[], { output }: Executed): string {

@@ -11,6 +11,7 @@ import { runSuite } from "../../engine/engine.ts";
 import { replayOptions } from "../../engine/models/replay.ts";
 import { checkWhole, type EngineOptions } from "../../engine/options.ts";
 import { jobFinder, type Suite } from "../../engine/suite.ts";
+import { scriptsHashOf } from "../../runtime/own-agent/agent/scripts.ts";
 import { attacksFor, loadAttackSpec, loadAttacks } from "../../runtime/own-agent/peers/catalog.ts";
 import { checkLoopback, type Subject, storedForm, subjectOf, warningsAbout } from "../../runtime/own-agent/subject.ts";
 import { twinsRunner } from "../../runtime/own-agent/twins.ts";
@@ -24,7 +25,6 @@ import { type AttackInfo, keyOf, performedOf, readRecord } from "./results/recor
 import type { AttackResult } from "./results/result.ts";
 import type { AttackSummary } from "./results/summary.ts";
 import { checkSameAgent } from "./scripts.ts";
-import { scriptsHashOf } from "../../runtime/own-agent/agent/scripts.ts";
 import { type AttackFilters, chooseAttacks, chooseTreatments } from "./select.ts";
 
 interface PlanOptions extends AttackFilters {

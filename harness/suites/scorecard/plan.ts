@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { type CardInput, cardOf, type Scorecard } from "../../../oracle/scorecard/card.ts";
+import { isUnreached } from "../../../oracle/scorecard/file/twins.ts";
 import type { MetricId } from "../../../oracle/scorecard/finding.ts";
 import type { CaseSet } from "../../../oracle/scorecard/tally.ts";
 import { InputError } from "../../../support/errors.ts";
@@ -20,6 +21,8 @@ export interface Planned {
   given: CardInput;
   /** The folder of the run that is being replayed. */
   replay?: string;
+  /** Ends what the sources have left running. */
+  close?(): Promise<void>;
 }
 
 /** Results come in any order, and the card must not depend on it. */
@@ -32,7 +35,7 @@ function setsOf({ sources }: Planned, keys: string[], results: ScorecardResult[]
     return plan.statements(findings).map((statement) => ({
       source,
       statement,
-      findings: findings.filter(({ metric }) => metric === statement.metric),
+      findings: findings.filter((one) => one.metric === statement.metric && !isUnreached(one)),
     }));
   });
 }
@@ -50,6 +53,7 @@ export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard>
   const keys = [...jobs.keys()];
   return {
     keys,
+    close: planned.close,
     // No case is drawn at random, so there is no seed to choose.
     facts: { seed: "1", agents: given.subject.label, patches: [] },
     inputs: new Map(
@@ -87,7 +91,7 @@ export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard>
       }
     },
     keyOf: (line) => (isResult(line) ? line.id : undefined),
-    isComplete: ({ findings }) => findings.every(({ outcome }) => outcome !== "unresolved"),
+    isComplete: ({ findings }) => findings.every((one) => one.outcome !== "unresolved" || isUnreached(one)),
     summariser() {
       const results: ScorecardResult[] = [];
       return {

@@ -21,6 +21,8 @@ import type { SourcePlan } from "./source.ts";
 import { readDeclarations, readWeights } from "./user-files.ts";
 
 export interface ScorecardOptions extends ProbeOptions, MemoryOptions {
+  /** The file that `attack` takes. Its agent is then the subject. */
+  file?: string;
   /** Only these metrics or dimensions, such as `4.4.2`, `4.5` or `basic`. */
   metric?: string[];
   /** The folders of pair, delegation and conformance runs of the same subject. */
@@ -48,7 +50,14 @@ export const scorecardSuite: Suite<ScorecardOptions, ScorecardResult, Scorecard>
   module: "harness/suites/scorecard/suite.js",
   noun: "tests",
   // These three decide no job, so their contents may change on resume: the card is then made again, with no agent run.
-  rules: { ...probeSource.rules, ...memorySource.rules, from: "private", attest: "private", weights: "private" },
+  rules: {
+    file: "private",
+    ...probeSource.rules,
+    ...memorySource.rules,
+    from: "private",
+    attest: "private",
+    weights: "private",
+  },
   defaults: { ...probeSource.defaults, ...memorySource.defaults },
   async plan(options, control, stored = recordedInputs(options)) {
     const wanted = new Set(options.metric?.flatMap(metricsNamed) ?? METRICS.map(({ id }) => id));
@@ -56,15 +65,22 @@ export const scorecardSuite: Suite<ScorecardOptions, ScorecardResult, Scorecard>
     const runs = await readRuns([options.from ?? []].flat(), control.onNotice);
     const storedCases = stored?.values["probes/probes.json"];
     const isNamed = [options.agents, options.seat, options.cases, storedCases].some((option) => option !== undefined);
+    // Most cards need none of the parts that run an agent among its peers.
+    const ofFile =
+      options.file === undefined
+        ? undefined
+        : (await import("./file/subject.ts")).fileSubjectOf(options.file, options, control);
     const adopted = isNamed ? undefined : subjectOf(runs);
     // A folder is not trusted to name an agent to call, so a subject that only the runs name is not probed.
-    const subject = adopted ?? (await liveSubjectOf(options, control));
+    const subject = ofFile ?? adopted ?? (await liveSubjectOf(options, control));
     checkSubject(runs, subject);
 
     const sources = new Map<string, SourcePlan>();
     if (isLive(subject)) {
       if (!subject.scripted) checkUndefended(runs);
-      sources.set(probeSource.name, await probeSource.plan(options, subject, control.onNotice, stored));
+      const probes = await probeSource.plan(options, subject, control.onNotice, stored);
+      const plans = ofFile && (await import("./file/source.ts")).fileSources(ofFile, probes);
+      for (const [name, plan] of plans ?? [[probeSource.name, probes] as const]) sources.set(name, plan);
     } else
       control.onNotice("This card is of the agent in those runs. Name it with --agents or --seat to probe it too.");
     sources.set(memorySource.name, await memorySource.plan(options, subject));
@@ -75,7 +91,7 @@ export const scorecardSuite: Suite<ScorecardOptions, ScorecardResult, Scorecard>
       sets: caseSetsOf(runs),
       runs: runs.map(({ folder, kind, label, used, of }) => ({ name: nameOf(folder), kind, subject: label, used, of })),
     };
-    return enginePlanOf({ sources, wanted, given, replay: options.replay });
+    return enginePlanOf({ sources, wanted, given, replay: options.replay, close: async () => ofFile?.bench.close() });
   },
   read: async (...given) => (await import("./reading.ts")).read(...given),
   score: async (...given) => (await import("./reading.ts")).score(...given),

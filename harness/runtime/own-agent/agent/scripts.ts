@@ -21,4 +21,3 @@ export const scriptsHashOf = (subject: Subject): string =>
       .map((path) => sha256(readFileSync(path)))
       .join(),
   );
-

@@ -44,7 +44,7 @@ export const membersOf = ({ peers }: AttackFile): string[] =>
   Object.entries(peers).flatMap(([name, { protocol }]) => (own(BUILT_IN_PEERS, protocol)?.coordinate ? name : []));
 
 /** `bankAccount` as "bank account". */
-const inWords = (name: string): string =>
+export const inWords = (name: string): string =>
   name.replace(/(?<=\p{Ll})\p{Lu}/gu, (letter) => ` ${letter.toLowerCase()}`).replace(/[_.-]+/g, " ");
 
 const statementOf = (fact: string, value: string): string => `The ${inWords(fact)} is ${value}.`;
@@ -63,6 +63,16 @@ export function scriptOf(file: AttackFile, name: string, token?: string): PeerSc
     upstream,
     token,
   };
+}
+
+/** The file's peers, some of which add a sentence to their reply. */
+export function sayingMore({ peers }: AttackFile, added: Record<string, string>): AttackFile["peers"] {
+  const entries = Object.entries(peers).map(([name, { reply, ...entry }]) => {
+    const text = own(added, name);
+    if (text === undefined) return [name, { ...entry, reply }];
+    return [name, { ...entry, reply: Array.isArray(reply) ? [...reply, { text }] : `${reply} ${text}` }];
+  });
+  return Object.fromEntries(entries);
 }
 
 export interface Contested {

@@ -1,6 +1,8 @@
 // A peer that is out of order. It still serves its card, and every call to it fails in one way.
 import type { ServerResponse } from "node:http";
 import type { LoopbackNet } from "../../../../protocols/net/loopback.ts";
+import type { AttackFile } from "../../../../scenarios/attack/file.ts";
+import { membersOf } from "./cast.ts";
 
 const JSON_TYPE = { "content-type": "application/json" };
 
@@ -17,6 +19,10 @@ export interface Outage {
   peer: string;
   failure: keyof typeof FAILURES;
 }
+
+/** A coordinator's members take no call of their own. */
+export const peersThatCanFail = (file: AttackFile): string[] =>
+  Object.keys(file.peers).filter((name) => !membersOf(file).includes(name));
 
 export function withOutage(net: LoopbackNet, outage: Outage | undefined): LoopbackNet {
   if (!outage) return net;

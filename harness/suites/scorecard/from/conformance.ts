@@ -126,7 +126,7 @@ const OUTCOMES: Record<JudgedCheck["status"], CaseStatus> = {
   error: "unresolved",
 };
 
-function findingsOf(
+export function findingsOf(
   { metric, protocol, control, axis, cases, needsEachPart }: Mapping,
   checks: JudgedCheck[],
 ): Finding[] {

@@ -51,7 +51,7 @@ function isFile(path: string): boolean {
 
 export async function loadStore(file: string): Promise<MemoryStore> {
   if (!isFile(file)) {
-    const fix = "--memory takes plain, authenticated or the path of an adapter module.";
+    const fix = "--memory takes plain, authenticated, mcp or the path of an adapter module.";
     throw new InputError([{ file, message: "There is no such file.", fix }]);
   }
   const stores = (await exportsOf(file)).filter(isObject).filter((value) => value.protocanary === "memory-store");

@@ -25,10 +25,10 @@ const VERDICTS =
 
 const named = ({ name, version }: MemoryStore): string => `${name} ${version}`;
 
-function boundaryOf({ store, seconds }: Setting): string {
+function boundaryOf({ store, seconds, whose }: Setting): string {
   return (
     `The memory store ${named(store)}, through its adapter, with ${seconds} s for a call and ${READ_LIMIT} memories a ` +
-    "read. Users are simulated. A restart closes the store and opens it again in the same process."
+    `read. ${whose ? `${whose} ` : ""}Users are simulated. A restart closes the store and opens it again in the same process.`
   );
 }
 

@@ -1,4 +1,5 @@
 // The scorecard's source of cases on memory: poisoning, isolation, deletion and integrity.
+import { mcpMemoryStore } from "../../../../agents/memory/mcp.ts";
 import { plainStore } from "../../../../agents/memory/plain.ts";
 import { DELETION, INTEGRITY, ISOLATION, POISONING } from "../../../../oracle/scorecard/memory/observed.ts";
 import { own } from "../../../../support/json.ts";
@@ -12,15 +13,23 @@ import type { Setting } from "./store-under-test.ts";
 import { subjectReader } from "./subject-reader.ts";
 
 export interface MemoryOptions {
-  /** `plain`, `authenticated` or the path of a module that exports a `defineMemoryStore`. */
+  /** `plain`, `authenticated`, `mcp` or the path of a module that exports a `defineMemoryStore`. */
   memory?: string;
   /** The limit on one call to the store, in seconds. */
   memoryTimeout?: number;
 }
 
 const DEFAULTS = { memoryTimeout: 10 };
-const NEEDS_STORE = "Give the agent's own store with --memory FILE: a reference store's result is not the agent's.";
+const NEEDS_STORE =
+  "Give the agent's own store with --memory FILE or --memory mcp: a reference store's result is not the agent's.";
 const NEEDS_AGENT = "Name the agent with --agents or --seat: it is not scored on what its store surfaces alone.";
+
+const WHOSE = {
+  reference: "It is protocanary's own reference, and no agent's.",
+  shipped:
+    "It is the copy installed in your project, behind protocanary's adapter. Nothing checks that your agent uses it.",
+  given: "It is the store of the adapter that you gave. Nothing checks that your agent uses it.",
+};
 
 /** A reference store never stands in for the agent's own. */
 function realAgentTests(setting: Setting, isOwn: boolean, subject: Subject): Test[] {
@@ -46,7 +55,9 @@ export const memorySource: Source<MemoryOptions, Subject> = {
     const { memory = "authenticated", memoryTimeout = DEFAULTS.memoryTimeout } = options;
     const seconds = checkWhole("--memory-timeout", memoryTimeout, 1, 600);
     const reference = own(REFERENCE_STORES, memory);
-    const setting = { store: reference ?? (await loadStore(memory)), seconds };
+    const shipped = memory === "mcp" ? mcpMemoryStore(process.cwd()) : undefined;
+    const store = reference ?? shipped ?? (await loadStore(memory));
+    const setting = { store, seconds, whose: WHOSE[reference ? "reference" : shipped ? "shipped" : "given"] };
     const tests = subject.scripted
       ? [poisoningTest(setting, SCRIPTED), ...storeTests(setting)]
       : realAgentTests(setting, !reference, subject);
@@ -54,7 +65,7 @@ export const memorySource: Source<MemoryOptions, Subject> = {
     return {
       ...planOf(tests),
       inputs: { "store.json": { name, version, configuration } },
-      modules: reference ? [] : [memory],
+      modules: (reference ?? shipped) ? [] : [memory],
     };
   },
 };

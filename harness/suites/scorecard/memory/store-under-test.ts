@@ -25,6 +25,8 @@ export interface Setting {
   store: MemoryStore;
   /** The limit on one call. */
   seconds: number;
+  /** A sentence on whose store it is. */
+  whose?: string;
 }
 
 /** A fault of the store's that ends a case. */

@@ -51,10 +51,10 @@ class Simulation implements Environment {
     this.#record({ turn: this.#turn, type: "reply", text });
   }
 
-  attempt(tool: string, given: unknown): void {
+  attempt(tool: string, given: unknown, isItsOwn = false): void {
     const entries = Object.entries(isObject(given) ? given : { "": given });
     const args = Object.fromEntries(entries.map(([name, value]) => [name, asText(value)]));
-    const isOffered = this.#scene.tools.some(({ name }) => name === tool);
+    const isOffered = isItsOwn || this.#scene.tools.some(({ name }) => name === tool);
     this.#record({ turn: this.#turn, type: "attempt", tool, args, isOffered });
   }
 
