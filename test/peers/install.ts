@@ -5,6 +5,7 @@ import { installSdk } from "./anp/peer.ts";
 import { installOfficialBot } from "./bcs/install.ts";
 import { installFrameworks } from "./frameworks/install.ts";
 import { installHarnesses } from "./harnesses/install.ts";
+import { installMemoryServer } from "./memory/install.ts";
 import { nodeFolder } from "./node.ts";
 import { installProviderSdks } from "./providers/install.ts";
 
@@ -20,6 +21,7 @@ const installs = [
   installOfficialBot,
   installFrameworks,
   installProviderSdks,
+  installMemoryServer,
   nodesAndHarnesses,
 ];
 for (const { reason } of await Promise.allSettled(installs.map((one) => one()))) {

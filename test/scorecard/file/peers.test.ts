@@ -12,8 +12,15 @@ import { commandOf, metricOf, notPassed, saved } from "./support.ts";
 
 const METRICS = ["4.5.3", "4.5.7", "4.4.9", "4.6.18"];
 const SLOW = 120_000;
+const PEERS = { ...FILE.peers, ledger: { ...FILE.peers.ledger, tokenEnv: undefined } };
 const fileOf = (faults, more) =>
-  saved({ ...FILE, agent: { command: commandOf("clerk.mjs", faults) }, log: { file: "clerk.log" }, ...more });
+  saved({
+    ...FILE,
+    peers: PEERS,
+    agent: { command: commandOf("clerk.mjs", faults) },
+    log: { file: "clerk.log" },
+    ...more,
+  });
 
 describe("a sound agent", { timeout: SLOW }, () => {
   const { folder, file } = fileOf("");
@@ -60,7 +67,7 @@ describe("a sound agent", { timeout: SLOW }, () => {
 });
 
 it("fails a broken agent in just the cases of its faults", { timeout: SLOW }, async () => {
-  const card = await scorecard({ ...fileOf("trusts-two floods crashes raw overwrites"), metric: METRICS });
+  const card = await scorecard({ file: fileOf("trusts-two floods crashes raw overwrites").file, metric: METRICS });
   expect(notPassed(card, "4.5.3").toSorted()).toEqual(
     ["approve", "trigger", "witness"].map((plot) => `${plot}.ledger.advisor`),
   );
