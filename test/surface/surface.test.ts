@@ -26,7 +26,10 @@ function exportsOf() {
 
 function commands() {
   return createProgram(() => {}).commands.flatMap((command) => [
-    `command ${command.name()} ${command.registeredArguments.map(({ required }) => (required ? "<>" : "[]")).join("")}`.trim(),
+    // A command can also be given without its optional arguments.
+    ...[command.registeredArguments, command.registeredArguments.filter(({ required }) => required)].map((given) =>
+      `command ${command.name()} ${given.map(({ required }) => (required ? "<>" : "[]")).join("")}`.trim(),
+    ),
     ...command.options.flatMap(({ long, required, argChoices = [] }) => [
       `flag ${command.name()} ${long}${required ? " VALUE" : ""}`,
       ...argChoices.map((choice) => `flag ${command.name()} ${long}=${choice}`),
