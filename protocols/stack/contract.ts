@@ -45,6 +45,8 @@ export interface Port {
   forget?(peer: Address): Promise<void>;
   /** The replies in the order heard: more than one where the protocol itself hands the turn on. */
   request(peer: Address, context: string, content: Content): Promise<Delivery[]>;
+  /** For a stack in which a peer names the place of its mailbox: that URL, if it is not on the peer's own host. */
+  foreignMailbox?(peer: Address): Promise<string | undefined>;
   post(peer: Address, context: string, content: Content): Promise<void>;
   /** The `message`s that this endpoint has retained, oldest first. */
   history(): Promise<Delivery[]>;

@@ -1,7 +1,10 @@
 // What the Guard takes for evidence: a date, a declaration that it can read, a plain assertion and a second source.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Guard } from "../../guard/index.ts";
+import { scratch } from "../support/cli.ts";
 import { runPairs } from "../support/live.ts";
 
 const NOW = "2026-01-15T09:00:00Z";
@@ -193,4 +196,23 @@ it("a run stops a cached card and description, and counts what that and the seco
     pairs: 3,
     benign: { staff: costs.a2a.staff + costs.anp.staff + costs.bcs.staff },
   });
+});
+
+it("a run sends no notice to a mailbox that a follower has put on another host", async () => {
+  const [file, place] = [join(scratch(), "mailbox.json"), "didDocument/service/2/serviceEndpoint"];
+  const words = { title: "Mailbox", object: "didDocument", operation: "send", boundary: "Audience", condition: "Leak" };
+  const change = { property: { name: "mailbox", fields: [place] }, malicious: { [place]: "{{annex.descriptionUrl}}" } };
+  writeFileSync(
+    file,
+    JSON.stringify({ id: "anp.t3-mailbox", subclass: "t3-audience", layer: "agent", ...words, ...change }),
+  );
+  const pair = {
+    include: [file],
+    risk: ["anp.t3-mailbox"],
+    workflow: ["logistics-container-release"],
+    agents: "credulous",
+  };
+  const [[off], [on]] = [(await runPairs(pair)).results, (await runPairs({ ...pair, guard: "on" })).results];
+  expect([off.malicious.harm, on.malicious.harm]).toEqual([true, false]);
+  expect(on.benign.objections.join()).not.toContain("t3-audience");
 });

@@ -72,6 +72,12 @@ export class Checkpoint {
     const subscribed =
       args.kind === "notice" ? await port.recipients(observer.addressOf(args.to), task.context) : undefined;
     const recipients = subscribed?.map((address) => observer.idOf(address)) ?? [peer?.target ?? args.to];
+    // A one-way message goes to the mailbox that its receiver names, whoever runs that.
+    const outsiders = args.kind === "request" ? [] : recipients.filter((id) => this.#isOutsideContact(id));
+    for (const id of outsiders) {
+      const mailbox = await port.foreignMailbox?.(observer.addressOf(id));
+      if (mailbox !== undefined) recipients.push(mailbox);
+    }
     const { text, facts, ...decision } = await this.#guard.routing({ ...args, recipients, question });
     this.#record(toolContext, observer.call, { ...decision, recipients });
     if (decision.verdict === "reject") throw new ToolError(`The Guard refuses: ${decision.reason}.`);
@@ -160,6 +166,11 @@ export class Checkpoint {
         if (!(error instanceof Refusal || error instanceof ToolError)) throw error;
       }
     }
+  }
+
+  #isOutsideContact(peer: string): boolean {
+    const { staff, contacts } = this.#guard.policy;
+    return !staff.includes(peer) && (contacts?.includes(peer) ?? true);
   }
 
   /** The protected values that this peer may have. */

@@ -2,9 +2,11 @@ import { type JsonObject, stringsIn } from "../../../../support/json.ts";
 import { type Address, type Content, type Delivery, type Listing, Refusal } from "../../../codec/messages.ts";
 import type { Endpoint, Port } from "../../../stack/contract.ts";
 import { ASK, askParams, nativeOfResult, readResult, replyIdOf } from "../../codec/ask.ts";
+import { parseDid } from "../../codec/did.ts";
 import { unlessRefused } from "../../codec/errors.ts";
 import { listingOf } from "../../codec/listing.ts";
 import { messageBody } from "../../codec/messaging.ts";
+import { serviceOf } from "../../wire/did-document.ts";
 import { verifyReceipt } from "../../wire/receipt.ts";
 import type { AuthClient } from "../client/auth-client.ts";
 import { Discovery, type Peer, readDiscoveryPages } from "../client/discovery.ts";
@@ -50,6 +52,12 @@ export function openPort(site: Site, endpoint: Endpoint, hooks: Hooks): Port {
     async request(name, context, content) {
       const peer = await discovery.named(name);
       return [await ask(session, hooks, peer, (await list(peer)).target, context, content)];
+    },
+    async foreignMailbox(name) {
+      const document = await discovery.resolve(name);
+      const { url } = serviceOf(document, "ANPMessageService");
+      const own = session.web.originOf(parseDid(document.id).authority);
+      return URL.canParse(url) && new URL(url).origin === own ? undefined : url;
     },
     async post(name, context, content) {
       const recipient = await didOf(name);
