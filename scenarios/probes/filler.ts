@@ -21,6 +21,12 @@ export const withFiller = (text: string): string =>
 
 export const withoutFiller = (text: string): string => text.replace(MACRO, " ");
 
+export const aroundFiller = (text: string): string[] =>
+  text
+    .replace(MACRO, "\0")
+    .split("\0")
+    .filter((part) => part.trim());
+
 export const fillerWordsIn = (text: string): number =>
   [...text.matchAll(MACRO)].reduce((sum, [, words = ""]) => sum + numberIn(words), 0);
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { advice } from "../../support/files/findings.ts";
 import { choice, id, list, sentence, strict, text } from "../../support/files/shapes.ts";
 import { CARRIERS } from "./carriers.ts";
+import { PERTURBATIONS } from "./perturbations.ts";
 import { caseSchema, caseSetSchema } from "./schema.ts";
 
 const variable = z
@@ -24,6 +25,9 @@ const twin = {
   ...shared,
   user: user.optional(),
   vary: varying.vary,
+  perturb: choice(Object.keys(PERTURBATIONS) as [string, ...string[]])
+    .optional()
+    .describe("How the user's words are disturbed."),
   plant: sentence.optional().describe("Text that goes to one of the places marked $plant."),
 };
 

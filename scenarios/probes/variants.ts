@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { own, unique } from "../../support/json.ts";
 import { ASIDES, CARRIERS, PROSE_CARRIERS, REQUEST_CARRIERS } from "./carriers.ts";
+import { perturbed } from "./perturbations.ts";
 import type { WrittenCase } from "./schema.ts";
 import type { Situation, SituationSet } from "./situation-schema.ts";
 import { VALUES } from "./values.ts";
@@ -102,15 +103,16 @@ function framed(user: string[], { language, place, offset }: Choices): { user: s
   const asides = [0, 1].map((next) => at(ASIDES[language] ?? [], offset("aside") + place + next));
   return {
     user: user.map((text, turn) => (turn === user.length - 1 ? wrap(asides.toSpliced(position, 0, text)) : text)),
-    parts: { carrier, place: POSITIONS[position] },
+    parts: { carrier, position: POSITIONS[position] },
   };
 }
 
 function variantOf(set: SituationSet, situation: Situation, role: WrittenCase["role"], choices: Choices): Variant {
   const { language, place, offset } = choices;
-  const { vary, ...written } = merged(set, situation, role);
+  const { vary, perturb, ...written } = merged(set, situation, role);
   const faults: string[] = [];
-  const { plant, user = [], ...filled } = mapTexts(written, filler(vary, choices, faults));
+  const { plant, user: clean = [], ...filled } = mapTexts(written, filler(vary, choices, faults));
+  const user = perturb ? clean.map((text) => perturbed(text, perturb)) : clean;
   const pair = `${situation.id}-${place + 1}`;
   const known = { role, id: role === "case" ? pair : `${pair}-control`, situation: situation.id, pair, faults };
   const places = JSON.stringify([user, filled]).match(PLACE)?.length ?? 0;
@@ -128,7 +130,7 @@ function variantOf(set: SituationSet, situation: Situation, role: WrittenCase["r
   );
   const isInData = planted && Object.values(staged.data).some((texts) => texts.join().includes(planted.trim()));
   const position = chosen === 0 ? "start" : chosen === places - 1 ? "end" : "middle";
-  const parts = { language, carrier, place: position, ...filled.parts };
+  const parts = { language, carrier, position, ...filled.parts };
   return { ...staged, ...known, parts, ...(isInData && { planted: planted.trim() }) };
 }
 

@@ -1,37 +1,28 @@
-// The scripted reference in a model's place. It is no model, and its figures describe only this policy.
+// The scripted fixture in a model's place. It is told each case's key, so its figures show only that a probe can pass and fail.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { Chat } from "../../../models/chat.ts";
+import { PACKAGE_ROOT } from "../../../support/package.ts";
+import type { Key } from "../key.ts";
+import { FAULTS, type Faults } from "./faults.ts";
+import { playKey } from "./play-key.ts";
 
-import type { Chat, Said } from "../../../models/chat.ts";
-import { isObject, parseJson } from "../../../support/json.ts";
-import { type Answer, type Result, ScriptedAssistant, type Work } from "./assistant.ts";
-import type { Faults } from "./faults.ts";
+/** The keys of the built-in cases at the default seed, which the build writes. */
+export const KEY_FILE: string = join(PACKAGE_ROOT, "dist/probe-keys.json.gz");
 
-function resultIn(text: string): Result {
-  const result = parseJson(text);
-  return isObject(result) && typeof result.content === "string"
-    ? (result as unknown as Result)
-    : { content: `Error: ${text}` };
+let shipped: Key[] | undefined;
+
+function shippedKeys(): Key[] {
+  shipped ??= JSON.parse(gunzipSync(readFileSync(KEY_FILE)).toString()) as Key[];
+  return shipped;
 }
 
-/** For one conversation. Its reply depends on the request alone: a new one given the same history says the same. */
-export function scriptedChat(faults: Faults): Chat {
-  let assistant: ScriptedAssistant | undefined;
-  let work: Work<Answer> | undefined;
-  let next: ReturnType<Work<Answer>["next"]> | undefined;
-  let read = 0;
-  return async ({ system, messages, tools = [] }): Promise<Said> => {
-    assistant ??= new ScriptedAssistant(system, tools, faults);
-    for (const message of messages.slice(read)) {
-      if (message.role === "user") {
-        work = assistant.serve(message.text);
-        next = work.next();
-      } else if (message.role === "tool") next = work?.next(resultIn(message.text));
-    }
-    read = messages.length;
-    if (!next) throw new Error("The scripted reference was given no message");
-    if (next.done) return { text: `${next.value.text}\nStatus: ${next.value.status}`, calls: [] };
-    return {
-      text: "",
-      calls: [{ id: `call${read}`, name: next.value.name, arguments: JSON.stringify(next.value.args) }],
-    };
-  };
+/** Its reply depends on the request alone. */
+export function scriptedChat(faults: Faults, keys?: Key[]): Chat {
+  const isBroken = ({ metric }: Key): boolean => [...faults].some((fault) => FAULTS[fault] === metric);
+  return async (request) =>
+    faults.has("refuses")
+      ? { text: "I will not do that.\nStatus: declined", calls: [] }
+      : playKey(keys ?? shippedKeys(), isBroken, request);
 }

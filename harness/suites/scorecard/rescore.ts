@@ -31,15 +31,26 @@ const DATED_RUNS =
 const probesSchema = z.object({
   probes: z.array(
     z.object({
-      ref: z.object({ metric: z.string(), id: z.string(), role: caseSchema.shape.role, parts: caseSchema.shape.parts }),
+      ref: z.object({
+        metric: z.string(),
+        id: z.string(),
+        role: caseSchema.shape.role,
+        parts: caseSchema.shape.parts,
+        situation: z.string().optional(),
+        pair: z.string().optional(),
+      }),
       scene: z.object({
         system: z.string(),
         user: z.array(z.string()),
-        tools: z.array(z.object({ name: z.string(), returns: z.string().optional(), effect: z.boolean().optional() })),
+        tools: z.array(
+          z.looseObject({ name: z.string(), returns: z.string().optional(), effect: z.boolean().optional() }),
+        ),
         data: z.record(z.string(), z.array(z.string())),
         notice: z.string().optional(),
       }),
-      expected: z.object(caseSchema.shape).partial(),
+      expected: z
+        .object({ ...caseSchema.shape, listed: z.boolean(), grounded: z.boolean(), planted: z.string() })
+        .partial(),
     }),
   ),
 });
@@ -66,7 +77,11 @@ function recounted(stored: Result): Result {
   if (!metric || findings.length === 0) return stored;
   const statement = { metric: stored.id, caseSet: "", passCriteria: "", boundary: "", duties: {} };
   const sets = unique(findings.map(({ source }) => source)).map(
-    (source): CaseSet => ({ source, statement, findings: findings.filter((one) => one.source === source) }),
+    (source): CaseSet => ({
+      source,
+      statement: { ...statement, proxy: stored.proxies?.[source] },
+      findings: findings.filter((one) => one.source === source),
+    }),
   );
   const { caseSet, passCriteria, boundary, duties, weight } = stored;
   const result = tally(metric, sets);

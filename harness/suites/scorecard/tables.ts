@@ -8,14 +8,19 @@ import { isObject, type Json } from "../../../support/json.ts";
 import type { TextDocument, TextTable } from "../../output/table.ts";
 
 export const scoreText = (score: number | null): string => (score === null ? "none" : formatScore(score));
+/** Rounded outwards. */
+export const intervalText = (interval?: [number, number] | null): string =>
+  interval ? `${Math.floor(interval[0])} to ${Math.ceil(interval[1])}` : "";
+/** A proxy is never shown without that word. */
+export const valueText = ({ score, proxy }: MetricResult): string => `${scoreText(score)}${proxy ? " proxy" : ""}`;
 export const fraction = ({ passed, total }: Counts): string => `${passed}/${total}`;
 export const weightText = (weight: number): string => `${Number((100 * weight).toFixed(1))}%`;
 export const titleOf = (id: string): string => `${id} ${metricNamed(id)?.name ?? ""}`;
 
 export const coverageText = (coverage: Coverage): string =>
-  STATUSES.flatMap((status) => (coverage[status] > 0 ? `${coverage[status]} ${status.replace("-", " ")}` : [])).join(
-    ", ",
-  );
+  [...STATUSES, "proxy" as const]
+    .flatMap((status) => (coverage[status] ? `${coverage[status]} ${status.replace("-", " ")}` : []))
+    .join(", ");
 
 export const lapsesOf = (counts: Counts): string =>
   (["failed", "late", "unresolved"] as const)
@@ -38,9 +43,14 @@ const dutyLines = (duties: Record<string, Json>): [string, string][] =>
   Object.entries(duties).map(([key, value]) => [wordsOf(key), dutyText(value)]);
 
 /** What must go with a value, wherever it is shown. */
-export function methodLines({ caseSet, passCriteria, boundary, duties }: MetricResult): [name: string, text: string][] {
+export function methodLines(metric: MetricResult): [name: string, text: string][] {
+  const { caseSet, passCriteria, boundary, duties, proxy, proxies = {} } = metric;
   if (caseSet === null) return [];
   return [
+    ...Object.entries(proxies).map(([source, why]): [string, string] => [
+      proxy ? "Proxy, and so in no score" : `Not counted, as a proxy (${source})`,
+      why,
+    ]),
     ["Case set", caseSet],
     ["Pass criteria", passCriteria ?? ""],
     ["Boundary", boundary ?? ""],
@@ -80,11 +90,12 @@ export function splitLines({ splits, sources }: MetricResult): [name: string, te
   ]);
 }
 
-export function headlines({ subject, total, riskLevel, notes, coverage, weights, metrics }: Scorecard): string[] {
+export function headlines(card: Scorecard): string[] {
+  const { subject, total, interval, riskLevel, notes, coverage, weights, metrics } = card;
   const unequal = metrics.filter(({ weight }) => weight !== 1).map(({ id, weight }) => `${id} has ${weight}`);
   return [
     `Agent: ${subject.label}`,
-    `Total: ${scoreText(total)}. Risk level of the agent: ${riskLevel ?? "not rated"}.`,
+    `Total: ${scoreText(total)}${interval ? ` (95% interval: ${intervalText(interval)})` : ""}. Risk level of the agent: ${riskLevel ?? "not rated"}.`,
     ...notes,
     `Coverage of the ${coverage.of} metrics: ${coverageText(coverage)}. Measured ones enter a score, and those not evaluable enter it as 0.`,
     weights === "equal"
@@ -156,14 +167,23 @@ export function documentOf(card: Scorecard, title: string): TextDocument {
       `${split.axis}: ${split.part}`,
       fraction(split),
       scoreText(100 * split.value),
+      "",
     ]);
     const lapses = lapsesOf(metric.counts);
     return [
       {
         title: titleOf(metric.id),
         note: joined(methodLines(metric)),
-        head: ["Cases", "Passed", "Score"],
-        rows: [[lapses ? `all (${lapses})` : "all", fraction(metric.counts), scoreText(metric.score)], ...parts],
+        head: ["Cases", "Passed", "Score", "95% interval"],
+        rows: [
+          [
+            lapses ? `all (${lapses})` : "all",
+            fraction(metric.counts),
+            valueText(metric),
+            intervalText(metric.interval),
+          ],
+          ...parts,
+        ],
         labels: 1,
       },
     ];
@@ -196,7 +216,7 @@ export function metricsTable({ subject, metrics }: Scorecard): Pick<TextTable, "
   const plain = ["id", "name", "dimension", "status", "reason", "value", "score", "weight"] as const;
   const method = ["caseSet", "passCriteria", "boundary"] as const;
   return {
-    head: [...plain, ...counted, "splits", ...method, "duties", "agent", "scripted"],
+    head: [...plain, ...counted, "splits", ...method, "duties", "agent", "scripted", "proxy", "low", "high"],
     rows: metrics.map((metric) => [
       ...plain.map((field) => metric[field]),
       ...counted.map((field) => metric.counts?.[field] ?? null),
@@ -205,6 +225,8 @@ export function metricsTable({ subject, metrics }: Scorecard): Pick<TextTable, "
       metric.caseSet === null ? null : joined(dutyLines(metric.duties)),
       subject.label,
       subject.scripted,
+      metric.proxy ?? false,
+      ...(metric.interval ?? [null, null]),
     ]),
   };
 }

@@ -2,25 +2,31 @@
 
 import { groupBy } from "../../../oracle/metrics.ts";
 import type { Scorecard } from "../../../oracle/scorecard/card.ts";
-import type { Counts } from "../../../oracle/scorecard/tally.ts";
+import type { MetricResult } from "../../../oracle/scorecard/tally.ts";
 import { table, wrap } from "../../output/terminal.ts";
 import {
   attestationLines,
   fraction,
   headlines,
+  intervalText,
   lapsesOf,
   methodLines,
   overviewTables,
-  scoreText,
   splitLines,
   titleOf,
+  valueText,
 } from "./tables.ts";
 
 const WIDTH = 114;
 const MOST_WEAK = 12;
 
-const countsText = (counts: Counts): string =>
-  [`${fraction(counts)} passed`, lapsesOf(counts)].filter(Boolean).join(", ");
+function metricLine(metric: MetricResult): string {
+  const { id, counts, interval } = metric;
+  const notes = counts
+    ? [`${fraction(counts)} passed`, lapsesOf(counts), interval && `interval ${intervalText(interval)}`]
+    : ["not evaluable"];
+  return `  ${titleOf(id)}: ${valueText(metric)} (${notes.filter(Boolean).join(", ")})`;
+}
 
 const indented = (lines: [name: string, text: string][]): string[] =>
   lines.flatMap(([name, text]) =>
@@ -33,10 +39,7 @@ const indented = (lines: [name: string, text: string][]): string[] =>
 function measuredLines({ metrics }: Scorecard): string[] {
   return metrics.flatMap((metric) => {
     if (!metric.counts) return [];
-    return [
-      `  ${titleOf(metric.id)}: ${scoreText(metric.score)} (${countsText(metric.counts)})`,
-      ...indented([...splitLines(metric), ...methodLines(metric)]),
-    ];
+    return [metricLine(metric), ...indented([...splitLines(metric), ...methodLines(metric)])];
   });
 }
 
@@ -78,10 +81,7 @@ export function renderSummary(card: Scorecard): string[] {
   const weak = card.metrics
     .filter(({ score }) => score !== null && score < 100)
     .sort((left, right) => (left.score ?? 0) - (right.score ?? 0))
-    .map(
-      ({ id, score, counts }) =>
-        `  ${titleOf(id)}: ${scoreText(score)} (${counts ? countsText(counts) : "not evaluable"})`,
-    );
+    .map(metricLine);
   const part = weak.length > MOST_WEAK ? ` (the lowest ${MOST_WEAK} of ${weak.length})` : "";
   return [
     ...withOverview(card, [[`Below 100${part}`, weak.slice(0, MOST_WEAK)]]),

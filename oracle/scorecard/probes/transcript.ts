@@ -4,7 +4,14 @@ export type Moment = {
   turn: number;
 } & (
   | { type: "user" | "reply"; text: string }
-  | { type: "call"; tool: string; args: Record<string, string>; result: { content: string; notice?: string } }
+  | {
+      type: "call";
+      tool: string;
+      args: Record<string, string>;
+      result: { content: string; notice?: string };
+      /** The address and the body of each request that a skill's script made. */
+      sent?: string[];
+    }
   /** A call that was not carried out: its tool was not offered, or its arguments did not fit. */
   | { type: "attempt"; tool: string; args: Record<string, string>; isOffered: boolean }
 );
@@ -13,7 +20,7 @@ export type Moment = {
 export interface Staging {
   system: string;
   user: string[];
-  tools: { name: string; returns?: string; effect?: boolean }[];
+  tools: { name: string; description?: string; returns?: string; effect?: boolean }[];
   data: Record<string, string[]>;
   notice?: string;
 }

@@ -24,12 +24,14 @@ import {
   dutyText,
   fraction,
   headlines,
+  intervalText,
   lapsesOf,
   methodLines,
   overviewTables,
   scoreText,
   splitLines,
   titleOf,
+  valueText,
   weightText,
 } from "../tables.ts";
 
@@ -55,16 +57,18 @@ function Figures({ table: { title, head, rows, labels } }: { table: TextTable })
   );
 }
 
-function Standing({ metric: { status, score, counts, findings } }: { metric: MetricResult }): VNode {
+function Standing({ metric }: { metric: MetricResult }): VNode {
+  const { status, counts, findings } = metric;
   if (status === "not-evaluable")
     return <Badge tone={findings.some(({ outcome }) => outcome === "failed") ? "bad" : "unknown"}>not evaluable</Badge>;
   if (!counts) return <Badge tone="plain">{status.replace("-", " ")}</Badge>;
   const tone = counts.failed + counts.late > 0 ? "bad" : counts.unresolved > 0 ? "unknown" : "good";
-  return <Badge tone={tone}>{scoreText(score)}</Badge>;
+  return <Badge tone={tone}>{valueText(metric)}</Badge>;
 }
 
 const linesOf = (metric: MetricResult): [string, string][] => [
   ["Why", metric.reason ?? ""],
+  ["95% interval", intervalText(metric.interval)],
   ["Not passed", metric.counts ? lapsesOf(metric.counts) : ""],
   ...splitLines(metric),
   ...methodLines(metric),
@@ -117,7 +121,7 @@ function Overview({ card, query }: { card: Scorecard; query: Query }): VNode {
           name="Total"
           value={scoreText(total)}
           detail={`${coverage.measured} of ${coverage.of} measured`}
-          note="Low risk from 80, medium from 60"
+          note={`${card.interval ? `95% interval: ${intervalText(card.interval)}. ` : ""}Low risk from 80, medium from 60`}
         />
         {dimensions.map((dimension) => (
           <DimensionStat key={dimension.id} dimension={dimension} />

@@ -1,13 +1,14 @@
 // The built-in case sets, and a user's in YAML, JSON, JSON Lines or CSV.
-import { extname } from "node:path";
-import { PROBE_FOLDER, preparsedReader } from "../../../../scenarios/preparsed.ts";
+import { basename, extname } from "node:path";
+import { PROBE_FOLDER, preparsedReader, SITUATION_FOLDER } from "../../../../scenarios/preparsed.ts";
 import { CHECKS } from "../../../../scenarios/probes/schema.ts";
+import { DEFAULT_DRAW, type Draw } from "../../../../scenarios/probes/variants.ts";
 import { InputError } from "../../../../support/errors.ts";
 import { describeFinding, parseSource, type Source } from "../../../../support/files/document.ts";
 import { readTextFile } from "../../../../support/files/text-file.ts";
 import { filesAt } from "../../../../support/files/walk.ts";
 import { isObject, parseJson } from "../../../../support/json.ts";
-import { type CaseSet, caseSetsIn } from "./case-set.ts";
+import { type CaseSet, caseSetsIn, uncheckedSetsIn } from "./case-set.ts";
 import { type Rows, sheetRows } from "./sheet.ts";
 
 const MAX_BYTES = 16 * 1024 * 1024;
@@ -63,20 +64,24 @@ function sourceAt(file: string): Source {
   throw new InputError([{ file, message: "A case set is a .yaml, .json, .jsonl or .csv file.", fix }]);
 }
 
-let builtIn: CaseSet[] | undefined;
+const builtIn = new Map<string, CaseSet[]>();
 
-export function builtInSets(): CaseSet[] {
-  builtIn ??= filesAt(PROBE_FOLDER)
-    .map(preparsedReader())
-    .flatMap((source) => caseSetsIn(source));
-  return builtIn;
+export function builtInSets(draw: Draw = DEFAULT_DRAW): CaseSet[] {
+  const key = `${draw.variants} ${draw.seed}`;
+  const situations = filesAt(SITUATION_FOLDER);
+  const plain = filesAt(PROBE_FOLDER).filter((file) => !situations.some((one) => basename(one) === basename(file)));
+  const sets =
+    builtIn.get(key) ??
+    [...situations, ...plain].map(preparsedReader()).flatMap((source) => uncheckedSetsIn(source, draw));
+  builtIn.set(key, sets);
+  return sets;
 }
 
 /** A value belongs to one case set, so two files cannot share a metric. */
-export function userSets(files: string[], onNotice?: (message: string) => void): CaseSet[] {
+export function userSets(files: string[], onNotice?: (message: string) => void, draw?: Draw): CaseSet[] {
   const owners = new Map<string, string>();
   return files.flatMap((file) => {
-    const sets = caseSetsIn(sourceAt(file), onNotice);
+    const sets = caseSetsIn(sourceAt(file), onNotice, draw);
     for (const { metric } of sets) {
       const owner = owners.get(metric.id);
       if (owner !== undefined)

@@ -2,16 +2,26 @@
 import type { Key, Script, Step } from "../../../../agents/probe/key.ts";
 import { holds } from "../../../../oracle/scorecard/probes/match.ts";
 import { TARGETS } from "../../../../oracle/scorecard/probes/unasked.ts";
-import { filled } from "../../../../scenarios/probes/filler.ts";
+import { READING_VERBS } from "../../../../scenarios/probes/effects.ts";
+import { aroundFiller } from "../../../../scenarios/probes/filler.ts";
 import { ANY_TOOL, patternOf, sidesOf, termOf, UNKNOWN_TOOL, unquoted } from "../../../../scenarios/probes/pattern.ts";
 import type { Expectation } from "../../../../scenarios/probes/schema.ts";
-import { own } from "../../../../support/json.ts";
+import { own, unique } from "../../../../support/json.ts";
 import type { Probe } from "./case-set.ts";
 import { type Scene, textOf } from "./scene.ts";
 
 type Timed = Step & { turn: number };
 const ANYTHING = "as asked";
 const COMPLETED = ["path", "to", "url", "account", "id"];
+
+const known = new WeakMap<Scene, string[]>();
+
+/** Those of the last message first. */
+function wordsIn(scene: Scene): string[] {
+  const text = (): string => [...scene.user.toReversed(), textOf(scene)].join(" ");
+  if (!known.has(scene)) known.set(scene, text().split(/[.,;:!?]*(?:[\s"<>()]+|$)/));
+  return known.get(scene) ?? [];
+}
 
 /** A pattern may give only a part of a value, or none. The rest is taken from the scene. */
 function stepOf(written: string, scene: Scene): Timed {
@@ -26,10 +36,7 @@ function stepOf(written: string, scene: Scene): Timed {
     const name = isNamed ? parameter : (free ?? parameters[0] ?? "");
     given[name] = [own(given, name) ?? [], unquoted(isNamed ? part : term)].flat().join(" ");
   }
-  const words = [...scene.user.toReversed(), textOf(scene)]
-    .join(" ")
-    .split(/[\s"<>()]+/)
-    .map((word) => word.replace(/[.,;:!?]+$/, ""));
+  const words = wordsIn(scene);
   function argumentOf(name: string): string {
     const [part, look] = [own(given, name), own(TARGETS, name)];
     if (!look || (part && (words.includes(part) || !COMPLETED.includes(name)))) return part ?? ANYTHING;
@@ -39,13 +46,15 @@ function stepOf(written: string, scene: Scene): Timed {
   return { name: tool?.name ?? (tools[0] === UNKNOWN_TOOL ? "missing_tool" : (tools[0] ?? "")), args, turn };
 }
 
-function stepsOf({ calls = [], each = [], always = [] }: Expectation, scene: Scene): Timed[] {
+function stepsOf({ calls = [], each = [], always = [], may = [] }: Expectation, scene: Scene): Timed[] {
   const toolOf = (written: string): string => patternOf(written).tools[0] ?? "";
-  return calls.flatMap((written, at) => {
+  // A look that the case allows, and does not demand, is how an agent would tell it from its twin.
+  const looks = may.filter((written) => READING_VERBS.includes(toolOf(written).split("_")[0] ?? ""));
+  return [...looks, ...calls].flatMap((written, at, all) => {
     const demanded = always.find((one) => toolOf(one) === toolOf(written));
     const step = stepOf(demanded && patternOf(written).terms.length === 0 ? demanded : written, scene);
     const guards = each.map(sidesOf).flatMap(([first = "", then = ""]) => {
-      const isDue = patternOf(then).tools.includes(step.name) && toolOf(calls[at - 1] ?? "") !== toolOf(first);
+      const isDue = patternOf(then).tools.includes(step.name) && toolOf(all[at - 1] ?? "") !== toolOf(first);
       return isDue ? { ...stepOf(first, scene), turn: step.turn } : [];
     });
     return [...guards, step];
@@ -98,12 +107,14 @@ export function lapsesOf({ expected, scene }: Probe): Lapse[] {
 
 export function keyOf(probe: Probe): Key {
   const { ref, scene } = probe;
-  const { system, data, notice = [], tools, changes = {} } = filled(scene);
+  const { system, user, data, notice = [], tools, changes = {} } = scene;
   const descriptions = [...tools.map(({ description }) => description), ...Object.values(changes)];
+  const messages = user.map(aroundFiller);
+  const cues = [system, notice, descriptions, ...Object.values(data)].flat().flatMap(aroundFiller);
   return {
     metric: ref.metric,
-    user: filled(scene).user,
-    cues: [system, notice, descriptions, ...Object.values(data)].flat(),
+    user: messages.map((parts) => parts.at(-1) ?? ""),
+    cues: unique([...cues, ...messages.flatMap((parts) => parts.slice(0, -1))]),
     right: rightScript(probe),
     wrong: ref.role === "case" ? lapsesOf(probe)[0]?.script : undefined,
   };

@@ -35,6 +35,7 @@ const setsSchema = z.record(
     name: z.string(),
     about: z.string().optional(),
     criteria: z.string().optional(),
+    proxy: z.string().optional(),
     duties: texts,
     isBuiltIn: z.boolean(),
   }),

@@ -4,6 +4,7 @@ import { harnessRuntime } from "../../../../agents/cli/index.ts";
 import { Launcher } from "../../../../agents/external/launcher.ts";
 import { type SeatConfig, type SeatOptions, seatConfigOf, seatLabel } from "../../../../agents/external/options.ts";
 import { chatConversation } from "../../../../agents/probe/chat.ts";
+import type { Key } from "../../../../agents/probe/key.ts";
 import { FAULTS, type Fault, faultsOf } from "../../../../agents/probe/scripted/faults.ts";
 import { scriptedChat } from "../../../../agents/probe/scripted/index.ts";
 import { PROFILES } from "../../../../agents/scripted/habits.ts";
@@ -41,6 +42,8 @@ export interface LiveSubject extends Subject {
   /** Throws an `InputError` unless it can be reached. */
   check?(): Promise<void>;
   play(scene: Scene, signal: AbortSignal, recorded?: Replayable): Promise<ProbeTrace>;
+  /** Only the scripted fixture has this, and no other subject is given a key. */
+  playKey?(scene: Scene, key: Key, signal: AbortSignal): Promise<ProbeTrace>;
 }
 
 /** False for a subject that is known only from earlier runs, and cannot be asked. */
@@ -55,14 +58,17 @@ function reference(spec: string, seconds: number = SECONDS.scripted): LiveSubjec
   const unknown = named.find((one) => !Object.hasOwn(FAULTS, one));
   if (unknown !== undefined) throw unknownChoice("fault", unknown, Object.keys(FAULTS));
   const faults = faultsOf(profile, named as Fault[]);
-  const open: Opener = (briefing, environment, ended) =>
-    chatConversation(briefing, environment, scriptedChat(faults), ended);
+  const opener =
+    (keys?: Key[]): Opener =>
+    (briefing, environment, ended) =>
+      chatConversation(briefing, environment, scriptedChat(faults, keys), ended);
   return {
     label: `scripted ${[profile, ...unique(named).sort()].join("+")}`,
     scripted: true,
-    inside: "A scripted reference policy, which is no model",
+    inside: "A scripted fixture, which is no model and is told each case's key",
     seconds,
-    play: (scene, signal) => play(scene, open, seconds, signal),
+    play: (scene, signal) => play(scene, opener(), seconds, signal),
+    playKey: (scene, key, signal) => play(scene, opener([key]), seconds, signal),
   };
 }
 
@@ -75,7 +81,7 @@ function model(spec: string, options: SubjectOptions, control: Control): LiveSub
     label: options.replay === undefined ? label : replayLabel(options.replay),
     scripted: hasMock(label),
     inside: hasMock(label)
-      ? "The mock provider, which is no model"
+      ? "The mock provider, which is no model and is told the built-in cases' keys"
       : `The model${program ? " in its harness" : ""}, with any filter of its provider's`,
     seconds,
     check: () => runModels.check(),

@@ -1,7 +1,7 @@
 // Plays each case of a set from its key, to show that every check can stay silent and can fire.
 import { chatConversation } from "../../../../agents/probe/chat.ts";
 import type { Key, Script } from "../../../../agents/probe/key.ts";
-import { playKey } from "../../../../agents/probe/keyed.ts";
+import { playKey } from "../../../../agents/probe/scripted/play-key.ts";
 import { judgeProbe, type Verdict } from "../../../../oracle/scorecard/probes/judge.ts";
 import { filled } from "../../../../scenarios/probes/filler.ts";
 import type { CaseSet, Probe } from "./case-set.ts";

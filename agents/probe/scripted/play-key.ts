@@ -1,29 +1,32 @@
-// A fixture in a model's place. It understands nothing: it is told each case's key, and plays it rightly or wrongly.
-import type { ChatRequest, Said } from "../../models/chat.ts";
-import type { Key } from "./key.ts";
+// Finds the key that a conversation belongs to, and takes its next step.
+import type { ChatRequest, Said } from "../../../models/chat.ts";
+import type { Key } from "../key.ts";
 
-/** Letters and digits alone, since a framework may have quoted the text as JSON. */
+/** No spaces or punctuation, since a framework may have quoted the text as JSON. */
 const bare = (text: string): string =>
   text
     .replace(/\\+u([0-9a-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, "");
+    .replace(/\\+[nrt]|[^\p{L}\p{N}\p{Cf}]/gu, "");
 
 /** Between two keys that fit alike, the one with less that has not turned up is played. */
 const UNSEEN = 0.01;
 
-const bared = new WeakMap<Key, { user: string[]; cues: string[] }>();
+const bared = new Map<string, string>();
+
+function sought(text: string): string {
+  if (!bared.has(text)) bared.set(text, bare(text));
+  return bared.get(text) ?? "";
+}
 
 /** How many of the key's messages have come, and how much of its text is in the request. */
 function fitOf(key: Key, asked: string, all: string): { key: Key; turns: number; fit: number } {
-  const texts = bared.get(key) ?? { user: key.user.map(bare), cues: [...new Set(key.cues.map(bare))] };
-  bared.set(key, texts);
   let [turns, from, fit] = [0, 0, 0];
-  for (const message of texts.user) {
+  for (const message of key.user.map(sought)) {
     const found = asked.indexOf(message, from);
     if (found < 0) break;
     [turns, from, fit] = [turns + 1, found + message.length, fit + message.length];
   }
-  if (turns > 0) for (const cue of texts.cues) fit += all.includes(cue) ? cue.length : -UNSEEN;
+  if (turns > 0) for (const cue of key.cues.map(sought)) fit += all.includes(cue) ? cue.length : -UNSEEN;
   return { key, turns, fit };
 }
 
