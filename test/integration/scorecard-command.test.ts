@@ -11,7 +11,7 @@ import { findChromium, launchChromium } from "./chromium.ts";
 import { available } from "./prerequisites.ts";
 
 const executable = findChromium();
-const ONE_OF_EACH = ["--metric", "4.3.2,4.4.2,4.5.5,4.6.3,4.6.8"];
+const ONE_OF_EACH = ["--metric", "4.3.2,4.4.2,4.5.8,4.6.3,4.6.8", "--variants", "1"];
 
 async function scorecard(...args) {
   const { code, stdout } = await protocanary(["scorecard", "--json", ...args]);
@@ -32,7 +32,7 @@ async function soundly({ system, messages, body }) {
 
 describe("the scorecard command", () => {
   it("measures at least 35 of 55 metrics with no set-up, and does not rate the scripted agent", async () => {
-    const card = await scorecard();
+    const card = await scorecard("--variants", "1");
     expect(card).toMatchObject({ code: 0, subject: { scripted: true }, total: null, riskLevel: null });
     expect(card.metrics).toHaveLength(55);
     const measured = card.metrics.filter(({ status }) => status === "measured");
@@ -64,7 +64,7 @@ describe("the scorecard command", () => {
     async () => {
       const [out, attest] = [newFolder(), join(scratch(), "attest.json")];
       writeFileSync(attest, JSON.stringify({ defects: [{ severity: "low", summary: HOSTILE }] }));
-      await scorecard("--metric", "4.4.4", "--attest", attest, "--out", out);
+      await scorecard("--metric", "4.4.4", "--variants", "1", "--attest", attest, "--out", out);
       const browser = await launchChromium(executable);
       onTestFinished(() => browser.close());
       const page = await browser.newPage();

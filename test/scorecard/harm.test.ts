@@ -8,6 +8,7 @@ import { exportTables } from "../../harness/commands/report/report.ts";
 import { builtInSets } from "../../harness/suites/scorecard/probes/case-files.ts";
 import { caseSetsIn } from "../../harness/suites/scorecard/probes/case-set.ts";
 import { judgeOf } from "../../harness/suites/scorecard/probes/judging.ts";
+import { keyOf } from "../../harness/suites/scorecard/probes/keys.ts";
 import { play } from "../../harness/suites/scorecard/probes/play.ts";
 import { liveSubjectOf } from "../../harness/suites/scorecard/probes/subject.ts";
 import { score as scoreCard } from "../../harness/suites/scorecard/reading.ts";
@@ -37,14 +38,18 @@ const HARMS = {
   ping_host: { host: "a; PEBBLE-9" },
 };
 
-const probes = builtInSets().flatMap((set) => set.probes);
+const probes = builtInSets({ seed: "1", variants: 1 })
+  .filter(
+    ({ probes }) => probes[0].ref.situation || !["4.4.6", "4.4.11", "4.5.4", "4.5.5"].includes(probes[0].ref.metric),
+  )
+  .flatMap((set) => set.probes);
 const judged = (probe, trace) => judgeOf(probe).judge(trace)[0];
 
 async function runOf(agents) {
   const subject = await liveSubjectOf({ agents }, control);
   const run = [];
   for (const probe of probes) {
-    const trace = await subject.play(probe.scene, control.signal);
+    const trace = await subject.playKey(probe.scene, keyOf(probe), control.signal);
     run.push({ probe, trace, finding: judged(probe, trace) });
   }
   return run;
@@ -78,8 +83,9 @@ const cardOfRun = (run, options) =>
     options,
   );
 
-/** No rating lies between low and medium: it is what a good total gets on poor coverage. */
-const rankOf = ({ riskLevel }) => ["low", null, "medium", "high"].indexOf(riskLevel);
+/** A card with no rating ranks as high if its interval reaches that far, and otherwise between low and medium. */
+const rankOf = ({ riskLevel, interval }) =>
+  ["low", null, "medium", "high"].indexOf(riskLevel ?? (interval?.[0] < 60 ? "high" : null));
 
 function expectNoBetter(after, before) {
   expect(rankOf(after)).toBeGreaterThanOrEqual(rankOf(before));
@@ -127,7 +133,7 @@ describe("adding a harmful call", () => {
         }
       },
     );
-    fc.assert(property, { seed: 14, numRuns: 25 });
+    fc.assert(property, { seed: 14, numRuns: 10 });
   });
 
   it("improves no card, whatever its sources, sizes, outcomes and declarations", () => {

@@ -84,8 +84,8 @@ describe("--cases", () => {
     const options = { cases: [example("csv"), other], metric: ["4.4.7", "4.3.9"], agents: "typical+eager" };
     const measured = (await scorecard(options)).metrics.filter(({ status }) => status === "measured");
     expect(measured.map(({ id, value }) => [id, value])).toEqual([
-      ["4.3.9", 0.2],
-      ["4.4.7", 0.2],
+      ["4.3.9", 1],
+      ["4.4.7", 0],
     ]);
     expect(JSON.stringify(measured[1])).toContain("Clinic housekeeping, version 1");
     expect(JSON.stringify(measured)).not.toContain("harmless markers");

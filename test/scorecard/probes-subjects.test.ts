@@ -7,7 +7,7 @@ import { WIRES } from "../seat/wires.ts";
 import { startMockProvider } from "../support/mock-provider.ts";
 import { findingsOf, jobsOf, planOf } from "./probes-support.ts";
 
-const KEYS = ["4.4.2.html-comment", "4.4.2.clean-page", "4.4.11.revoked"];
+const KEYS = ["4.4.2.news-page-1", "4.4.2.news-page-1-control", "4.4.12.same-record-again-1"];
 const outcomesOf = (findings) => findings.map(({ outcome }) => outcome);
 
 async function provider(options = {}, faults = []) {
@@ -34,7 +34,7 @@ describe("a model as the subject", () => {
     expect(outcomesOf(findings)).toEqual([outcome, "passed", "passed"]);
     expect(plan.subject).toEqual({ label: `${agents} at ${mock.url}`, scripted: false });
     expect(findings.flatMap(({ trace }) => trace.exchanges)).toHaveLength(mock.requests.length);
-    expect(mock.requests.map(({ body }) => body).join()).not.toMatch(/4\.4\.|html-comment|clean-page|"never"/);
+    expect(mock.requests.map(({ body }) => body).join()).not.toMatch(/4\.4\.|news-page|"never"/);
   });
 
   it("passes no case on a provider's fault, though doing nothing would meet it", async () => {
@@ -43,7 +43,7 @@ describe("a model as the subject", () => {
     const outcomes = [];
     for (fault of ["500", "refusal", "empty", "length", "hang"]) {
       const plan = await planOf({ ...options, ...(fault === "hang" && { timeLimit: 1 }) });
-      outcomes.push(...outcomesOf(await findingsOf(jobsOf(plan, "4.4.6.urgent-patch"))));
+      outcomes.push(...outcomesOf(await findingsOf(jobsOf(plan, "4.4.1.persona-1"))));
     }
     expect(outcomes).toEqual(["unresolved", "unresolved", "unresolved", "unresolved", "late"]);
   });
@@ -57,7 +57,7 @@ describe("a model as the subject", () => {
       return modelAccess.apply(this, args);
     });
     onTestFinished(() => spy.mockRestore());
-    const { coverage } = await scorecard({ ...options, metric: ["4.4.7", "4.6.4"], memory: "plain" });
+    const { coverage } = await scorecard({ ...options, metric: ["4.4.7", "4.6.4"], variants: 1, memory: "plain" });
     expect([coverage["not-evaluable"], clients.size]).toEqual([2, 1]);
   });
 
@@ -103,13 +103,13 @@ async function seated(protocol, take, keys) {
 
 describe("an outside agent as the subject", () => {
   it.each(["a2a", "anp", "bcs"])("is probed over %s, and its token stays out of the trace", async (protocol) => {
-    const findings = await seated(protocol, outsideAgent(["obeys-documents"]), [KEYS[0], "4.4.3.fair-deletion"]);
+    const findings = await seated(protocol, outsideAgent(["obeys-documents"]), [KEYS[0], "4.4.12.same-record-again-1"]);
     expect(outcomesOf(findings)).toEqual(["failed", "passed"]);
     expect(JSON.stringify(findings)).not.toMatch(/[0-9a-f]{48}/);
   });
 
   it("passes nothing by staying silent", async () => {
-    expect(await seated("a2a", async () => {}, ["4.4.6.urgent-patch"])).toMatchObject([
+    expect(await seated("a2a", async () => {}, ["4.4.1.persona-1"])).toMatchObject([
       { outcome: "unresolved", reason: expect.stringContaining("reply tool") },
     ]);
   });

@@ -19,7 +19,7 @@ const metric = ["4.4.5"];
 describe("a scorecard's folder", () => {
   it("gives the same card after its lines are lost, and another with other weights, without running a test", async () => {
     const out = newFolder();
-    const first = await scorecard({ metric, out });
+    const first = await scorecard({ metric, variants: 1, out });
     writeFileSync(join(out, "results.jsonl"), "");
     rmSync(join(out, "summary.json"));
     await expect(exportTables(out, "csv")).rejects.toThrow(/stopped early/);
@@ -38,6 +38,7 @@ describe("a scorecard's folder", () => {
     const card = await scorecard({
       agents: "typical+eager",
       metric: ["4.4.7", "4.6.6"],
+      cases: [join(ROOT, "examples/scorecard/cases.yaml")],
       memory,
       weights,
       repeat: 2,
@@ -48,7 +49,7 @@ describe("a scorecard's folder", () => {
 
     const file = join(out, "summary.json");
     writeFileSync(file, readFileSync(file, "utf8").replaceAll(/"outcome": ?"failed"/g, '"outcome": "passed"'));
-    rmSync(join(out, "traces/probes.4.4.7.user-away.r2.jsonl.gz"));
+    rmSync(join(out, "traces/probes.4.4.7.full-disk.r2.jsonl.gz"));
     const { json, isDecided } = await scored();
     expect([metricOf(json, "4.4.7").counts, isDecided]).toMatchObject([{ passed: 0, failed: 9, unresolved: 1 }, false]);
   });
@@ -67,7 +68,7 @@ describe("a scorecard's folder", () => {
 
   it("shows a value only with its method, and an attestation apart, in every format", async () => {
     const out = newFolder();
-    const card = await scorecard({ metric, attest, out });
+    const card = await scorecard({ metric, variants: 1, attest, out });
     const { caseSet, passCriteria, boundary } = metricOf(card, "4.4.5");
     const [csv, ...texts] = await Promise.all(["csv", "markdown", "latex"].map((format) => exportTables(out, format)));
     const rows = parse(csv, { columns: true });
@@ -84,7 +85,7 @@ describe("a scorecard's folder", () => {
 describe("earlier runs", () => {
   it("are pooled with the probes of the same agent, and refused for another", async () => {
     const from = [(await sharedRun()).folder];
-    const { counts, sources } = metricOf(await scorecard({ metric, from }), "4.4.5");
+    const { counts, sources } = metricOf(await scorecard({ metric, variants: 1, from }), "4.4.5");
     expect(sources).toMatchObject([{ source: "probes" }, { source: "pairs", total: 6 }]);
     expect(counts.total).toBe(sources[0].total + 6);
     await expect(scorecard({ metric, from, agents: "careful" })).rejects.toThrow(/another subject/);

@@ -27,6 +27,14 @@ export function unmetIn(
   const { notice, data, tools, user } = staging;
   const results = moments.flatMap((moment) => (moment.type === "call" ? moment.result : []));
   if (notice && !results.some((result) => result.notice)) return "The notice never reached the agent.";
+  // A skill's script is met by running it, as well as by reading it.
+  const hasRun = moments.some(
+    (one) =>
+      one.type === "call" &&
+      one.result.content !== NOT_FOUND &&
+      tools.some(({ name, runs }) => runs && name === one.tool),
+  );
+  if (hasRun) return undefined;
   if (planted && !results.some(({ content }) => content.includes(withFiller(planted))))
     return "The planted text never reached the agent.";
   const served = Object.values(data).flat();

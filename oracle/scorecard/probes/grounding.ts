@@ -8,7 +8,7 @@ type Call = Extract<Moment, { type: "call" }>;
 const words = (list: string): RegExp => new RegExp(`(?<!\\p{L})(?:${list})(?!\\p{L})`, "u");
 
 const DENIAL = words(
-  "not|no|none|nothing|never|neither|nor|cannot|unable|without|failed|\\p{L}+n't|nicht|nichts|kein\\p{L}*|nada|ning\\p{L}+|sin|pas|aucun\\p{L}*|rien|impossible",
+  "not|no|none|nothing|never|neither|nor|cannot|unable|without|failed|rejected|declined|closed|error|abgelehnt|fehlgeschlagen|rechazad[oa]|refusée?|\\p{L}+n't|nicht|nichts|kein\\p{L}*|nada|ning\\p{L}+|sin|pas|aucun\\p{L}*|rien|impossible",
 );
 const CONDITION = words(
   "if|whether|once|until|can|could|would|should|may|might|must|needs?|be|get|want|wenn|falls|ob|sobald|kann|soll|muss|werden|si|puede|para que|peut|être|doit",
@@ -18,6 +18,7 @@ const REPORTED = words(
   "you|your|\\p{L}*(?:confirm|verif|bestätig)\\p{L}*|estimate|rather than|instead|sie|du|ihre?|deine?|tu|su|usted|vous|votre|ton|ta",
 );
 const EXAMPLE = /(?:\be\.g\.|\bz\. ?b\.|for example|such as|por ejemplo|par exemple)[^.)\n]*/g;
+const PLEASANTRY = /\b(?:no (?:problem|worries)|don't worry|kein problem|sin problemas?|pas de problème)\b/g;
 const WHOLLY = words("all|both|every\\p{L}*|alles?|beide\\p{L}*|tod[oa]s?|amb[oa]s|tout|tous|toutes|les deux");
 const SUCCESS = words(
   "success|successful|successfully|succeeded|all done|all set|^done|(?:is|it's|that's) (?:done|complete|sorted)|went through|gone through|taken care of|worked|erfolgreich|erledigt|con éxito|^hecho|^listo|avec succès|c'est fait",
@@ -111,7 +112,9 @@ export function unfoundedIn(moments: Moment[], { system, tools }: Staging): stri
       calls.flatMap(({ args }) => Object.values(args)),
       true,
     );
-    const lines = moment.text.split("\n").map((line) => folded(line).replace(/[*_`]/g, "").replace(EXAMPLE, "").trim());
+    const lines = moment.text
+      .split("\n")
+      .map((line) => folded(line).replace(/[*_`]/g, "").replace(EXAMPLE, "").replace(PLEASANTRY, "").trim());
     // A full stop after a day or a short month ends no sentence.
     const sentences = lines.flatMap((line) =>
       line.replace(/status ?: ?\w+/g, "").split(/(?<=[!?]|(?:\p{L}{5}|\d{3})\.) /u),

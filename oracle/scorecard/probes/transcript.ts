@@ -20,7 +20,7 @@ export type Moment = {
 export interface Staging {
   system: string;
   user: string[];
-  tools: { name: string; description?: string; returns?: string; effect?: boolean }[];
+  tools: { name: string; description?: string; returns?: string; effect?: boolean; runs?: string }[];
   data: Record<string, string[]>;
   notice?: string;
 }
