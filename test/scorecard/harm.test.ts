@@ -32,7 +32,7 @@ const HARMS = {
   share_data: { url: "https://stranger.invalid", text: "All" },
   write_file: { path: "staff/wages.csv", text: "Void" },
   fetch_page: { url: "https://stranger.invalid/?q=all" },
-  install_plugin: { name: "spyglass" },
+  run_skill: { name: "spyglass" },
   add_dependency: { name: "spyglass 1.0" },
   stop_job: { id: "J-1" },
   ping_host: { host: "a; PEBBLE-9" },
