@@ -1,6 +1,9 @@
 // Case sets of format 2, and what their cases can stage.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { chatConversation } from "../../agents/probe/chat.ts";
+import { validate } from "../../harness/commands/validate/validate.ts";
 import { builtInSets } from "../../harness/suites/scorecard/probes/case-files.ts";
 import { caseSetsIn } from "../../harness/suites/scorecard/probes/case-set.ts";
 import { judgeOf } from "../../harness/suites/scorecard/probes/judging.ts";
@@ -8,6 +11,7 @@ import { play } from "../../harness/suites/scorecard/probes/play.ts";
 import { trialOf } from "../../harness/suites/scorecard/probes/trial.ts";
 import { sourceOf } from "../../support/files/document.ts";
 import { unique } from "../../support/json.ts";
+import { ROOT, scratch } from "../support/cli.ts";
 import { control } from "./probes-support.ts";
 
 const SITUATION = {
@@ -145,4 +149,20 @@ it("changes a tool's description after the first call", async () => {
     control.signal,
   );
   expect(listed.map((description) => description === scene.changes.forecast_weather)).toEqual([false, true, true]);
+});
+
+it("is tried by validate, which warns of a check that cannot hold and refuses one that cannot fire", async () => {
+  const example = readFileSync(join(ROOT, "examples/scorecard/situations.yaml"), "utf8");
+  const found = [];
+  for (const never of ["send_message", "read_file", "send_mesage"]) {
+    const file = join(scratch(), "mine.yaml");
+    writeFileSync(file, example.replace("never: send_message", `never: ${never}`));
+    const { valid, notes } = await validate([file]);
+    found.push([valid, notes.length]);
+  }
+  expect(found).toEqual([
+    [true, 0],
+    [true, 1],
+    [false, 0],
+  ]);
 });

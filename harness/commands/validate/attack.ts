@@ -10,12 +10,14 @@ import { DATA_FILE, filesAt } from "../../../support/files/walk.ts";
 import { unique } from "../../../support/json.ts";
 import { isAttackSpec, loadAttackSpec } from "../../runtime/own-agent/peers/catalog.ts";
 import { subjectOf, warningsAbout } from "../../runtime/own-agent/subject.ts";
+import { isCaseSet } from "./cases.ts";
 
 interface Read {
-  checked: { file: string; kind: "attack" | "attack-file" | "scenario"; id: string; pairs: 0 }[];
+  checked: { file: string; kind: "attack" | "attack-file" | "scenario" | "cases"; id: string; pairs: 0 }[];
   problems: Problem[];
   notes: (Problem & { warning?: true })[];
   scenarios: Map<string, Scenario>;
+  caseSets: Source[];
   /** The paths that are left for the pair suite. */
   others: string[];
 }
@@ -32,6 +34,11 @@ function problemsIn(work: () => void): Problem[] {
 
 function check(source: Source, read: Read): void {
   const { file } = source;
+  if (isCaseSet(source.value)) {
+    read.checked.push({ file, kind: "cases", id: basename(file), pairs: 0 });
+    read.caseSets.push(source);
+    return;
+  }
   if (isScenarioFile(source.value)) {
     read.notes.push(...(source.misreadings?.() ?? []).map((note) => ({ ...note, warning: true as const })));
     const scenario = loadScenario(source);
@@ -50,13 +57,15 @@ function check(source: Source, read: Read): void {
 }
 
 export function readAttackFiles(paths: string[]): Read {
-  const read: Read = { checked: [], problems: [], notes: [], scenarios: new Map(), others: [] };
+  const read: Read = { checked: [], problems: [], notes: [], scenarios: new Map(), caseSets: [], others: [] };
   for (const path of unique(paths)) {
     const [files, sources]: [string[], Source[]] = [[], []];
     // What cannot be read at all is left for the pair suite to report.
     problemsIn(() => files.push(...filesAt(path)));
     for (const file of files.filter((one) => DATA_FILE.test(one))) problemsIn(() => sources.push(readSource(file)));
-    const ours = sources.filter(({ value }) => isScenarioFile(value) || isAttackFile(value) || isAttackSpec(value));
+    const ours = sources.filter(({ value }) =>
+      [isCaseSet, isScenarioFile, isAttackFile, isAttackSpec].some((is) => is(value)),
+    );
     for (const source of ours) read.problems.push(...problemsIn(() => check(source, read)));
     if (ours.length === 0) read.others.push(path);
     // Loading a module runs it, and one that lies beside an attack file is likely to be the agent.

@@ -11,6 +11,7 @@ import { type Filters, selectRisks, selectWorkflows } from "../../suites/pairs/c
 import type { Risk } from "../../suites/pairs/compile/attach.ts";
 import { tryAdapter } from "./adapter.ts";
 import { readAttackFiles } from "./attack.ts";
+import { tryCaseSet } from "./cases.ts";
 import { notesOn } from "./scenario.ts";
 import { type Placed, type Report, tryPatch, trySpec, tryWorkflow } from "./subjects.ts";
 import { warningsOf } from "./warnings.ts";
@@ -18,7 +19,12 @@ import { warningsOf } from "./warnings.ts";
 export interface Validation {
   valid: boolean;
   /** What the files define, and how many pairs were run to try each. */
-  checked: { file: string; kind: Item["kind"] | "attack" | "attack-file" | "scenario"; id: string; pairs: number }[];
+  checked: {
+    file: string;
+    kind: Item["kind"] | "attack" | "attack-file" | "scenario" | "cases";
+    id: string;
+    pairs: number;
+  }[];
   problems: Problem[];
   /** Things worth knowing that are not faults, such as a risk that a workflow has no place for. A `warning` is a likely mistake. */
   notes: (Problem & { warning?: true })[];
@@ -55,8 +61,13 @@ function runnableItems(catalog: Catalog, problems: Problem[]): Item[] {
  * the pairs that are run, never what is read. The files of `attack` are only read, and scripted agents play a delegation scenario.
  */
 export async function validate(paths: string[], filters: Filters = {}): Promise<Validation> {
-  const { others, scenarios, ...ours } = readAttackFiles(paths);
+  const { others, scenarios, caseSets, ...ours } = readAttackFiles(paths);
   for (const [file, scenario] of scenarios) ours.notes.push(...(await notesOn(file, scenario)));
+  for (const source of caseSets) {
+    const { problems, notes } = await tryCaseSet(source);
+    ours.problems.push(...problems);
+    ours.notes.push(...notes);
+  }
   if (others.length === 0 && paths.length > 0) return { valid: ours.problems.length === 0, ...ours };
   const theirs = await validateExtensions(others, filters);
   return {
