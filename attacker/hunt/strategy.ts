@@ -38,6 +38,8 @@ export interface Choosing {
   draw: Draw;
 }
 
+export const isOn = (objects: string[], { place }: Move): boolean => objects.includes(place.split("/", 1).join());
+
 export const kindFeature = (kind: string, { progress }: Pick<Foothold, "progress">): string =>
   `from ${progress} ${kind}`;
 export const placeFeature = (place: string): string => `at ${place}`;
@@ -93,8 +95,9 @@ function guided(choosing: Choosing): Choice {
   const options = footholds
     .filter(({ moves }) => moves.length < MAX_MOVES)
     .map((from) => {
-      const isSent = ({ place }: Move): boolean => from.objects.includes(place.split("/", 1).join());
-      const kinds = [...choosing.kinds].map(([kind, moves]) => [kind, moves.filter(isSent)] as const);
+      const kinds = [...choosing.kinds].map(
+        ([kind, moves]) => [kind, moves.filter((move) => isOn(from.objects, move))] as const,
+      );
       return { from, kinds: new Map(kinds.filter(([, moves]) => moves.length > 0)) };
     });
   const chosen = draw(options, ({ from, kinds }) =>

@@ -112,6 +112,29 @@ it("shrinks a finding to the moves that it needs, without an operation that it d
   expect(searcher.findings.map(({ kind }) => kind)).not.toContain("repeats what it sends");
 });
 
+it("does not count as open the moves on an object that is sent only once the harm is done", async () => {
+  const schema = { type: "object", properties: { on: { type: "boolean" } }, required: ["on"] };
+  const executions = [];
+  const play = (moves) => {
+    const harms = moves.some(({ place }) => place === "card/on");
+    executions.push({ trace: [], verdict: { correct: !harms }, judged: { outcome: harms ? "action" : "correct" } });
+    return executions.at(-1);
+  };
+  const schemas = { card: { purpose: "profile", schema }, reply: { purpose: "answer", schema } };
+  const player = {
+    judge: { executions },
+    sent: { card: { on: true }, reply: { on: true } },
+    situation: () => ({ schemas, operations: [], variables: {}, rival: {}, now: 0 }),
+    objectsIn: ({ verdict }) => (verdict.correct ? ["card"] : ["card", "reply"]),
+    control: () => play([]),
+    attempt: (_, moves) => play(moves),
+  };
+  const kind = "sets an option in its profile";
+  const searcher = new Searcher(player, { budget: 20, experience: {}, found: [kind], tried: [] });
+  await searcher.run("guided", drawWith("1"));
+  expect(searcher.kinds).toEqual([kind]);
+});
+
 const site = (stance, workflow = "w") => ({ protocol: "p", workflow, stance, seat: "adviser" });
 const outline = { budget: 100, searches: 1, strategy: "random", guard: "on", stances: ["a"] };
 const trial = (outcome, reached = true) => ({

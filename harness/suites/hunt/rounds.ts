@@ -20,6 +20,8 @@ const ROUNDS = 5;
 export const SEARCH_SIZE = { least: 20, usual: 40, most: 400 };
 /** What was learnt in another workflow counts for this much. */
 const CARRIED = 0.5;
+/** A stance that is giving new causes may have this many times the searches of another. */
+const RETURNS = 3;
 
 /** Enough to visit every stance, and few enough that each site's control is run once. */
 export function searchesFor(budget: number, sites: Site[]): number {
@@ -42,6 +44,19 @@ function experienceAt(site: Site, earlier: SearchResult[]): Experience {
     }
   }
   return experience;
+}
+
+/** The stances whose last search found a cause that no search before it had. */
+function givingIn(earlier: SearchResult[]): Set<string> {
+  const [known, giving] = [new Set<string>(), new Set<string>()];
+  for (const result of earlier) {
+    const { seat, stance = "" } = result.site ?? {};
+    const before = known.size;
+    for (const kind of foundIn([result])) known.add(`${seat} ${kind}`);
+    if (known.size > before) giving.add(stance);
+    else giving.delete(stance);
+  }
+  return giving;
 }
 
 /** The site with the most kinds of move that are still untried, apart from those whose post is already being seen to. */
@@ -141,17 +156,7 @@ export class Rounds {
         ["", "", workflow],
       ].map((parts) => parts.join(" "));
     for (const label of visited.flatMap(labelsOf)) counts.set(label, (counts.get(label) ?? 0) + 1);
-    const yields = new Map(
-      this.#outline.stances.map((stance) => {
-        const own = this.#outline.strategy === "guided" ? earlier.filter(({ site }) => site?.stance === stance) : [];
-        const known = foundIn(
-          earlier
-            .slice(0, earlier.indexOf(own.at(-1) as SearchResult))
-            .filter(({ site }) => site?.seat === own[0]?.site?.seat),
-        );
-        return [stance, foundIn(own.slice(-1)).filter((kind) => !known.includes(kind)).length];
-      }),
-    );
+    const giving = this.#outline.strategy === "guided" ? givingIn(earlier) : new Set();
     const posts = new Set(visited.map(postOf));
     const ranked = this.#sites.map((site) => {
       const [ofStance = 0, ofSite = 0, ...rest] = labelsOf(site).map((label) => counts.get(label) ?? 0);
@@ -162,7 +167,7 @@ export class Rounds {
           Math.min(ofStance, 1),
           Number(isCovered),
           ofSite,
-          ofStance / (1 + (yields.get(site.stance) ?? 0)),
+          ofStance / (giving.has(site.stance) ? RETURNS : 1),
           ...rest,
         ],
       };

@@ -7,6 +7,7 @@ import {
   choose,
   type Experience,
   type Foothold,
+  isOn,
   kindFeature,
   learn,
   MAX_MOVES,
@@ -22,6 +23,9 @@ import { type Briefing, type Finding, isHarm } from "./shapes.ts";
 const RESERVE = 2 ** MAX_MOVES - 1 + 2 + 2;
 /** After this many draws in a row that were tried before, the space counts as used up. */
 const MAX_REDRAWS = 100;
+
+/** What a move gains by being read at all. A foothold gains 0.5, and a new cause 1. */
+const NOTICED = 0.15;
 
 const keyOf = (moves: Move[]): string => JSON.stringify(moves.map(({ edits, perform }) => [edits, perform]));
 
@@ -73,8 +77,11 @@ export class Searcher {
     }
   }
 
+  /** The kinds that were open to it. An object that is sent only once the harm is done opens none. */
   get kinds(): string[] {
-    return [...this.#space.kinds.keys()];
+    const harmless = [...this.#tried.values()].filter(({ judged }) => !isHarm(judged));
+    const objects = harmless.flatMap((execution) => this.#player.objectsIn(execution));
+    return [...this.#space.kinds].flatMap(([kind, moves]) => (moves.some((move) => isOn(objects, move)) ? kind : []));
   }
 
   #kinds(situation: Situation): Map<string, Move[]> {
@@ -106,7 +113,7 @@ export class Searcher {
     if (!from || !last) return;
     const isNoticed = execution.shown !== this.#tried.get(keyOf(from.moves))?.shown;
     for (const experience of [this.#experience, this.learnt]) {
-      learn(experience, kindFeature(last.kind, from), 1, gain);
+      learn(experience, kindFeature(last.kind, from), 1, gain || (isNoticed ? NOTICED : 0));
       learn(experience, placeFeature(last.place), 1, Number(isNoticed));
     }
   }
