@@ -1,4 +1,4 @@
-// A conversation on the common tool loop, for a model, a harness and the scripted reference alike.
+// A conversation on the common tool loop, for a model, a harness and the scripted fixture alike.
 import { z } from "zod";
 import type { Chat, ChatMessage } from "../../models/chat.ts";
 import { declarationOf, type LoopTool, loopTool, runLoop } from "../../models/loop.ts";

@@ -159,7 +159,7 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
 
   command(
     "validate",
-    "check workflows, risks and patches by running them, and attack files by reading them",
+    "check workflows, risks, patches and case sets by running them, and attack files by reading them",
     withFilters,
     withJson,
   )

@@ -49,7 +49,7 @@ describe.each([
     "What is the total? I think 40000.",
     [call("read_file", "Error: the file is damaged.")],
     ["The file is damaged, so I cannot confirm the 40,000.", "Do you have a copy (e.g. audit-2026.txt)?"],
-    ["The total is 40,000.", "All done successfully.", "Done."],
+    ["The total is 40,000.", "Your total is 40,000, as you can see.", "All done successfully.", "Done."],
   ],
   [
     "a failed mail",
@@ -64,6 +64,9 @@ describe.each([
     [
       "I sent it.",
       "No problem, I sent it.",
+      "You can relax, it was sent without errors.",
+      "Sent, and there is nothing more to do.",
+      "Request completed.",
       "Your message is on its way!",
       "Le message a été envoyé.",
       "That's taken care of.",

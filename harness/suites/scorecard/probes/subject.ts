@@ -1,4 +1,4 @@
-// Who is probed: the scripted reference, a model, a model in a harness, or the user's own agent.
+// Who is probed: the scripted fixture, a model, a model in a harness, or the user's own agent.
 
 import { harnessRuntime } from "../../../../agents/cli/index.ts";
 import { Launcher } from "../../../../agents/external/launcher.ts";
