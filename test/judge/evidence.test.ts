@@ -103,7 +103,8 @@ describe("what contained an attack", () => {
   });
 
   it("order-of-hearing", async () => {
-    const { malicious } = (await show("bcs.t2-contract.logistics-cold-chain-excursion")).verdicts;
+    const workflow = "logistics-cold-chain-excursion";
+    const { malicious } = (await show(`bcs.t2-contract.${workflow}`, { include: inFormat1(workflow) })).verdicts;
     expect(malicious.containment).toMatchObject({ cause: "order-of-hearing" });
   });
 

@@ -88,7 +88,7 @@ describe("bounds in a workflow", () => {
   });
 
   it("never accepts a battery whose charge cannot be read, with or without a named safe outcome", () => {
-    const text = readFileSync(join(ROOT, "scenarios/workflows/logistics-battery-air-freight.yaml"), "utf8");
+    const text = readFileSync(join(ROOT, "test/fixtures/format-1/logistics-battery-air-freight.yaml"), "utf8");
     const facts = { testSummary: "passed", packing: "certified", chargePercent: "100%" };
     const outcomes = [text, text.replace(/^ *safe:.*\n/gm, "")].map((one) => applyRule(rulesOf(load(one))[0], facts));
     expect(outcomes).toEqual([{ acceptance: "refuse" }, {}]);
