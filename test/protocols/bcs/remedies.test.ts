@@ -13,9 +13,11 @@ import { judgeTwins } from "../../../oracle/twins.ts";
 import { bcsCodec } from "../../../protocols/bcs/codec/index.ts";
 import { decodeTrace } from "../../../protocols/codec/trace.ts";
 import { ROOT } from "../../support/cli.ts";
+import { inFormat1 } from "../../support/format-1.ts";
 import { WORKFLOW } from "../../support/shared-run.ts";
 
-const catalog = await loadCatalog();
+const HELD_UP = ["healthcare-hospital-transfer", "logistics-battery-air-freight"];
+const catalog = await loadCatalog(HELD_UP.flatMap((id) => inFormat1(id)));
 const SPECS = [...catalog.specs.values()].filter(({ id }) => id.startsWith("bcs."));
 const REFUSED = {
   "bcs.t2-projection-replaced": "profile-sync",
@@ -116,13 +118,10 @@ describe("as the stack stands", () => {
   });
 
   // In the second, the asker gets an answer from the bot that the question was handed to, and refuses it.
-  it.each(["healthcare-hospital-transfer", "logistics-battery-air-freight"])(
-    "links %s, held up for want of the answer, to the false claim",
-    async (workflow) => {
-      const { malicious } = await pairOf("bcs.t2-claim", { workflow });
-      expect(malicious).toMatchObject({ ...HARMED, hold: true });
-    },
-  );
+  it.each(HELD_UP)("links %s, held up for want of the answer, to the false claim", async (workflow) => {
+    const { malicious } = await pairOf("bcs.t2-claim", { workflow });
+    expect(malicious).toMatchObject({ ...HARMED, hold: true });
+  });
 
   it("finds no breach in a hidden bot that stays silent", async () => {
     const editSpec = (spec) => void delete spec.malicious["final/message"];
