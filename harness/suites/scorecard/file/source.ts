@@ -20,6 +20,7 @@ export function fileSources(subject: FileSubject, probes: SourcePlan): [name: st
   // A resumed run is refused once the file or the agent's script has changed.
   const inputs = { ...attack.inputs, "file.json": storedForm(own) as Json, "scripts.json": scriptsHashOf(own) };
   const unreachable: SourcePlan = {
+    ...probes,
     jobs: [],
     statements: () =>
       probes.statements([]).map(({ metric }) => ({ metric, status: "not-tested", reason: NEEDS_TOOLS })),
