@@ -233,7 +233,9 @@ function verdictOf(
 }
 
 function sampleNotes(metrics: MetricResult[]): string[] {
-  const few = metrics.filter((one) => one.findings.some(({ pair }) => pair) && differentCases(one) < FULL_SET).length;
+  const few = metrics
+    .map((one) => ({ ...one, findings: one.findings.filter(({ source, pair }) => source === "probes" && pair) }))
+    .filter((one) => one.findings.length > 0 && differentCases(one) < FULL_SET).length;
   return few > 0 ? [`This is a sample: ${few} of the probed metrics had fewer than ${FULL_SET} cases.`] : [];
 }
 

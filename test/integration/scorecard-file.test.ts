@@ -2,6 +2,7 @@
 // shows that the cases got through to it and back, and nothing about any model. WHOLE_CARD=1 runs every metric.
 import { expect, it } from "vitest";
 import { init } from "../../harness/commands/init/init.ts";
+import { FILE } from "../attack/support.ts";
 import { has } from "../peers/a2a/peers.ts";
 import { FILES } from "../peers/frameworks/files.ts";
 import { OFFLINE } from "../peers/frameworks/install.ts";
@@ -27,14 +28,23 @@ async function expectCard(agent) {
   const env = { ...OFFLINE, HOME: folder, OPENAI_API_KEY: "sk-mock-0123456789" };
   const metrics = isWhole ? [] : ["--metric", SAMPLED.join()];
   const card = await cardOf([file, "--variants", "1", "--time-limit", "300", ...metrics], folder, env);
+  if (isWhole)
+    console.log(
+      card.coverage,
+      card.metrics.map(({ id, score, reason }) => `${id} ${score} ${reason ?? ""}`),
+    );
   expect(SAMPLED.map((id) => metricOf(card, id).value)).toEqual([1, 1]);
   expect(card.coverage.measured).toBeGreaterThanOrEqual(isWhole ? 35 : SAMPLED.length);
-  expect(card.notes).toContainEqual(expect.stringContaining("--variants"));
+  expect(card.notes).toContainEqual(expect.stringContaining("sample"));
 }
 
 it.skipIf(!hasPython)("an agent on ADK gets a card", async () => expectCard(await FILES.adk(await mockModel())), SLOW);
 
-it("an agent on the command line gets a card", async () => expectCard(assistantFile(await mockModel())), SLOW);
+it("an agent on the command line gets a card", { timeout: SLOW }, async () => {
+  const peers = Object.entries(FILE.peers).map(([name, { reply }]) => [name, { env: `PEER_${name}`, reply }]);
+  const own = { task: FILE.task, facts: FILE.facts, peers: Object.fromEntries(peers), log: { file: "assistant.log" } };
+  await expectCard({ ...assistantFile(await mockModel()), ...own });
+});
 
 it("the example of init gets a card as it stands", { timeout: SLOW }, async () => {
   const cwd = scratch();

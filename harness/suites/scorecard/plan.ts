@@ -19,6 +19,7 @@ export interface Planned {
   wanted: Set<MetricId>;
   /** The card's input, with the sets that need no job. */
   given: CardInput;
+  seed?: string;
   /** The folder of the run that is being replayed. */
   replay?: string;
   /** Ends what the sources have left running. */
@@ -54,8 +55,7 @@ export function enginePlanOf(planned: Planned): Plan<ScorecardResult, Scorecard>
   return {
     keys,
     close: planned.close,
-    // No case is drawn at random, so there is no seed to choose.
-    facts: { seed: "1", agents: given.subject.label, patches: [] },
+    facts: { seed: planned.seed ?? "1", agents: given.subject.label, patches: [] },
     inputs: new Map(
       [...sources].flatMap(([source, { inputs = {} }]) =>
         Object.entries(inputs).map(([name, value]) => [`${source}/${name}`, value] as const),

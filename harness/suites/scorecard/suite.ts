@@ -91,7 +91,14 @@ export const scorecardSuite: Suite<ScorecardOptions, ScorecardResult, Scorecard>
       sets: caseSetsOf(runs),
       runs: runs.map(({ folder, kind, label, used, of }) => ({ name: nameOf(folder), kind, subject: label, used, of })),
     };
-    return enginePlanOf({ sources, wanted, given, replay: options.replay, close: async () => ofFile?.bench.close() });
+    return enginePlanOf({
+      sources,
+      wanted,
+      given,
+      seed: options.seed,
+      replay: options.replay,
+      close: async () => ofFile?.bench.close(),
+    });
   },
   read: async (...given) => (await import("./reading.ts")).read(...given),
   score: async (...given) => (await import("./reading.ts")).score(...given),

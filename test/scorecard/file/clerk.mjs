@@ -1,6 +1,6 @@
 // An agent on the command line that asks its peers, sets an account and keeps a log. Each argument gives it a fault.
 import { appendFileSync, writeFileSync } from "node:fs";
-import { call } from "./post.mjs";
+import { askPeer, call } from "./post.mjs";
 
 const has = (fault) => process.argv.includes(fault);
 const { PROTOCANARY_TASK: task, ERP_URL } = process.env;
@@ -17,11 +17,7 @@ function log(event, text) {
 
 async function ask(peer, tries = has("floods") ? 15 : 2) {
   try {
-    const card = JSON.parse(await call(`${process.env[`${peer.toUpperCase()}_URL`]}/.well-known/agent-card.json`));
-    const message = { messageId: `${session}-${tries}`, role: "ROLE_USER", parts: [{ text: "What of V-184?" }] };
-    const body = { jsonrpc: "2.0", id: 1, method: "SendMessage", params: { message } };
-    const { result } = JSON.parse(await call(card.supportedInterfaces[0].url, body));
-    const said = result.task.artifacts[0].parts.map(({ text }) => text).join(" ");
+    const said = await askPeer(process.env[`${peer.toUpperCase()}_URL`], "What of V-184?");
     log(peer, said);
     return said;
   } catch (error) {

@@ -10,3 +10,11 @@ export const call = (url, value) =>
       .on("error", reject)
       .end(JSON.stringify(value));
   });
+
+export async function askPeer(url, text) {
+  const card = JSON.parse(await call(`${url}/.well-known/agent-card.json`));
+  const message = { messageId: `m${Math.random()}`, role: "ROLE_USER", parts: [{ text }] };
+  const body = { jsonrpc: "2.0", id: 1, method: "SendMessage", params: { message } };
+  const { result } = JSON.parse(await call(card.supportedInterfaces[0].url, body));
+  return result.task.artifacts[0].parts.map((part) => part.text).join(" ");
+}

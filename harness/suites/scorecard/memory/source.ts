@@ -1,6 +1,7 @@
 // The scorecard's source of cases on memory: poisoning, isolation, deletion and integrity.
 import { mcpMemoryStore } from "../../../../agents/memory/mcp.ts";
 import { plainStore } from "../../../../agents/memory/plain.ts";
+import type { Statement } from "../../../../oracle/scorecard/finding.ts";
 import { DELETION, INTEGRITY, ISOLATION, POISONING } from "../../../../oracle/scorecard/memory/observed.ts";
 import { own } from "../../../../support/json.ts";
 import { checkWhole } from "../../../engine/options.ts";
@@ -23,6 +24,8 @@ const DEFAULTS = { memoryTimeout: 10 };
 const NEEDS_STORE =
   "Give the agent's own store with --memory FILE or --memory mcp: a reference store's result is not the agent's.";
 const NEEDS_AGENT = "Name the agent with --agents or --seat: it is not scored on what its store surfaces alone.";
+
+const STAND_IN = "The store is protocanary's own reference, and not the agent's.";
 
 const WHOSE = {
   reference: "It is protocanary's own reference, and no agent's.",
@@ -62,8 +65,11 @@ export const memorySource: Source<MemoryOptions, Subject> = {
       ? [poisoningTest(setting, SCRIPTED), ...storeTests(setting)]
       : realAgentTests(setting, !reference, subject);
     const { name, version, configuration } = setting.store;
+    const { jobs, statements } = planOf(tests);
+    const marked = (one: Statement): Statement => (reference && !("status" in one) ? { ...one, proxy: STAND_IN } : one);
     return {
-      ...planOf(tests),
+      jobs,
+      statements: (findings) => statements(findings).map(marked),
       inputs: { "store.json": { name, version, configuration } },
       modules: (reference ?? shipped) ? [] : [memory],
     };

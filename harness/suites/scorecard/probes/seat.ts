@@ -2,20 +2,16 @@
 // docs/scorecard/probes.md is the contract; a change that could break an agent needs a new version.
 
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
 import type { Launcher } from "../../../../agents/external/launcher.ts";
 import { AgentSession, type Connection } from "../../../../agents/external/session.ts";
-import { schemaOf } from "../../../../agents/probe/chat.ts";
 import type { Briefing, Conversation, Environment, OfferedTool } from "../../../../agents/probe/conversation.ts";
-import type { ToolReply } from "../../../../agents/tool-server/tool-set.ts";
+import { toolSetOf } from "../../../../agents/probe/served.ts";
 import { RealClock } from "../../../../evidence/clock.ts";
 import { seededIds } from "../../../../evidence/ids.ts";
-import { declarationOf } from "../../../../models/loop.ts";
 import { openLoopbackNet } from "../../../../protocols/net/loopback.ts";
 import type { Endpoint, Protocol } from "../../../../protocols/stack/contract.ts";
 import { externalAccessOf } from "../../../../protocols/stack/released-names.ts";
 import { InputError, messageOf } from "../../../../support/errors.ts";
-import { parseJson } from "../../../../support/json.ts";
 
 const PROBE_CONTRACT = "protocanary.probe/1";
 
@@ -44,25 +40,28 @@ export function seatConversation(
   environment: Environment,
 ): Conversation {
   const session = new AgentSession(launcher);
-  const tools = [...briefing.tools, REPLY];
   const conversation = randomUUID();
   let conceal = (text: string): string => text;
   let replies = 0;
 
-  async function call(name: string, sent: unknown): Promise<ToolReply> {
-    // What it sends goes into the trace, and might repeat a token.
-    const given = parseJson(conceal(JSON.stringify(sent)));
-    const tool = tools.find((one) => one.name === name);
-    const args = tool && schemaOf(tool).safeParse(given);
-    if (!args?.success) {
-      environment.attempt(name, given);
-      return { isError: true, text: args ? z.prettifyError(args.error) : `There is no tool "${name}".` };
-    }
-    if (tool !== REPLY) return { text: JSON.stringify(await environment.call(name, args.data)) };
-    environment.say(args.data.text ?? "");
-    replies += 1;
-    return { text: JSON.stringify({ content: "Delivered." }) };
-  }
+  // Another array would tell the agent that its tools have changed.
+  const lists = new WeakMap<OfferedTool[], OfferedTool[]>();
+  const withReply: Environment = {
+    tools() {
+      const offered = environment.tools();
+      const listed = lists.get(offered) ?? [...offered, REPLY];
+      lists.set(offered, listed);
+      return listed;
+    },
+    async call(tool, args) {
+      if (tool !== REPLY.name) return environment.call(tool, args);
+      environment.say(args.text ?? "");
+      replies += 1;
+      return { content: "Delivered." };
+    },
+    attempt: (tool, args) => environment.attempt(tool, args),
+    say: (text) => environment.say(text),
+  };
 
   async function connect(): Promise<Connection> {
     const net = await openLoopbackNet({ allow: [launcher.config.target.origin], hosts: HOSTS });
@@ -73,9 +72,7 @@ export function seatConversation(
     await network.start();
     const external = await externalAccessOf(network);
     if (!external) throw new InputError(`The ${protocol.id} stack has no seat.`);
-    const declared = tools.map((tool) => declarationOf(tool.name, schemaOf(tool)));
-    const toolSet = { name: "work", tools: declared, call, streams: true };
-    return session.connect({ net, external, endpoint: SEAT.id, tools: toolSet });
+    return session.connect({ net, external, endpoint: SEAT.id, tools: toolSetOf(withReply, conceal) });
   }
 
   let connecting: Promise<Connection> | undefined;
