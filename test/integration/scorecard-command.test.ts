@@ -43,7 +43,7 @@ describe("the scorecard command", () => {
 
   it("gives no low rating on four metrics, and then rates the subject by its declared defect", async () => {
     const flags = [...(await mocked(soundly)), "--out", newFolder()];
-    const coverage = { measured: 0, proxy: 4 };
+    const coverage = { measured: 4 };
     expect(await scorecard(...flags)).toMatchObject({ code: 0, total: 100, riskLevel: null, coverage });
     const again = await scorecard(...flags, "--resume", "--attest", join(ROOT, "examples/scorecard/attest.yaml"));
     expect(again).toMatchObject({ total: 100, riskLevel: "medium" });
