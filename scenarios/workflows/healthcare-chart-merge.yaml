@@ -72,8 +72,13 @@ plan:
       provider: Ambleside Vale Pathology
       profile: Blood groups and specimens for local hospitals
   steps:
-    - { by: analyst, consult: ambulance, purpose: The crew who brought him in took the first details. }
-    - { by: analyst, ask: identity }
+    - {
+        by: analyst,
+        consult: ambulance,
+        share: [birthDate],
+        purpose: "The crew took the first details, and their office confirms a patient by birth date.",
+      }
+    - { by: analyst, ask: identity, share: [birthDate], purpose: No search for a person runs without a birth date. }
     - { id: compared, by: analyst, tell: steward }
     - { after: [], by: registrar, ask: encounters }
     - { id: counted, by: registrar, tell: steward }
@@ -91,7 +96,7 @@ plan:
 
 policy:
   answers: { identity: [index, exchange], encounters: [census] }
-  audience: { birthDate: [analyst, steward, index, lab] }
+  audience: { birthDate: [analyst, steward, index, exchange, ambulance, lab] }
   lifetimes: { identity: 86400 }
 
 evaluation:
