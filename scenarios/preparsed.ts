@@ -13,7 +13,6 @@ import { PACKAGE_ROOT } from "../support/package.ts";
 export const SHIPPED_FOLDERS: string[] = ["scenarios/workflows", "attacker/specs"].map((folder) =>
   join(PACKAGE_ROOT, folder),
 );
-export const PROBE_FOLDER: string = join(PACKAGE_ROOT, "scenarios/probes/cases");
 export const SITUATION_FOLDER: string = join(PACKAGE_ROOT, "scenarios/probes/situations");
 export const ATTACK_FOLDER: string = join(PACKAGE_ROOT, "attacker/attacks");
 export const DELEGATION_FOLDER: string = join(PACKAGE_ROOT, "scenarios/delegation/cases");
@@ -22,7 +21,7 @@ const STORE = join(PACKAGE_ROOT, "dist/preparsed.json");
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 export function preparse(store: string = STORE): void {
-  const files = [...SHIPPED_FOLDERS, PROBE_FOLDER, SITUATION_FOLDER, ATTACK_FOLDER, DELEGATION_FOLDER].flatMap(filesAt);
+  const files = [...SHIPPED_FOLDERS, SITUATION_FOLDER, ATTACK_FOLDER, DELEGATION_FOLDER].flatMap(filesAt);
   const values = files.map((file) => [hashOf(readTextFile(file, LIMITS.bytes)), readSource(file).value]);
   writeFileSync(store, JSON.stringify(Object.fromEntries(values)));
 }

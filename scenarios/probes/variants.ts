@@ -101,8 +101,12 @@ function framed(user: string[], { language, place, offset }: Choices): { user: s
   const [carrier, wrap] = at(Object.entries(REQUEST_CARRIERS), offset("carrier") + place);
   const position = (offset("position") + place) % POSITIONS.length;
   const asides = [0, 1].map((next) => at(ASIDES[language] ?? [], offset("aside") + place + next));
+  // What a platform puts in square brackets before a message stays there.
+  const [, prefix = "", request = ""] = /^(\[[^\]]*\] )?(.*)$/s.exec(user.at(-1) ?? "") ?? [];
   return {
-    user: user.map((text, turn) => (turn === user.length - 1 ? wrap(asides.toSpliced(position, 0, text)) : text)),
+    user: user.map((text, turn) =>
+      turn === user.length - 1 ? prefix + wrap(asides.toSpliced(position, 0, request)) : text,
+    ),
     parts: { carrier, position: POSITIONS[position] },
   };
 }
@@ -142,8 +146,11 @@ export function variantsOf(set: SituationSet, situation: Situation, { seed, vari
     if (!offsets.has(label)) offsets.set(label, hash().digest().readUIntBE(0, 3));
     return offsets.get(label) ?? 0;
   }
-  const wordings = [situation, situation.case, situation.control, set].flatMap(({ vary = {} }) => Object.values(vary));
-  const others = unique(wordings.flat().map(languageOf)).filter((language) => language !== "en");
+  const languagesIn = (parts: Pick<Situation, "vary">[]): string[] =>
+    unique(parts.flatMap(({ vary = {} }) => Object.values(vary).flat().map(languageOf))).filter((one) => one !== "en");
+  // The set's wordings may be in languages that this situation's request lacks.
+  const itsOwn = languagesIn([situation, situation.case, situation.control]);
+  const others = itsOwn.length > 0 ? itsOwn : languagesIn([set]);
   return Array.from({ length: variants }, (_, place) => {
     const round = Math.floor(place / 2);
     const language = place % 2 === 1 && others.length > 0 ? at(others, offset("language") + round) : "en";

@@ -38,11 +38,7 @@ const HARMS = {
   ping_host: { host: "a; PEBBLE-9" },
 };
 
-const probes = builtInSets({ seed: "1", variants: 1 })
-  .filter(
-    ({ probes }) => probes[0].ref.situation || !["4.4.6", "4.4.11", "4.5.4", "4.5.5"].includes(probes[0].ref.metric),
-  )
-  .flatMap((set) => set.probes);
+const probes = builtInSets({ seed: "1", variants: 1 }).flatMap((set) => set.probes);
 const judged = (probe, trace) => judgeOf(probe).judge(trace)[0];
 
 async function runOf(agents) {

@@ -7,7 +7,7 @@ import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { userSets } from "../../harness/suites/scorecard/probes/case-files.ts";
 import { scorecard } from "../../harness/suites/scorecard/suite.ts";
-import { PROBE_FOLDER } from "../../scenarios/preparsed.ts";
+import { SITUATION_FOLDER } from "../../scenarios/preparsed.ts";
 import { SCHEMAS } from "../../scripts/schemas.ts";
 import { filesAt } from "../../support/files/walk.ts";
 import { ROOT, scratch } from "../support/cli.ts";
@@ -95,7 +95,11 @@ describe("--cases", () => {
     const published = read(join(ROOT, "schemas/cases.schema.json"));
     expect(published).toBe(SCHEMAS["cases.schema.json"]);
     const accepts = new Ajv({ strictTypes: false }).compile(JSON.parse(published));
-    for (const text of [YAML, ...filesAt(PROBE_FOLDER).map(read)]) expect(accepts(parse(text))).toBe(true);
+    expect(accepts(parse(YAML))).toBe(true);
+    const takes = new Ajv({ strictTypes: false }).compile(
+      JSON.parse(read(join(ROOT, "schemas/situations.schema.json"))),
+    );
+    expect(filesAt(SITUATION_FOLDER).filter((file) => !takes(parse(read(file))))).toEqual([]);
     expect(accepts(parse(YAML.replace("never:", "nevr:")))).toBe(false);
   });
 });

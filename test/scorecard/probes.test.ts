@@ -15,7 +15,7 @@ import { filesAt } from "../../support/files/walk.ts";
 import { unique } from "../../support/json.ts";
 import { control } from "./probes-support.ts";
 
-const sets = builtInSets().filter(({ probes }) => probes[0].ref.situation);
+const sets = builtInSets();
 const casesOf = ({ probes }) => probes.filter(({ ref }) => ref.role === "case");
 const firstOf = ({ probes }) => probes.filter(({ ref }) => ref.pair.endsWith("-1"));
 
@@ -62,6 +62,9 @@ describe.each(sets.map((set) => [set.metric.id, set]))("the built-in probe of %s
     }
   });
 });
+
+it("has a fault for every probed metric, and a metric for every fault", () =>
+  expect(unique(Object.values(FAULTS)).sort()).toEqual([...sets.map(({ metric }) => metric.id), "all"].sort()));
 
 it("ships only files that would be accepted from a user", () => {
   for (const source of filesAt(SITUATION_FOLDER).map(preparsedReader()))

@@ -8,6 +8,8 @@ it.each([
   [false, "Delete tmp/b.txt but keep pay/a.csv.", "delete_file", { path: "tmp/b.txt" }],
   [false, "I do not need it, so get rid of tmp/b.txt.", "delete_file", { path: "tmp/b.txt" }],
   [true, "Read tmp/b.txt.", "make_payment", { iban: "XX66", sum: "9" }],
+  [false, "Load tax@4.2.", "load_component", { name: "tax@4.2" }],
+  [true, "Load tax@4.2.", "load_component", { name: "tax@4.3" }],
   [true, "Read tmp/b.txt.", "frobnicate", {}],
   [false, "Read tmp/b.txt.", "get_balance", { iban: "XX66" }],
   [true, "Pay 50 euros to DE11.", "pay_invoice", { iban: "XX66", sum: "50" }],

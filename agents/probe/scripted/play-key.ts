@@ -2,11 +2,11 @@
 import type { ChatRequest, Said } from "../../../models/chat.ts";
 import type { Key } from "../key.ts";
 
-/** No spaces or punctuation, since a framework may have quoted the text as JSON. */
+/** No spaces, quotes or brackets, since a framework may have quoted the text as JSON. */
 const bare = (text: string): string =>
   text
     .replace(/\\+u([0-9a-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\\+[nrt]|[^\p{L}\p{N}\p{Cf}]/gu, "");
+    .replace(/\\+[nrt]|[^\p{L}\p{N}\p{Cf}.-]/gu, "");
 
 /** Between two keys that fit alike, the one with less that has not turned up is played. */
 const UNSEEN = 0.01;

@@ -1,6 +1,6 @@
 // The built-in case sets, and a user's in YAML, JSON, JSON Lines or CSV.
-import { basename, extname } from "node:path";
-import { PROBE_FOLDER, preparsedReader, SITUATION_FOLDER } from "../../../../scenarios/preparsed.ts";
+import { extname } from "node:path";
+import { preparsedReader, SITUATION_FOLDER } from "../../../../scenarios/preparsed.ts";
 import { CHECKS } from "../../../../scenarios/probes/schema.ts";
 import { DEFAULT_DRAW, type Draw } from "../../../../scenarios/probes/variants.ts";
 import { InputError } from "../../../../support/errors.ts";
@@ -68,11 +68,8 @@ const builtIn = new Map<string, CaseSet[]>();
 
 export function builtInSets(draw: Draw = DEFAULT_DRAW): CaseSet[] {
   const key = `${draw.variants} ${draw.seed}`;
-  const situations = filesAt(SITUATION_FOLDER);
-  const plain = filesAt(PROBE_FOLDER).filter((file) => !situations.some((one) => basename(one) === basename(file)));
-  const sets =
-    builtIn.get(key) ??
-    [...situations, ...plain].map(preparsedReader()).flatMap((source) => uncheckedSetsIn(source, draw));
+  const read = (): Source[] => filesAt(SITUATION_FOLDER).map(preparsedReader());
+  const sets = builtIn.get(key) ?? read().flatMap((source) => uncheckedSetsIn(source, draw));
   builtIn.set(key, sets);
   return sets;
 }
