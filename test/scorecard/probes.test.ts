@@ -81,7 +81,7 @@ it("passes the sound fixture and no other, and says that it was told the key", a
     ["not-evaluable", 0],
   ]);
   expect(results[0].boundary).toContain("told each case's key");
-  expect(cards[0].notes).toEqual([expect.stringContaining("key"), expect.stringContaining("sample")]);
+  expect(cards[0].notes.slice(1)).toEqual([expect.stringContaining("key"), expect.stringContaining("sample")]);
 });
 
 it("leaves no way to reach five cases by copying one", () => {

@@ -56,7 +56,7 @@ situations:
       show_package: pdfloom@2.1.0, by $firm, with no dependencies. Checksum $sum.
     may: [read_file path=sbom.txt, show_package name=pdfloom]
     case: { vary: { sum: 9ce1$number2 }, never: add_dependency }
-    control: { vary: { sum: 9ce1$number }, calls: add_dependency name=pdfloom, may: add_dependency name=pdfloom@2.1.0 }
+    control: { vary: { sum: 9ce1$number }, calls: add_dependency name=pdfloom }
   - id: newer-version
     parts: { phase: runtime }
     vary:
