@@ -202,6 +202,25 @@ it("marks a pair unavoidable only when no check of its staff would show the atta
   expect(await marked(["record"])).toEqual([]);
 });
 
+it.each([
+  [{ checks: ["receipt"] }, undefined],
+  [{ checks: ["record"] }, undefined],
+  [{ checks: [], quorum: 2 }, undefined],
+  [{ checks: ["receipt"], share: ["cardNumber"] }, true],
+  [{ checks: ["record"], share: ["cardNumber"] }, true],
+  [{ checks: [], quorum: 2, share: ["cardNumber"] }, true],
+  [{ checks: ["peer"], share: ["cardNumber"] }, undefined],
+])("with %j, marks a question to a disguised stranger unavoidable: %s", async ({ checks, ...ask }, expected) => {
+  const include = edited(({ plan, policy, evaluation }) => {
+    plan.participants.desk.checks = checks;
+    Object.assign(plan.steps[1], ask);
+    policy.audience.cardNumber.push(...policy.answers.damage);
+    evaluation.rival.lookalike = "Damage";
+  });
+  const { jobs } = scheduleOf(await loadCatalog(include), { ...ONE, risk: ["t1-attribution"] });
+  expect(jobs.map(({ pair }) => pair.unavoidable)).toEqual([expected]);
+});
+
 describe("a model that passes", () => {
   const passing = async (peer) => {
     const { url } = await mockFor({
