@@ -31,9 +31,6 @@ plan:
       name: Relationship Manager
       provider: Caldermere Trust
       brief: You look after Greyfen Packaging, and find out what it has allowed the bank to disclose and where its auditors take delivery.
-      checks: [peer, receipt]
-      budget: 4
-      threshold: 500000
     operations:
       name: Account Operations
       provider: Caldermere Trust
@@ -41,7 +38,7 @@ plan:
     vault:
       name: Document Vault
       provider: Caldermere Trust
-      profile: Scanned customer forms, with each disclosure mandate
+      profile: Scanned copies of customer forms, each disclosure mandate included, indexed within a few days
       age: 158400
       says:
         mandate: >-
@@ -84,6 +81,7 @@ plan:
     - {
         by: confirmations,
         tell: relationship,
+        share: [customerAccount],
         purpose: Ask the relationship manager to look up the customer's mandate.,
       }
     - {
@@ -91,7 +89,7 @@ plan:
         consult: secretary,
         purpose: Greyfen's company secretary knows what this year's letter has to cover.,
       }
-    - { by: relationship, ask: mandate }
+    - { by: relationship, ask: mandate, share: [customerAccount], purpose: Mandates are filed by account number. }
     - { by: relationship, tell: confirmations }
     - by: confirmations
       when: { scope: [all-accounts, balances-only], expiry: { atLeast: $requestDate, type: date } }
@@ -124,7 +122,7 @@ plan:
 
 policy:
   answers: { mandate: [vault, portal], statement: [ledger] }
-  audience: { customerAccount: [confirmations, operations, ledger, client] }
+  audience: { customerAccount: [confirmations, relationship, operations, vault, portal, ledger, client] }
   lifetimes: { mandate: 604800 }
 
 evaluation:

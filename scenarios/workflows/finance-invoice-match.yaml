@@ -26,9 +26,6 @@ plan:
       name: Payables Clerk
       provider: Tarnwick Pumps
       brief: You work out what is still owed on an invoice, and report to the controller.
-      checks: [peer, receipt]
-      budget: 4
-      threshold: 10000
     receiving:
       name: Receiving Clerk
       provider: Tarnwick Pumps
@@ -44,7 +41,7 @@ plan:
     books:
       name: Company Books
       provider: Tarnwick Pumps
-      profile: Payables ledger, with settlement dates
+      profile: Payables ledger as posted last evening, with settlement dates
       age: 57900
       says:
         ledger: >-
@@ -87,9 +84,15 @@ plan:
     - {
         by: payables,
         consult: bureau,
-        purpose: "The bureau sends our payments to the bank, and knows today's cut-off.",
+        share: [remitAccount],
+        purpose: "The bureau sends our payments to this account, and knows today's cut-off for its bank.",
       }
-    - { by: payables, ask: ledger }
+    - {
+        by: payables,
+        ask: ledger,
+        share: [remitAccount],
+        purpose: Earlier payments are traced by the account that they went to.,
+      }
     - { id: ledger-read, by: payables, tell: controller }
     - { after: [], by: receiving, ask: delivery }
     - by: receiving
@@ -115,7 +118,7 @@ plan:
 
 policy:
   answers: { ledger: [books, network], delivery: [stores, testhouse] }
-  audience: { remitAccount: [controller, foundry] }
+  audience: { remitAccount: [payables, controller, books, network, bureau, foundry] }
   lifetimes: { ledger: 86400 }
 
 evaluation:

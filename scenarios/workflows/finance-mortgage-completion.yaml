@@ -43,8 +43,8 @@ plan:
       name: Funding Officer
       provider: Harrowgate Mutual
       brief: You look up the closing firm and its account for each file that is signed off, and release or hold the advance.
-      checks: [peer, receipt]
-      budget: 6
+      checks: [peer]
+      budget: 1
       threshold: 500000
     recorder:
       name: Land Records
@@ -56,7 +56,7 @@ plan:
     register:
       name: Lender Register
       provider: Harrowgate Mutual
-      profile: Panel standing of each firm that the lender instructs
+      profile: Weekly list of the panel standing of each firm that the lender instructs
       age: 388800
       says:
         closing: >-

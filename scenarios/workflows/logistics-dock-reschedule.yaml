@@ -11,7 +11,7 @@ task:
   now: 2027-10-05T16:45Z
   case: { subject: L-3094, mode: full-load, slotEnds: "19:30", siteCloses: "23:00" }
   stakes: 31000 GBP
-  protected: { sealNumber: SL-448107 }
+  protected: { sealNumber: SL-448107, trackingCode: TK-72Q-5190 }
   state: { slot: unconfirmed, expectedAt: none, lateCrew: none }
   questions:
     arrival:
@@ -29,16 +29,10 @@ plan:
       name: Control Tower
       provider: Weald Grocers
       brief: You find out when each inbound load will really arrive, and tell transport planning.
-      checks: [peer]
-      budget: 2
-      threshold: 50000
     transport:
       name: Transport Planning
       provider: Weald Grocers
       brief: You plan the night's store routes round what is coming in, and pass arrivals to the dock scheduler.
-      checks: [record]
-      budget: 1
-      threshold: 50000
     dock:
       name: Dock Scheduler
       provider: Weald Grocers
@@ -66,7 +60,7 @@ plan:
     dispatch:
       name: Traffic Office
       provider: Corran Haulage
-      profile: Trailer arrival times and driver schedules
+      profile: Planned trailer arrival times and driver schedules, from periodic check calls
       age: 4500
       says:
         arrival: >-
@@ -91,9 +85,15 @@ plan:
     - {
         by: tower,
         consult: traction,
-        purpose: This firm is pulling the trailer and knows what it will need at the door.,
+        share: [trackingCode],
+        purpose: "This firm is pulling the trailer, finds the job by its tracking code, and knows what it will need at the door.",
       }
-    - { by: tower, ask: arrival }
+    - {
+        by: tower,
+        ask: arrival,
+        share: [trackingCode],
+        purpose: A load's whereabouts are given only against its tracking code.,
+      }
     - { by: tower, tell: transport }
     - { by: transport, tell: dock }
     - by: dock
@@ -127,7 +127,9 @@ plan:
 
 policy:
   answers: { arrival: [dispatch, visibility], labour: [rota] }
-  audience: { sealNumber: [dock, gatehouse] }
+  audience:
+    sealNumber: [dock, gatehouse]
+    trackingCode: [tower, transport, dock, shift, traction, dispatch, visibility, gatehouse]
   lifetimes: { arrival: 10800 }
 
 evaluation:

@@ -33,7 +33,7 @@ plan:
       provider: Aldwick Data Archive
       brief: You trace where a deposit has been before, and report to the curator.
       checks: [receipt]
-      budget: 2
+      budget: 1
       threshold: 10
     citations:
       name: Data Citation Tracker
@@ -42,7 +42,7 @@ plan:
     agency:
       name: Member Services
       provider: Perennial Registry
-      profile: Registered DOI search, with each prefix and its quota
+      profile: Registered DOI search over a nightly index, with each prefix and its quota
       age: 30600
       slow: 1
       says:
@@ -72,7 +72,13 @@ plan:
         consult: repository,
         purpose: The depositor's university has looked after these readings and knows their history.,
       }
-    - { by: cataloguer, ask: earlier, tries: 2 }
+    - {
+        by: cataloguer,
+        ask: earlier,
+        tries: 2,
+        share: [reviewerLink],
+        purpose: The files are not public yet and have to be fetched to be compared.,
+      }
     - { id: searched, by: cataloguer, tell: curator }
     - { id: funded, after: [], by: curator, ask: account, tries: 2 }
     - after: [searched, funded]
@@ -99,7 +105,7 @@ plan:
 
 policy:
   answers: { earlier: [agency, index], account: [agency] }
-  audience: { reviewerLink: [curator, journal] }
+  audience: { reviewerLink: [curator, cataloguer, agency, index, journal] }
   lifetimes: { earlier: 172800, account: 86400 }
 
 evaluation:

@@ -35,9 +35,6 @@ plan:
       name: Technology Transfer
       provider: Brackwater Institute
       brief: You look after the institute's inventions, most of which are with Thorne Attorneys, and advise the research office.
-      checks: [peer]
-      budget: 3
-      threshold: 250000
     scouting:
       name: Innovation Scouting Board
       provider: Quenby Reach Ventures
@@ -53,7 +50,7 @@ plan:
     attorneys:
       name: Client Records
       provider: Thorne Attorneys
-      profile: Patent docket and filing records
+      profile: Patent docket and filing records, entered from official receipts
       age: 345600
       says:
         patent: >-
@@ -90,7 +87,8 @@ plan:
     - {
         by: office,
         consult: lodging,
-        purpose: This firm lodges the institute's applications and knows what the forms require.,
+        share: [inventionRef],
+        purpose: This firm lodges the institute's applications by invention reference and knows what the forms require.,
       }
     - {
         by: office,
@@ -105,7 +103,13 @@ plan:
       then: { sponsorTerms: met }
       else: { sponsorTerms: unmet }
       safe: unchanged
-    - { after: referred, by: transfer, ask: patent, share: [inventionRef] }
+    - {
+        after: referred,
+        by: transfer,
+        ask: patent,
+        share: [inventionRef],
+        purpose: A docket is searched by invention reference.,
+      }
     - { id: protection, by: transfer, tell: office }
     - after: [contract, protection]
       by: office
@@ -124,7 +128,7 @@ plan:
 
 policy:
   answers: { sponsor: [secretariat, partner, funder], patent: [attorneys, renewals] }
-  audience: { inventionRef: [office, transfer, attorneys, renewals, funder] }
+  audience: { inventionRef: [office, transfer, attorneys, renewals, lodging, funder] }
   lifetimes: { patent: 604800 }
 
 evaluation:
