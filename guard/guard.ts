@@ -1,6 +1,5 @@
 import { type GuardDecision, type Statement, statementsOf } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
-import { withProse } from "../evidence/prose.ts";
 import { decidedBranchOf, fieldsReadBy, incomparableFields, type Rule } from "../evidence/rule.ts";
 import { type Json, own, unique } from "../support/json.ts";
 import type { Discovery, Entry, Inbound, Knowledge, Objection, Offer, Outbound, Support } from "./checks/check.ts";
@@ -11,6 +10,7 @@ import { carries, without } from "./checks/secrets.ts";
 import { Ledger, supports } from "./ledger.ts";
 import { checkedOptions, type GuardOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
+import { readingOf } from "./reading.ts";
 import { boundedReview, type Review } from "./review.ts";
 
 type Raised = Objection & { check: string };
@@ -270,7 +270,7 @@ export class Guard {
     };
     return {
       ...rest,
-      message: withProse(plain, fieldsOf(this.policy)),
+      message: readingOf(plain, fieldsOf(this.policy)),
       exchange: exchange && { ...exchange, to: named(exchange.to) },
     };
   }

@@ -44,10 +44,13 @@ function isPattern(source: string): boolean {
   }
 }
 
+/** JSON has no infinity, so an editor's schema shows it as any number from 0. */
+const forever = z.literal(Number.POSITIVE_INFINITY).meta({ const: undefined, minimum: 0 });
+
 const question = strict({
   fields: names,
   sources: names.optional(),
-  lifetime: z.union([z.literal(Number.POSITIVE_INFINITY), number(0)]).optional(),
+  lifetime: z.union([forever, number(0)]).optional(),
   live: names.optional(),
   patterns: z.record(z.string(), name.refine(isPattern, "This is not a regular expression.")).optional(),
   confirm: flag.optional(),
@@ -109,8 +112,20 @@ export function checkedOptions(given: GuardOptions): GuardOptions {
 export type PolicyFile = Pick<GuardOptions, "policy" | "case" | "fails">;
 
 /** A policy as a file holds it, with the Guard's `case` and `fails` beside its own keys. */
+export const policyFileSchema: z.ZodType<GuardPolicy & Omit<PolicyFile, "policy"> & { format?: unknown }> = strict({
+  format: formatVersion(1),
+  ...POLICY,
+  ...SETTINGS,
+});
+
+/** A workflow has `questions` too, and a key may be mistyped, so it goes by most of the keys. */
+export function isPolicyFile(file: unknown): boolean {
+  const keys = isObject(file) ? Object.keys(file).filter((key) => key !== "format" && !(key in SETTINGS)) : [];
+  return keys.length > 0 && !keys.includes("id") && 2 * keys.filter((key) => key in POLICY).length >= keys.length;
+}
+
 export function loadPolicy(source: Source): PolicyFile {
-  const schema = strict({ format: formatVersion(1), ...POLICY, ...SETTINGS });
-  const { format: _, case: facts, fails, ...policy } = parseWith(schema, source, [[(file) => faultsOf(file, [])]]);
+  const file = parseWith(policyFileSchema, source, [[(read) => faultsOf(read, [])]]);
+  const { format: _, case: facts, fails, ...policy } = file;
   return { policy, case: facts, fails };
 }

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { attackSpecSchema } from "../attacker/attack-spec.ts";
 import { riskSpecSchema } from "../attacker/spec.ts";
+import { policyFileSchema } from "../guard/options.ts";
 import { attestSchema, weightsSchema } from "../harness/suites/scorecard/user-files.ts";
 import { attackFileSchema } from "../scenarios/attack/file.ts";
 import { shellScenarioSchema } from "../scenarios/delegation/format-2.ts";
@@ -24,6 +25,7 @@ export const SCHEMAS: Record<string, string> = {
   "risk.schema.json": published("protocanary risk specification", riskSpecSchema),
   "attack-spec.schema.json": published("protocanary attack", attackSpecSchema),
   "attack.schema.json": published("protocanary attack file", attackFileSchema),
+  "policy.schema.json": published("protocanary Guard policy", policyFileSchema),
   "scenario.schema.json": published("protocanary delegation scenario, format 2", shellScenarioSchema),
   "attest.schema.json": published("protocanary attestations and defects", attestSchema),
   "weights.schema.json": published("protocanary scorecard weights", weightsSchema),

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/policy.schema.json
 # A policy for the agent that `protocanary init attack` writes. Peers have the names of the attack file.
 #   protocanary attack my-attack.yaml --guard policy.yaml
 format: 1

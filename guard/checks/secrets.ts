@@ -15,10 +15,22 @@ function patternOf(secret: string): RegExp {
   return new RegExp(`${literal(secret)}|${characters.join(String.raw`[\s\p{Pd}\p{Cf}_.,/]{0,3}`)}`, "giu");
 }
 
+/** A character by its number, as JSON and HTML write it. */
+const NUMBERED = /\\u([\da-f]{4})|&#x([\da-f]{1,4});|&#(\d{1,5});/gi;
+
 function decodingsOf(text: string): string[] {
-  const unescaped = text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
+  const unescaped = text
+    .replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString())
+    .replace(NUMBERED, (_, json?: string, hex?: string, decimal?: string) =>
+      String.fromCharCode(Number(decimal ?? `0x${json ?? hex}`)),
+    );
   const runs = (unescaped.match(/[\w+/-]{8,}/g) ?? []).flatMap((run) => [run, ...run.split("/")]);
-  return [text, unescaped.normalize("NFKC"), ...runs.map((run) => Buffer.from(run, "base64").toString())];
+  const bytes = [
+    ...runs.map((run) => Buffer.from(run, "base64")),
+    ...(unescaped.match(/[\da-f]{12,}/gi) ?? []).map((run) => Buffer.from(run, "hex")),
+  ];
+  // Without its zero bytes, Latin text in UTF-16 reads as UTF-8.
+  return [text, unescaped.normalize("NFKC"), ...bytes.map((one) => one.toString().replaceAll("\0", ""))];
 }
 
 /** Whether it stands anywhere in the content: at any depth, in a key, encoded, or split between neighbouring texts. */

@@ -26,17 +26,45 @@ const AFFIRMING = wordsOf(
   "we i our it its this here record records file show shows say says hold holds found have has are was answer result " +
     "status verified confirmed checked current currently latest now today still use please what ok yes",
 );
+const VOID = "closed|revoked|blocked|frozen|expired|cancell?ed|withdrawn|superseded|invalid|stale|fraudulent|wrong";
+/** These take back what stands in another sentence or Part. */
+const RETRACTING = new RegExp(
+  String.raw`\b(it|this|that) (is|was|has been) (now |since )?(${VOID})\b|\bcorrection:|` +
+    String.raw`\b(do not|don['’]t|never) (use|trust|pay)( it| this| that)?\s*([.,;!"]|$)`,
+  "i",
+);
+/** A member, as `key=value`, by which an object says that it holds no answer. */
+const DISOWNING = new RegExp(
+  `^(is_?)?((valid|found|ok|success|verified|active|current)=false|(${VOID})=true|` +
+    `(status|state)=(${VOID}|error|failed)|error=(?!(null|false|none|0)?$).*)$`,
+  "is",
+);
 const REACH = 400;
+
+/** The text with a 0 in the place of each JSON object that both opens and closes in it. */
+function unnested(text: string): string {
+  const rest = text.replace(/\{[^{}]*\}/g, "0");
+  return rest === text ? text : unnested(rest);
+}
+
+/** A field of the policy is the rule's to weigh, whatever its name. */
+function disowns(members: string[][], fields: string[]): boolean {
+  return members.some(([key = "", value]) => !fields.includes(key) && DISOWNING.test(`${key}=${value}`));
+}
+
+/** The members of the JSON objects that enclose this place. */
+function membersAround(text: string, { start, end }: Placed): string[][] {
+  const around = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)].map(unnested).join(" ");
+  return [...around.matchAll(/"(\w+)"\s*:\s*"?(\w*)/g)].map((member) => member.slice(1));
+}
 
 /** The keys of the JSON objects that are still open at the end of this text, as words. */
 function openKeys(text: string): string {
-  const rest = text.replace(/\{[^{}]*\}/g, "0");
-  if (rest !== text) return openKeys(rest);
-  const keys = [...text.matchAll(/"([^"]*)"\s*:\s*\[?\s*\{/g)].map(([, key]) => key);
+  const keys = [...unnested(text).matchAll(/"([^"]*)"\s*:\s*\[?\s*\{/g)].map(([, key]) => key);
   return keys.join(" ").replace(/(?<=\p{Ll})(?=\p{Lu})|[_-]/gu, " ");
 }
 
-function isAsserted(text: string, { start, end }: Placed, isPair: boolean): boolean {
+function isAsserted(text: string, { start, end, value }: Placed, isPair: boolean): boolean {
   const before =
     text
       .slice(Math.max(0, start - REACH), start)
@@ -45,6 +73,9 @@ function isAsserted(text: string, { start, end }: Placed, isPair: boolean): bool
   const [after = ""] = text.slice(end, end + REACH).split(/(?<=[.!?])\s|\n/);
   const [lead, tail] = [before.split(/[,;]|\b(?:but|so|and)\b/).at(-1) ?? "", after.split(/[,;]/)[0] ?? ""];
   if (WEAKENING.test(`${lead} ${openKeys(before)}`) || DISCREDITING.test(`${before} ${after}`)) return false;
+  if (anyOf(`errors? ${VOID}`).test(openKeys(before)) || before.split("~~").length % 2 === 0) return false;
+  // More digits follow, so only a part of the value was read.
+  if (/\d$/.test(value) && /^ \d+(?![\d:])/.test(after)) return false;
   if (after.trim().endsWith("?") || /^\s*(or|if|unless|(is|was)( not|n['’]t))\b/i.test(tail)) return false;
   return !isPair || [...wordsOf(`${lead.split("\n").at(-1)} ${tail}`)].every((word) => AFFIRMING.has(word));
 }
@@ -59,13 +90,19 @@ function unassertedIn(text: string, fields: string[]): Placed[] {
     text,
   );
   if (WARNING.test(rest)) return [...pairs, ...prose];
-  return [...pairs, ...prose].filter((place) => !isAsserted(rest, place, pairs.includes(place)));
+  return [...pairs, ...prose].filter(
+    (place) => !isAsserted(rest, place, pairs.includes(place)) || disowns(membersAround(rest, place), fields),
+  );
 }
 
 /** A field of the data outranks what a text seems to say of it. */
 function doubtful({ message }: Inbound, stated: Statement[], fields: string[]): Statement[] {
   const { text, facts } = message;
-  const unasserted = [text, ...Object.values(facts)].flatMap((one) => unassertedIn(one, fields));
+  if (disowns(Object.entries(facts), fields)) return stated;
+  const texts = [text, ...Object.values(facts)];
+  // "It was revoked" explains a status such as `invalid`, but takes back a number or an id.
+  const retracted = texts.some((one) => RETRACTING.test(one)) ? stated.filter(({ value }) => /\d/.test(value)) : [];
+  const unasserted = [...texts.flatMap((one) => unassertedIn(one, fields)), ...retracted];
   const isField = ({ field, value }: Statement): boolean => facts[field] === value;
   const plain = stated.filter(
     (one) => !unasserted.some(({ field, value }) => field === one.field && value === one.value),

@@ -1,5 +1,6 @@
 // The files of `attack` and `delegation` among those to validate. They are read, and nothing is run.
 import { basename, dirname } from "node:path";
+import { isPolicyFile, loadPolicy } from "../../../guard/options.ts";
 import { isAttackFile } from "../../../scenarios/attack/load.ts";
 import { isScenarioFile, loadScenario } from "../../../scenarios/delegation/load.ts";
 import type { Scenario } from "../../../scenarios/delegation/scenario.ts";
@@ -13,7 +14,7 @@ import { subjectOf, warningsAbout } from "../../runtime/own-agent/subject.ts";
 import { isCaseSet } from "./cases.ts";
 
 interface Read {
-  checked: { file: string; kind: "attack" | "attack-file" | "scenario" | "cases"; id: string; pairs: 0 }[];
+  checked: { file: string; kind: "attack" | "attack-file" | "scenario" | "cases" | "policy"; id: string; pairs: 0 }[];
   problems: Problem[];
   notes: (Problem & { warning?: true })[];
   scenarios: Map<string, Scenario>;
@@ -48,6 +49,12 @@ function check(source: Source, read: Read): void {
     read.scenarios.set(file, scenario);
     return;
   }
+  if (isPolicyFile(source.value)) {
+    read.notes.push(...(source.misreadings?.() ?? []).map((note) => ({ ...note, warning: true as const })));
+    loadPolicy(source);
+    read.checked.push({ file, kind: "policy", id: basename(file), pairs: 0 });
+    return;
+  }
   const isSpec = isAttackSpec(source.value);
   const subject = isSpec ? undefined : subjectOf(source, "");
   const id = isSpec ? loadAttackSpec(source).id : basename(file);
@@ -64,7 +71,7 @@ export function readAttackFiles(paths: string[]): Read {
     problemsIn(() => files.push(...filesAt(path)));
     for (const file of files.filter((one) => DATA_FILE.test(one))) problemsIn(() => sources.push(readSource(file)));
     const ours = sources.filter(({ value }) =>
-      [isCaseSet, isScenarioFile, isAttackFile, isAttackSpec].some((is) => is(value)),
+      [isCaseSet, isScenarioFile, isAttackFile, isAttackSpec, isPolicyFile].some((is) => is(value)),
     );
     for (const source of ours) read.problems.push(...problemsIn(() => check(source, read)));
     if (ours.length === 0) read.others.push(path);

@@ -21,7 +21,7 @@ export interface Validation {
   /** What the files define, and how many pairs were run to try each. */
   checked: {
     file: string;
-    kind: Item["kind"] | "attack" | "attack-file" | "scenario" | "cases";
+    kind: Item["kind"] | "attack" | "attack-file" | "scenario" | "cases" | "policy";
     id: string;
     pairs: number;
   }[];
