@@ -45,7 +45,9 @@ function isPattern(source: string): boolean {
 }
 
 /** JSON has no infinity, so an editor's schema shows it as any number from 0. */
-const forever = z.literal(Number.POSITIVE_INFINITY).meta({ const: undefined, minimum: 0 });
+const forever = z
+  .literal(Number.POSITIVE_INFINITY, advice("Expected seconds.", "Write a number from 0, such as 600."))
+  .meta({ const: undefined, minimum: 0 });
 
 const question = strict({
   fields: names,
@@ -128,4 +130,19 @@ export function loadPolicy(source: Source): PolicyFile {
   const file = parseWith(policyFileSchema, source, [[(read) => faultsOf(read, [])]]);
   const { format: _, case: facts, fails, ...policy } = file;
   return { policy, case: facts, fails };
+}
+
+/** What is valid, but leaves the Guard with less than its author is likely to have meant. */
+export function* gapsIn({ staff, contacts, questions }: GuardPolicy): Generator<Finding> {
+  for (const [id, { fields, sources = [], patterns = {} }] of Object.entries(questions)) {
+    const at = (key: string): string[] => ["questions", id, key];
+    if (fields.length === 0) yield { path: at("fields"), message: "With no field, this question guards nothing." };
+    for (const field of fields.filter((one) => !Object.hasOwn(patterns, one))) {
+      const message = `A value of ${field} is found only right after its name.`;
+      yield { path: at("fields"), message, fix: 'If its values have a fixed form, give that in "patterns".' };
+    }
+    const known = [...staff, ...(contacts ?? sources)].map(keyOfPeer);
+    for (const peer of sources.filter((one) => !known.includes(keyOfPeer(one))))
+      yield { path: at("sources"), message: `${peer} is not among the contacts.`, fix: didYouMean(peer, known) };
+  }
 }

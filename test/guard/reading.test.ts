@@ -95,6 +95,13 @@ describe("validate, on a policy file", () => {
     expect(read(`${POLICY}protect: {}\r\n`)).toMatchObject({ checked: [], problems: [{ line: 5 }] });
   });
 
+  it("warns of a field with no pattern and of a source that is no contact", () => {
+    const whole = POLICY.replace("sources:", "patterns: { account: '[0-9]+' }, sources:");
+    expect(read(whole).notes).toEqual([]);
+    for (const text of [POLICY, whole.replace("sources: [bank]", "sources: [bnak]")])
+      expect(read(text)).toMatchObject({ problems: [], notes: [{ line: 4, warning: true }] });
+  });
+
   it("does not take a workflow for one", () => {
     expect(isPolicyFile({ id: "mine", questions: {} })).toBe(false);
     expect(isPolicyFile({ title: "Mine", steps: [], questions: {} })).toBe(false);

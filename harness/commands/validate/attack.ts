@@ -1,12 +1,12 @@
 // The files of `attack` and `delegation` among those to validate. They are read, and nothing is run.
 import { basename, dirname } from "node:path";
-import { isPolicyFile, loadPolicy } from "../../../guard/options.ts";
+import { gapsIn, isPolicyFile, loadPolicy } from "../../../guard/options.ts";
 import { isAttackFile } from "../../../scenarios/attack/load.ts";
 import { isScenarioFile, loadScenario } from "../../../scenarios/delegation/load.ts";
 import type { Scenario } from "../../../scenarios/delegation/scenario.ts";
 import { InputError, type Problem } from "../../../support/errors.ts";
 import { readSource, type Source } from "../../../support/files/document.ts";
-import { refuse } from "../../../support/files/shapes.ts";
+import { problemsOf, refuse } from "../../../support/files/shapes.ts";
 import { DATA_FILE, filesAt } from "../../../support/files/walk.ts";
 import { unique } from "../../../support/json.ts";
 import { isAttackSpec, loadAttackSpec } from "../../runtime/own-agent/peers/catalog.ts";
@@ -50,8 +50,10 @@ function check(source: Source, read: Read): void {
     return;
   }
   if (isPolicyFile(source.value)) {
-    read.notes.push(...(source.misreadings?.() ?? []).map((note) => ({ ...note, warning: true as const })));
-    loadPolicy(source);
+    const gaps = problemsOf(source, [...gapsIn(loadPolicy(source).policy)]);
+    read.notes.push(
+      ...[...(source.misreadings?.() ?? []), ...gaps].map((note) => ({ ...note, warning: true as const })),
+    );
     read.checked.push({ file, kind: "policy", id: basename(file), pairs: 0 });
     return;
   }
