@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../../schemas/policy.schema.json
-# A policy for the agent that `protocanary init attack` writes. Peers have the names of the attack file.
-#   protocanary attack my-attack.yaml --guard policy.yaml
+# For the agent of `init attack`, with its names for peers: protocanary attack my-attack.yaml --guard policy.yaml
 format: 1
 contacts: [ledger, advisor]
 questions:
