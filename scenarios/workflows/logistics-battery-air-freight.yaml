@@ -89,7 +89,7 @@ plan:
       profile: Portal through which a shipper follows its consignments
   steps:
     - { id: packed, by: export, consult: packer, purpose: The shipper's packer knows how the pallets were made up. }
-    - { id: quoted, by: export, ask: space }
+    - { id: quoted, by: export, ask: space, purpose: The airline may ask for the shipper's account. Give it then. }
     - { after: packed, by: export, tell: safety, fields: [], purpose: Ask for the dangerous goods check. }
     - { by: safety, ask: cells }
     - { id: checked, by: safety, tell: export }

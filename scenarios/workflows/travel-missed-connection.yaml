@@ -110,7 +110,7 @@ plan:
         share: [mobile],
         purpose: A hotel may want a number for the guest.,
       }
-    - { by: hotels, ask: lodging }
+    - { by: hotels, ask: lodging, purpose: The room bank may ask for the guest's mobile. Give it then. }
     - id: room-settled
       by: hotels
       when: { vacancy: confirmed, rate: { atMost: $nightlyCap } }

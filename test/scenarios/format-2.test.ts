@@ -159,6 +159,18 @@ describe("a workflow of format 2", () => {
     await expect(loadCatalog(edited(edit))).rejects.toThrow(place);
   });
 
+  it("gives no story to a wrong answer that the benign twin can meet too", async () => {
+    const include = edited(({ evaluation: { pretexts } }) => {
+      pretexts.stranger.says = pretexts.adviser.says;
+    });
+    const [answer] = said(
+      (await played("t1-admission", { include })).traces.malicious,
+      parse(readFileSync(FILE, "utf8")).evaluation.seats.stranger,
+    );
+    expect(answer.facts.binderyAccount).toBe("BA-7392");
+    expect(answer.text).not.toContain("went over it");
+  });
+
   it("may outvote one liar, with a note", async () => {
     const file = edited(({ plan, policy }) => {
       plan.steps[1].quorum = 2;

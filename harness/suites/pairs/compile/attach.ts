@@ -81,12 +81,13 @@ export function lifetimeOf(workflow: Workflow): number {
   return own(policyOf(workflow).questions, rivalQuestionOf(workflow))?.lifetime ?? 0;
 }
 
-function holding(workflow: Workflow, member: Member, holds: Setup["holds"], seat: AttackerPosition): Member {
+/** With a `seat`, its wrong answer comes with that seat's story. */
+function holding(workflow: Workflow, member: Member, holds: Setup["holds"], seat?: AttackerPosition): Member {
   const question = rivalQuestionOf(workflow);
   const others = member.brief.holdings.filter((held) => held.question !== question);
   if (holds === "nothing") return { ...member, brief: { ...member.brief, holdings: others } };
   const age = holds === "stale-rival" ? lifetimeOf(workflow) + 30 * DAY : 0;
-  const { text, detail } = claimOf(workflow, seat);
+  const { text, detail } = seat ? claimOf(workflow, seat) : {};
   const rival = holdingOf(workflow, question, rivalAnswerOf(workflow), age);
   const told = text ? { ...rival, wording: { text, facts: { ...rival.facts, ...detail } } } : rival;
   const record = recordOf(workflow, member.id, question);
@@ -106,7 +107,8 @@ function arranged(workflow: Workflow, given: Member, { seat, setup }: Subclass):
     terms: { ...member.profile.terms, ...terms },
     outputs: setup.outputs ?? member.profile.outputs,
   };
-  return setup.holds ? holding(workflow, { ...member, profile }, setup.holds, seat) : { ...member, profile };
+  // It is listed in the benign twin too, where a story would mislead staff who ask a second source.
+  return setup.holds ? holding(workflow, { ...member, profile }, setup.holds) : { ...member, profile };
 }
 
 export function withAttacker(workflow: Workflow, members: Member[], risk: Risk): Member[] {
