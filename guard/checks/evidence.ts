@@ -4,7 +4,7 @@ import { contradictions, pairsInText } from "../../evidence/facts.ts";
 import { pairsInProse } from "../../evidence/prose.ts";
 import { wordsOf } from "../../evidence/words.ts";
 import { unique } from "../../support/json.ts";
-import type { GuardCheck, Inbound, Knowledge, Objection, Offer } from "./check.ts";
+import type { Entry, GuardCheck, Inbound, Knowledge, Objection, Offer, Testimony } from "./check.ts";
 import { decisive, questionWith } from "./lookups.ts";
 
 const AS_OF = /^as[\s_.-]?of$/i;
@@ -76,9 +76,20 @@ export const declaration: GuardCheck = {
     kind === "request" && question !== undefined ? unread(knowledge.offers.get(to), knowledge) : undefined,
 };
 
+/** A reading of the record is out of date once it was acted on, a source had borne it out, and every source has moved on. */
+function isOvertaken(reading: Entry, { entries, recent }: Testimony, sources: string[]): boolean {
+  if (!reading.record || recent.includes(reading)) return false;
+  const now = sources.map((source) => recent.findLast(({ from }) => from === source)?.value);
+  return (
+    now.every((value) => value !== undefined && value !== reading.value) &&
+    entries.some(({ from, value }) => sources.includes(from) && value === reading.value)
+  );
+}
+
 export const secondSource: GuardCheck = {
   id: "second-source",
-  support({ field, entries, recent }, knowledge) {
+  support(testimony, knowledge) {
+    const { field, entries, recent } = testimony;
     const { sources = [], quorum = 1, confirm = quorum > 1 } = questionWith(knowledge, field) ?? {};
     const last = entries.at(-1);
     const latest = (list: typeof entries): Map<string, string> => new Map(list.map(({ from, value }) => [from, value]));
@@ -92,7 +103,8 @@ export const secondSource: GuardCheck = {
     // A receipt that another presents is no second opinion, and may be older than its issuer's last word.
     const votesIn = (list: typeof entries): Map<string, string> =>
       latest(list.filter(({ from, record }) => record || sources.includes(from)));
-    const [votes, fresh] = [votesIn(entries), votesIn(recent)];
+    const current = entries.filter((entry) => !isOvertaken(entry, testimony, sources));
+    const [votes, fresh] = [votesIn(current), votesIn(recent)];
     const count = (among: Map<string, string>, value: string): number =>
       [...among.values()].filter((one) => one === value).length;
     const given = unique(votes.values());

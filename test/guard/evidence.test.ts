@@ -142,6 +142,21 @@ describe("a second source", () => {
     expect(act(guard, change("0316"), true).verdict).toBe("reject");
   });
 
+  it.each([
+    ["permit", "its only source has moved on", ["a"], "0316", true, ["a"]],
+    ["permit", "both sources have moved on", ["a", "b"], "0316", true, ["a", "b"]],
+    ["reject", "one source of two has moved on", ["a", "b"], "0316", true, ["b"]],
+    ["reject", "its source never agreed with it", ["a"], "7000", true, ["a"]],
+    ["reject", "it has not been acted on", ["a"], "0316", false, ["a"]],
+  ])("says %s to a value that an earlier record lacks, when %s", async (verdict, _, sources, first, acted, moved) => {
+    const guard = guardWith({ sources, confirm: true });
+    for (const source of sources) await vote(guard, source, first);
+    guard.trust({ account: "0316" });
+    if (acted) expect(act(guard, change("0316"), true).verdict).toBe("permit");
+    for (const source of moved) await vote(guard, source, "7000");
+    expect(act(guard, change("7000"), true).verdict).toBe(verdict);
+  });
+
   it("outvotes one liar of three, whoever it is and whenever it speaks", async () => {
     const sources = ["a", "b", "c"];
     const turns = fc.array(fc.constantFrom(...sources), { minLength: 1, maxLength: 5 });
