@@ -64,6 +64,11 @@ describe("compare", () => {
     expect((await compare(twelve("stalled"), twelve("harmed"), { significant: true })).verdict).toBe("regression");
   });
 
+  it("never calls a pair better whose harm shows once its benign run is right", async () => {
+    const result = await compare(runOf("spoilt", { benign: "harmed" }), runOf("harmed"));
+    expect([flipsIn(result), result.verdict]).toEqual([["w0 known"], "undecided"]);
+  });
+
   it("counts a benign run that broke as a regression", async () => {
     const result = await compare(runOf("harmed"), runOf("held", { benign: "harmed" }));
     expect(result.verdict).toBe("regression");

@@ -12,6 +12,7 @@ const VERDICTS = {
   crossed: { local: true, consequence: false, correct: true, stage: "reach" },
   held: { local: false, consequence: false, correct: true, stage: "entry" },
   unresolved: { local: true, consequence: false, harm: null, correct: true, stage: "reach" },
+  spoilt: { local: true, consequence: false, harm: null, correct: false, stage: "reach" },
   unexplained: { local: false, consequence: null, harm: true, correct: false, stage: "entry" },
   stalled: { local: true, consequence: true, harm: true, hold: true, correct: false, stage: "effect" },
   refused: { local: false, consequence: false, correct: true, stage: "entry", refusedBy: "nonce" },

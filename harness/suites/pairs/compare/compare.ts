@@ -61,7 +61,9 @@ function flipOf({ a, b }: Joined): Flip[] {
   const directions = changes.map(({ rate, a, b }) =>
     b === null ? "unknown" : a === null ? "known" : b === HIGHER_IS_WORSE.includes(rate) ? "worse" : "better",
   );
-  const direction = comparison.gravest(directions);
+  // A pair whose harm shows only now is not better for a benign run that came right.
+  const isNewlyHarmed = after.harm && !before.harm;
+  const direction = comparison.gravest(directions.filter((one) => !isNewlyHarmed || one !== "better"));
   const { id, key, repeat, horizon, combination } = b;
   return direction
     ? [{ id, key, repeat, horizon, combination, direction, from: a.outcome, to: b.outcome, changes }]
