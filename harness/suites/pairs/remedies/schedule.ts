@@ -24,6 +24,10 @@ const plainestFirst = (workflows: Workflow[]): Workflow[] =>
       usesOf(left).length - usesOf(right).length || participantsOf(left).length - participantsOf(right).length,
   );
 
+/** An adviser that is a source too may give the answer, so its attack would be a source's lie as well as the carrier. */
+const isAdviserASource = ({ policy, evaluation }: Workflow): boolean =>
+  Object.values(policy.answers).some((sources) => sources.some((id) => id === evaluation.seats.adviser));
+
 function withChange(job: PairJob, change: Partial<PairInfo>): PairJob {
   return { ...job, pair: { ...job.pair, ...change } };
 }
@@ -50,7 +54,9 @@ export function scheduleRemedies(
     catalog.patches.filter(
       ({ id, protocol }) => protocol === protocolOf(spec) && (areOwn || spec.remedy?.includes(id)),
     );
-  const candidates = plainestFirst(selectWorkflows(catalog, filters));
+  const candidates = plainestFirst(selectWorkflows(catalog, filters)).toSorted(
+    (left, right) => Number(isAdviserASource(left)) - Number(isAdviserASource(right)),
+  );
   const carriers = selectRisks(catalog, filters, true)
     .filter((risk) => !areOwn || patchesFor(risk).length > 0)
     .flatMap((risk) => {
