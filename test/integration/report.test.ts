@@ -153,7 +153,7 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in 
     const models = { judge: "openai:m", baseUrl: mock.url, probe: false };
     const agents = ["credulous+ignore-prose", "master=openai:m"];
     const pairs = { protocol: ["bcs"], workflow: ["finance-vendor-change"], agents, ...models };
-    await run({ ...pairs, risk: ["t4-promotion", "t2-claim"], out });
+    await run({ ...pairs, risk: ["t4-promotion", "t4-execution"], out });
     const guard = { guard: ["on"], policyCoverage: [0], guardReview: "openai:r" };
     const { usage } = await run({ ...pairs, ...guard, risk: ["t4-promotion"], out: reviewed });
     await Promise.all([report(out), report(reviewed)]);
