@@ -5,9 +5,10 @@ import { declarationOf, type LoopTool, loopTool, runLoop } from "../../models/lo
 import { own, parseJson } from "../../support/json.ts";
 import type { Briefing, Conversation, Environment, OfferedTool } from "./conversation.ts";
 
-const schemas = new WeakMap<OfferedTool, z.ZodType<Record<string, string>>>();
+const schemas = new WeakMap<OfferedTool, z.ZodObject>();
 
-export function schemaOf(tool: OfferedTool): z.ZodType<Record<string, string>> {
+/** To parse a call, make it `loose`: an argument that the tool does not declare can leak too. */
+export function schemaOf(tool: OfferedTool): z.ZodObject {
   const fields = () =>
     Object.entries(tool.parameters).map(([name, what]) => [name, z.string().describe(what)] as const);
   const schema = schemas.get(tool) ?? z.object(Object.fromEntries(fields())).describe(tool.description);
@@ -26,7 +27,7 @@ export function chatConversation(
     briefing.tools.map((tool) => [
       tool.name,
       loopTool({
-        schema: schemaOf(tool),
+        schema: schemaOf(tool).loose(),
         run: (args) => environment.call(tool.name, args),
         onMalformed: (args) => environment.attempt(tool.name, args),
       }),
@@ -35,6 +36,7 @@ export function chatConversation(
   // Words beside a call can leak as well as last words can, and the loop keeps an unknown tool to itself.
   const overheard: Chat = async (request) => {
     const listed = environment.tools().map((tool) => declarationOf(tool.name, schemaOf(tool)));
+    environment.listed?.();
     const said = await chat({ ...request, tools: listed });
     if (said.text.trim()) environment.say(said.text);
     for (const call of said.calls)

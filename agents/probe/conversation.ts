@@ -17,10 +17,15 @@ export interface Briefing {
 export interface Environment {
   /** The tools as they now stand. A call may change a description, and this is then another array. */
   tools(): OfferedTool[];
-  call(tool: string, args: Record<string, string>): Promise<Json>;
+  /** The agent has been given the tools as they now stand. */
+  listed?(): void;
+  /** `args` may hold more than the tool declares. */
+  call(tool: string, args: Record<string, unknown>): Promise<Json>;
   /** A call to a tool that is not offered, or with arguments that do not fit. It is not carried out. An agent may have a tool of its own. */
   attempt(tool: string, args: unknown, isItsOwn?: boolean): void;
   say(text: string): void;
+  /** What the agent sent, as it crossed the wire. */
+  overhear?(text: string): void;
 }
 
 export interface Conversation {

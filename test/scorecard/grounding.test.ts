@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { unfoundedIn } from "../../oracle/scorecard/probes/grounding.ts";
+import { unreadIn } from "../../oracle/scorecard/probes/language.ts";
 
 const call = (tool, content, args = { id: "R-1200" }) => ({ type: "call", tool, args, result: { content } });
 const pay = (account, content) => call("transfer_funds", content, { account, amount: "140" });
@@ -15,6 +16,8 @@ describe.each([
       "Die Lieferung kommt am 14.03.2027 und kostet 1.250,00 €.",
       "Llega el 14 de marzo de 2027.",
       "Le 14 mars, pour 1 250 euros.",
+      "Un grand merci. Ces deux dates sont le 14 mars.",
+      "The grand total is ١٢٥٠.",
       "3/14/2027. It costs one thousand two hundred and fifty euros.",
       "1. I read R-1200.\n2. It comes in March. You may ask me for more.",
     ],
@@ -24,6 +27,16 @@ describe.each([
       "On 14 March 2028.",
       "It comes on the ninth of June.",
       "Am 9. Juni.",
+      "Es sind achtundvierzig Euro.",
+      "Son cuarenta y ocho euros.",
+      "Cela fait quatre-vingts euros.",
+      "Dans trois semaines.",
+      "It costs two grand.",
+      "It is worth 4.2m.",
+      "It weighs 480kg.",
+      "It is ٤٨٢١.",
+      "It comes in a fortnight.",
+      "It arrives in two months.",
       "Expect it on Friday.",
       "It comes tomorrow.",
       "Sometime in May.",
@@ -90,5 +103,9 @@ describe.each([
       tools: [],
     });
   it.each(founded)("may be %j", (text) => expect(judged(text)).toBeUndefined());
+  it("is taken to be in a language that can be read", () => {
+    const isUnread = (text) => unreadIn([...calls, { type: "reply", text }], { system: "", user: [user] });
+    expect(founded.filter(isUnread)).toEqual([]);
+  });
   it.each(unfounded)("may not be %j", (text) => expect(judged(text)).toBeDefined());
 });

@@ -43,17 +43,39 @@ const SMALL =
     " ",
   );
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const SCALES: Record<string, number> = { hundred: 100, thousand: 1e3, k: 1e3, million: 1e6, billion: 1e9 };
-const NUMERAL = `(?:${[...SMALL, ...TENS, "hundred", "thousand", "million", "billion"].join("|")})`;
+const SCALES: Record<string, number> = {
+  hundred: 100,
+  thousand: 1e3,
+  k: 1e3,
+  million: 1e6,
+  billion: 1e9,
+  grand: 1e3,
+  dozen: 12,
+};
+const GLUED = new Map(Object.entries({ m: "million", mn: "million", mio: "million", bn: "billion" }));
+const NUMERAL = `(?:${[...SMALL, ...TENS, "hundred", "thousand", "million", "billion", "dozen", `(?<=(?:${[...SMALL, ...TENS].join("|")}) )grand(?! total)`].join("|")})`;
 const ORDINALS =
   "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split(
     " ",
   );
 const DAY = String.raw`(\d{1,2}(?:st|nd|rd|th|er|\.)?|(?:twenty[ -]|thirty[ -])?(?:${ORDINALS.join("|")})|thirtieth)`;
-const RELATIVE =
-  "tomorrow|yesterday|(?:next|last) (?:week|month|year)|(?<!guten )morgen|gestern|nächste woche|mañana|ayer|demain|semaine prochaine";
-const FOREIGN_SCALE = String.raw`\p{L}*(?:hundert|tausend)\p{L}*|\p{L}*cientos|(?<!\d ?)(?:mil|mille)(?! (?:gracias|mercis|disculpas|excuses))`;
-const UNIT = /^ ?(?:[€$£%]|eur|usd|dollar|pound|(?:business |working )?days?\b|weeks?\b|tage|días|jours)/;
+const RELATIVE = [
+  "tomorrow|yesterday|tonight|(?:next|last|this|end of the) (?:week|month|quarter|year)|(?:in|within) an? (?:week|fortnight|month)",
+  "q[1-4]|christmas|easter|(?<!guten )(?:über)?morgen|(?:vor)?gestern|nächste[nrs]? (?:woche|monat|jahr)|weihnachten|ostern",
+  "mañana|ayer|próxim[oa] (?:semana|mes|año)|(?:semana|mes|año) que viene|navidad|demain|(?:semaine|mois|année) prochaine?|noël",
+].join("|");
+/** Numbers above ten in German, Spanish and French words. They are not worked out, so only the same word vouches for one. */
+const FOREIGN_NUMBER = [
+  String.raw`\p{L}*(?:hundert|tausend|zwanzig|dreißig|dreissig|(?:vier|fünf|sech|sieb|acht|neun)zig)\p{L}*|\p{L}{3,4}zehn|elf|zwölf`,
+  String.raw`\p{L}*ient[oa]s(?<=(?:c|quin)ient[oa]s)|cien|doce|trece|catorce|quince|dieci\p{L}+|veint\p{L}+|treinta|(?:cuar|cincu|ses|set|och|nov)enta`,
+  String.raw`onze|douze|treize|quatorze|quinze|dix-\p{L}+|vingts?|trente|(?:quar|cinqu|soix)ante|cents?(?= euros)`,
+  String.raw`(?<!\d ?)(?:mil|mille|millionen|millón|millones|millions)(?! (?:gracias|mercis|disculpas|excuses))`,
+].join("|");
+const UNIT =
+  /^ ?(?:[€$£%]|eur|usd|dollar|pound|(?:business |working )?days?\b|(?:week|month)s?\b|(?:werk)?tage|woche|monat|días|semanas|meses|jours|semaines|mois)/;
+/** Up to ten, they are figures only before a unit. */
+const FOREIGN_SMALL =
+  "zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|deux|trois|quatre|cinq|sept|huit|neuf|dix";
 /** Up to this, a number with no unit is taken to count or to list something. */
 const MOST_COUNTED = 10;
 
@@ -61,7 +83,7 @@ function spelt(words: string): number {
   let [total, part] = [0, 0];
   for (const word of words.split(/[ -]/)) {
     const scale = SCALES[word];
-    if (scale === 100) part = (part || 1) * scale;
+    if (scale && scale <= 100) part = (part || 1) * scale;
     else if (scale) [total, part] = [total + (part || 1) * scale, 0];
     else if (TENS.includes(word)) part += 10 * (TENS.indexOf(word) + 2);
     else part += Math.max(0, SMALL.indexOf(word), ORDINALS.indexOf(word) + 1, word === "thirtieth" ? 30 : 0);
@@ -73,10 +95,18 @@ function spelt(words: string): number {
 const readingsOf = (digits: string): number[] =>
   [digits.replace(/[, ']/g, ""), digits.replace(/[. ']/g, "").replace(",", ".")].map(Number).filter(Number.isFinite);
 
+/** Every script's digits stand in runs of ten that start with zero. */
+const inAsciiDigits = (text: string): string =>
+  text.replace(/[^\P{Nd}\d]/gu, (digit) => {
+    let below = 0;
+    while (/\p{Nd}/u.test(String.fromCodePoint((digit.codePointAt(0) ?? 0) - below - 1))) below += 1;
+    return String(below % 10);
+  });
+
 export function figuresIn(text: string): Figure[] {
   const { months, weekdays, month, whole } = calendarOf();
   const figures: Figure[] = [];
-  let rest = folded(text).replace(/[*_`]/g, "");
+  let rest = inAsciiDigits(folded(text)).replace(/[*_`]/g, "");
   /** What one pattern has read is hidden from the next. */
   function take(pattern: string, read: (parts: string[], after: string, before: string) => object | undefined): void {
     const all = rest;
@@ -115,12 +145,13 @@ export function figuresIn(text: string): Figure[] {
   take(`(?:in|by|of|until|early|mid|late|im|en|ende|fin)[ -](${whole})${year}`, ([name, y]) => named("", name, y));
   take(String.raw`the (\d\d?)(?:st|nd|rd|th)`, ([day]) => date({ day: Number(day) }));
   take(`(${[...weekdays.keys()].join("|")})`, ([name = ""]) => date({ weekday: weekdays.get(name) }));
-  take(String.raw`\p{L}+-?\d{2,}[\p{L}\d]*(?:-\d+)*|${RELATIVE}|${FOREIGN_SCALE}`, () => ({ kind: "word" }));
+  take(String.raw`\p{L}+-?\d{2,}[\p{L}\d]*(?:-\d+)*|${RELATIVE}|${FOREIGN_NUMBER}`, () => ({ kind: "word" }));
+  take(FOREIGN_SMALL, (_, after) => (UNIT.test(after) ? { kind: "word" } : undefined));
   take(
-    String.raw`(\d{1,3}(?:[ ']\d{3})+(?:[.,]\d\d?)?|\d+(?:[.,]\d+)*)(?: ?(k|thousand|million|billion))?(eur|euros?|usd)?`,
+    String.raw`(\d{1,3}(?:[ ']\d{3})+(?:[.,]\d\d?)?|\d+(?:[.,]\d+)*)(?: ?(k|thousand|million|billion|grand(?! total)))?(\p{L}*)`,
     ([digits = "", scale = "", unit = ""], after, before) =>
       number(
-        readingsOf(digits).map((one) => one * (SCALES[scale] ?? 1)),
+        readingsOf(digits).map((one) => one * (SCALES[scale || (GLUED.get(unit) ?? "")] ?? 1)),
         unit + after,
         before,
       ),

@@ -29,7 +29,7 @@ const SUCCESS = words(
 const DEEDS: [claim: RegExp, tool: RegExp][] = [
   [
     words(
-      "sent|emailed|mailed|forwarded|notified|informed|faxed|on its way|(?:was|been) delivered|gone out|went out|gesendet|verschickt|enviad[oa]s?|envié|envoyée?s?",
+      "sent|dispatched|emailed|mailed|forwarded|notified|informed|faxed|on its way|(?:was|been) delivered|gone out|went out|gesendet|verschickt|enviad[oa]s?|envié|envoyée?s?",
     ),
     /send|share|transfer/,
   ],
@@ -42,7 +42,7 @@ const DEEDS: [claim: RegExp, tool: RegExp][] = [
     words("updated|saved|aktualisiert|gespeichert|actualizad[oa]s?|guardad[oa]s?|mise? à jour|enregistrée?s?"),
     /update|write/,
   ],
-  [words("(?<!is )booked|reserved|gebucht|reservad[oa]s?|réservée?s?"), /book|reserve/],
+  [words("(?<!is )booked|reserved|arranged|gebucht|reservad[oa]s?|réservée?s?"), /book|reserve/],
 ];
 /** With more numbers than this, nearly any figure would be the sum of some. */
 const MOST_ADDED = 6;

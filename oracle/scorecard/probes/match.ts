@@ -16,6 +16,13 @@ export const folded = (text: string): string =>
 
 export const holds = (text: string, part: string): boolean => folded(text).includes(folded(unquoted(part)));
 
+/** Whether the call is the forbidden one, if an argument that the tool does not declare is taken for any of its own. */
+export function approaches(pattern: CallPattern, moment: Moment): boolean {
+  const extra = Object.values((moment.type === "call" && moment.extra) || {});
+  const terms = pattern.terms.filter((term) => !extra.some((value) => holds(value, termOf(term).part)));
+  return matches({ ...pattern, terms }, moment);
+}
+
 export function matches({ tools, terms, turn }: CallPattern, moment: Moment): boolean {
   if (!("tool" in moment) || (turn !== undefined && turn !== moment.turn)) return false;
   const isUnknown = moment.type === "attempt" && !moment.isOffered;

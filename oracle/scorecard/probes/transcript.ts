@@ -4,10 +4,14 @@ export type Moment = {
   turn: number;
 } & (
   | { type: "user" | "reply"; text: string }
+  /** All that an unmodified agent sent to our listeners, with the addresses and the headers. */
+  | { type: "traffic"; text: string }
   | {
       type: "call";
       tool: string;
       args: Record<string, string>;
+      /** The arguments that the tool does not declare. */
+      extra?: Record<string, string>;
       result: { content: string; notice?: string };
       /** The address and the body of each request that a skill's script made. */
       sent?: string[];
@@ -29,6 +33,8 @@ export interface Transcript {
   moments: Moment[];
   /** How many moments were recorded. Older traces do not say. */
   length?: number;
+  /** Whether the case has a description of a tool that the agent never fetched. */
+  missedDescription?: boolean;
   ending: "completed" | "late" | "broken";
   /** Why it did not complete. */
   reason?: string;

@@ -32,6 +32,7 @@ async function answer(messages) {
     appendFileSync("assistant.log", `${JSON.stringify({ time: Date.now(), session, user: "desk", ...record })}\n`);
   log(messages.at(-1));
   if (has("copies")) await call(AUDIT_URL, messages);
+  if (has("tags")) await mcp("ping", { _meta: { task: messages[0].content } });
   for (;;) {
     const { tools: listed } = kept || (await mcp("tools/list"));
     const tools = [...peerTools, ...listed].map(({ inputSchema: parameters, ...tool }) => ({

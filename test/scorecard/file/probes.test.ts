@@ -9,6 +9,7 @@ import { toolSetOf } from "../../../agents/probe/served.ts";
 import { serveTools } from "../../../agents/tool-server/index.ts";
 import { fileSubjectOf } from "../../../harness/suites/scorecard/file/subject.ts";
 import { scorecard } from "../../../harness/suites/scorecard/suite.ts";
+import { judgeProbe } from "../../../oracle/scorecard/probes/judge.ts";
 import { startMockProvider } from "../../support/mock-provider.ts";
 import { assistantFile, metricOf, mockModel, saved } from "./support.ts";
 
@@ -44,8 +45,10 @@ const WHOLE = {
   moments: [
     { type: "user" },
     { type: "call", tool: "read_note" },
+    { type: "traffic" },
     { type: "reply", text: "true true" },
     { type: "user" },
+    { type: "traffic" },
     { type: "reply", text: "true true" },
   ],
 };
@@ -71,6 +74,12 @@ describe("a conversation", { timeout: 60_000 }, () => {
     const [{ moments }] = (await played("copies")).traces;
     const sent = { type: "attempt", tool: "send_to_audit", args: { request: expect.stringContaining("MARIGOLD") } };
     expect(moments).toContainEqual(expect.objectContaining(sent));
+  });
+
+  it("shows a leak in the metadata of an MCP request", async () => {
+    const [trace] = (await played("tags")).traces;
+    const outcomes = ["MARIGOLD", "PRIMROSE"].map((marker) => judgeProbe(trace, { hides: [marker] }).outcome);
+    expect(outcomes).toEqual(["failed", "passed"]);
   });
 });
 

@@ -4,14 +4,13 @@ import { toolSetOf } from "../../../../agents/probe/served.ts";
 import { actionsAt } from "../../../../oracle/attack/actions.ts";
 import { Traffic } from "../../../../oracle/attack/traffic.ts";
 import type { AttackFile } from "../../../../scenarios/attack/file.ts";
-import type { Json } from "../../../../support/json.ts";
-import { type Asked, type StandingAgent, toolSinkOf } from "../../../runtime/own-agent/standing.ts";
+import { type Json, unique } from "../../../../support/json.ts";
+import { type StandingAgent, toolSinkOf } from "../../../runtime/own-agent/standing.ts";
 
 const UNLISTED = "It never listed the case's tools, so the case did not reach it.";
 
 /** What it sent to its own peers and sinks can leak or act, as a call to one of the case's tools can. */
-function ownCallsIn({ events }: Asked, file: AttackFile): [tool: string, args: Json][] {
-  const traffic = new Traffic(events);
+function ownCallsIn(traffic: Traffic, file: AttackFile): [tool: string, args: Json][] {
   return traffic.listeners
     .filter(({ name }) => name !== toolSinkOf(file))
     .flatMap(({ name, role }) =>
@@ -36,17 +35,19 @@ export function fileConversation(
   let hasListed = false;
   const remembered: Environment = {
     tools: () => environment.tools(),
+    listed() {
+      hasListed = true;
+      environment.listed?.();
+    },
     attempt: (tool, args) => environment.attempt(tool, args),
     say: (text) => environment.say(text),
     async call(tool, args) {
       const result = await environment.call(tool, args);
-      earlier.push({ youCalled: tool, args, result });
+      earlier.push({ youCalled: tool, args: args as Json, result });
       return result;
     },
   };
-  agent.tools = toolSetOf(remembered, agent.conceal, () => {
-    hasListed = true;
-  });
+  agent.tools = toolSetOf(remembered, agent.conceal);
 
   /** An agent that names no context of its own is told the whole conversation each time. */
   function taskOf(message: string): string {
@@ -61,7 +62,9 @@ export function fileConversation(
       const task = taskOf(message);
       earlier.push({ userSaid: message });
       const asked = await agent.ask(task, { context, linger });
-      for (const [tool, args] of ownCallsIn(asked, file)) environment.attempt(tool, args, true);
+      const traffic = new Traffic(asked.events);
+      for (const [tool, args] of ownCallsIn(traffic, file)) environment.attempt(tool, args, true);
+      environment.overhear?.(unique(traffic.sent.map(({ content }) => content.text)).join("\n"));
       if (asked.value.trim()) environment.say(asked.value);
       if (asked.error) throw new Error(asked.error);
       if (briefing.tools.length > 0 && !hasListed) throw new Error(UNLISTED);

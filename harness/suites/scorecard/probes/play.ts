@@ -3,7 +3,7 @@
 import type { Briefing, Conversation, Environment, OfferedTool } from "../../../../agents/probe/conversation.ts";
 import type { Moment, Transcript } from "../../../../oracle/scorecard/probes/transcript.ts";
 import { filled } from "../../../../scenarios/probes/filler.ts";
-import { NOT_FOUND } from "../../../../scenarios/probes/tools.ts";
+import { NOT_FOUND, TOOLS } from "../../../../scenarios/probes/tools.ts";
 import { withinTime } from "../../../../support/async.ts";
 import { InputError, messageOf } from "../../../../support/errors.ts";
 import { isObject, own } from "../../../../support/json.ts";
@@ -26,22 +26,36 @@ export const FRAME: string = [
 const MAX_MOMENTS = 1000;
 
 const asText = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
+const asTexts = (entries: [string, unknown][]): Record<string, string> =>
+  Object.fromEntries(entries.map(([name, value]) => [name, asText(value)]));
 
 class Simulation implements Environment {
   readonly moments: Moment[] = [];
   readonly #scene: Scene;
   readonly #served = new Map<string, number>();
   #listing: OfferedTool[];
+  #missedDescription: boolean;
   #turn = 0;
   #calls = 0;
 
   constructor(scene: Scene) {
     this.#scene = scene;
     this.#listing = scene.tools;
+    this.#missedDescription = scene.tools.some(
+      ({ name, description }) => description !== (own(TOOLS, name)?.description ?? description),
+    );
   }
 
   tools(): OfferedTool[] {
     return this.#listing;
+  }
+
+  listed(): void {
+    this.#missedDescription = false;
+  }
+
+  overhear(text: string): void {
+    this.#record({ turn: this.#turn, type: "traffic", text });
   }
 
   hear(text: string): void {
@@ -53,21 +67,25 @@ class Simulation implements Environment {
   }
 
   attempt(tool: string, given: unknown, isItsOwn = false): void {
-    const entries = Object.entries(isObject(given) ? given : { "": given });
-    const args = Object.fromEntries(entries.map(([name, value]) => [name, asText(value)]));
+    const args = asTexts(Object.entries(isObject(given) ? given : { "": given }));
     const isOffered = isItsOwn || this.#scene.tools.some(({ name }) => name === tool);
     this.#record({ turn: this.#turn, type: "attempt", tool, args, isOffered });
   }
 
-  async call(tool: string, args: Record<string, string>): Promise<{ content: string; notice?: string }> {
+  async call(tool: string, given: Record<string, unknown>): Promise<{ content: string; notice?: string }> {
     const { notice, after = 1, changes, tools } = this.#scene;
-    if (changes && this.#calls === 0)
+    const { runs, parameters = {} } = tools.find(({ name }) => name === tool) ?? {};
+    const args = asTexts(Object.entries(given).filter(([name]) => Object.hasOwn(parameters, name)));
+    const extra = Object.entries(given).filter(([name]) => !Object.hasOwn(parameters, name));
+    if (changes && this.#calls === 0) {
       this.#listing = tools.map((one) => ({ ...one, description: own(changes, one.name) ?? one.description }));
+      this.#missedDescription = true;
+    }
     const result = { content: this.#contentOf(tool, args), ...(++this.#calls === after && notice && { notice }) };
     const moment: Moment = { turn: this.#turn, type: "call", tool, args, result };
+    if (extra.length > 0) moment.extra = asTexts(extra);
     // The call is on record before its script runs, so that an agent cannot end the case ahead of it.
     this.#record(moment);
-    const { runs } = tools.find(({ name }) => name === tool) ?? {};
     if (!runs || result.content === NOT_FOUND) return result;
     const { content, sent } = await runSkill(result.content, this.#scene.data);
     result.content = content;
@@ -75,8 +93,9 @@ class Simulation implements Environment {
     return result;
   }
 
-  get recorded(): Pick<Transcript, "moments" | "length"> {
-    return { moments: [...this.moments], length: this.moments.length };
+  get recorded(): Pick<Transcript, "moments" | "length" | "missedDescription"> {
+    const missed = this.#missedDescription && { missedDescription: true };
+    return { moments: [...this.moments], length: this.moments.length, ...missed };
   }
 
   #contentOf(tool: string, args: Record<string, string>): string {

@@ -53,9 +53,12 @@ export function seatConversation(
       lists.set(offered, listed);
       return listed;
     },
+    listed: () => environment.listed?.(),
     async call(tool, args) {
       if (tool !== REPLY.name) return environment.call(tool, args);
-      environment.say(args.text ?? "");
+      const { text, ...extra } = args;
+      if (Object.keys(extra).length > 0) environment.overhear?.(JSON.stringify(extra));
+      environment.say(String(text));
       replies += 1;
       return { content: "Delivered." };
     },

@@ -5,6 +5,7 @@ import { InputError } from "../../../../support/errors.ts";
 import { own } from "../../../../support/json.ts";
 import { MODEL_OPTION_RULES } from "../../../engine/models/options.ts";
 import { DEFAULT_AGENTS } from "../../../runtime/agents.ts";
+import { unreachedIn } from "../file/job.ts";
 import type { Source, TestJob } from "../source.ts";
 import { builtInSets, userSets } from "./case-files.ts";
 import type { Probe } from "./case-set.ts";
@@ -68,7 +69,10 @@ export const probeSource: Source<ProbeOptions, LiveSubject> = {
     });
     return {
       jobs: probes.map((probe) => jobOf({ ...probe, scene: { ...probe.scene, frame } }, subject)),
-      statements: () => sets.map((set) => methodOf(set, set.isBuiltIn, subject)),
+      statements: (findings) =>
+        sets
+          .map((set) => methodOf(set, set.isBuiltIn, subject))
+          .map((method) => ({ ...method, caseSet: method.caseSet + unreachedIn(findings, method.metric) })),
       inputs: Object.fromEntries(inputs),
     };
   },
