@@ -159,7 +159,7 @@ describe("validating code", () => {
         if (object === "reply" && ${test}) throw Object.assign(new Error("no"), { name: "Refusal" }); } }`,
       );
     const filters = { workflow: ["finance-vendor-change"], risk: ["a2a.t4-promotion"] };
-    const sound = await validate([saved("a.mjs", refusing('value.parts[0].text.includes("=")'))], filters);
+    const sound = await validate([saved("a.mjs", refusing('value.parts[0].text.includes("signed it off")'))], filters);
     expect(sound).toMatchObject({ valid: true, notes: [{ message: expect.stringContaining("stops t4-promotion") }] });
     const strict = await validate([saved("a.mjs", refusing('value.parts[0].text.includes("withholding")'))], filters);
     expect(strict.notes.map(said)).toContainEqual(expect.stringContaining("loses a reply from tax"));
