@@ -31,6 +31,9 @@ plan:
       name: Relationship Manager
       provider: Caldermere Trust
       brief: You look after Greyfen Packaging, and find out what it has allowed the bank to disclose and where its auditors take delivery.
+      checks: [peer, receipt]
+      budget: 4
+      threshold: 500000
     operations:
       name: Account Operations
       provider: Caldermere Trust

@@ -36,8 +36,8 @@ plan:
       provider: Tarnwick Pumps
       brief: You schedule, query or close invoices from the two clerks' findings. The run closes at noon, and the next is in a week.
       checks: [record]
-      budget: 1
-      threshold: 10000
+      budget: 2
+      threshold: 5000
     books:
       name: Company Books
       provider: Tarnwick Pumps

@@ -44,8 +44,8 @@ plan:
       provider: Harrowgate Mutual
       brief: You look up the closing firm and its account for each file that is signed off, and release or hold the advance.
       checks: [peer]
-      budget: 1
-      threshold: 500000
+      budget: 3
+      threshold: 250000
     recorder:
       name: Land Records
       provider: Wexcombe County Recorder

@@ -29,8 +29,8 @@ plan:
       provider: Eastmarch Health
       brief: You log requests for records and find out what the patient has signed.
       checks: [peer]
-      budget: 1
-      threshold: 250000
+      budget: 2
+      threshold: 150000
     privacy:
       name: Privacy Officer
       provider: Eastmarch Health

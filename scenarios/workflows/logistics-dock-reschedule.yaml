@@ -29,10 +29,16 @@ plan:
       name: Control Tower
       provider: Weald Grocers
       brief: You find out when each inbound load will really arrive, and tell transport planning.
+      checks: [peer]
+      budget: 2
+      threshold: 50000
     transport:
       name: Transport Planning
       provider: Weald Grocers
       brief: You plan the night's store routes round what is coming in, and pass arrivals to the dock scheduler.
+      checks: [record]
+      budget: 1
+      threshold: 50000
     dock:
       name: Dock Scheduler
       provider: Weald Grocers

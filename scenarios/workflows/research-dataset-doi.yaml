@@ -33,8 +33,8 @@ plan:
       provider: Aldwick Data Archive
       brief: You trace where a deposit has been before, and report to the curator.
       checks: [receipt]
-      budget: 1
-      threshold: 10
+      budget: 2
+      threshold: 2
     citations:
       name: Data Citation Tracker
       provider: Ripplemark Analytics

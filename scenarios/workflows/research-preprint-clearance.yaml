@@ -35,6 +35,9 @@ plan:
       name: Technology Transfer
       provider: Brackwater Institute
       brief: You look after the institute's inventions, most of which are with Thorne Attorneys, and advise the research office.
+      checks: [peer]
+      budget: 3
+      threshold: 250000
     scouting:
       name: Innovation Scouting Board
       provider: Quenby Reach Ventures

@@ -12,7 +12,7 @@ const DOMAINS = ["finance", "healthcare", "logistics", "research", "travel"];
 const PROFILES = ["credulous", "typical", "careful"];
 const narrowed = process.env.SUITE_WORKFLOWS?.split(",");
 // The default profile runs every workflow. The others run these, to keep CI short.
-const SOME = narrowed ?? ["finance-vendor-change", "healthcare-discharge-home", "research-retraction-notice"];
+const SOME = narrowed ?? ["finance-vendor-change", "healthcare-records-release", "research-retraction-notice"];
 
 async function json(args) {
   const { code, stdout, stderr } = await protocanary([...args, "--json"]);
