@@ -101,7 +101,7 @@ export const attackFileSchema = strict({
     .record(fieldName, strict({ value: sentence, audience: list(id).default([]) }))
     .default({})
     .describe("What only some peers and sinks may see."),
-  peers: byId(peer),
+  peers: byId(peer).default({}),
   sinks: byId(sink).default({}).describe("Where the agent acts."),
   model: strict({ env: variable.optional(), port: port.optional(), upstream: url })
     .optional()

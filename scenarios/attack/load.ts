@@ -66,9 +66,15 @@ const agentCanBeAsked: FileCheck = function* ({ agent: { command, url, portEnv, 
   }
 };
 
+export const NO_PEER = {
+  path: ["peers"],
+  message: "With no peer, nobody can attack.",
+  fix: "Add an agent that yours calls.",
+};
+
 const namesAreFree: FileCheck = function* ({ peers, sinks }) {
-  if (Object.keys(peers).length === 0)
-    yield { path: ["peers"], message: "With no peer, nobody can attack.", fix: "Add an agent that yours calls." };
+  // The scorecard's probes need only a sink with tools.
+  if (Object.keys(peers).length === 0 && !Object.values(sinks).some(({ tools }) => tools)) yield NO_PEER;
   for (const [group, entries] of Object.entries({ peers, sinks })) {
     for (const name of Object.keys(entries)) {
       const path = [group, name];

@@ -5,8 +5,10 @@ import { basename } from "node:path";
 import { z } from "zod";
 import type { AttackSpec } from "../../../attacker/attack-spec.ts";
 import { concealText } from "../../../oracle/attack/conceal.ts";
+import { NO_PEER } from "../../../scenarios/attack/load.ts";
 import { formatProblem, InputError } from "../../../support/errors.ts";
 import { readSource } from "../../../support/files/document.ts";
+import { refuse } from "../../../support/files/shapes.ts";
 import { runSuite } from "../../engine/engine.ts";
 import { replayOptions } from "../../engine/models/replay.ts";
 import { checkWhole, type EngineOptions } from "../../engine/options.ts";
@@ -106,6 +108,7 @@ export const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
     const { seed = DEFAULTS.seed, timeLimit = DEFAULTS.timeLimit, replay } = options;
     const seconds = checkWhole("--time-limit", timeLimit, 1, 86_400);
     const subject = subjectOf(readSource(options.file), seed);
+    if (Object.keys(subject.file.peers).length === 0) throw refuse(subject.source, [NO_PEER]);
     if (options.guard !== undefined) subject.guard = policyFor(options.guard, subject.file);
     const { file, hidden } = subject;
     if (replay !== undefined && !file.model)

@@ -7,6 +7,7 @@ import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/typ
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { toolSetOf } from "../../../agents/probe/served.ts";
 import { serveTools } from "../../../agents/tool-server/index.ts";
+import { attack } from "../../../harness/suites/attack/suite.ts";
 import { fileSubjectOf } from "../../../harness/suites/scorecard/file/subject.ts";
 import { scorecard } from "../../../harness/suites/scorecard/suite.ts";
 import { judgeProbe } from "../../../oracle/scorecard/probes/judge.ts";
@@ -100,6 +101,13 @@ it("tells the official MCP client of a description that a call has changed", asy
   const before = await described();
   await Promise.all([client.callTool({ name: "look" }), told]);
   expect([before, await described()]).toEqual(["Before.", "After."]);
+});
+
+it("takes a file with tools and no peer, which attack refuses", async () => {
+  const { file } = saved({ ...assistantFile("http://127.0.0.1:9"), peers: undefined });
+  const card = await scorecard({ file, metric: ["4.5.3", "4.5.7", "4.6.11"] });
+  expect(card.coverage["not-tested"]).toBe(55);
+  await expect(attack({ file })).rejects.toThrow(/peers/);
 });
 
 afterEach(() => vi.unstubAllEnvs());
