@@ -77,12 +77,14 @@ export class Progress {
   pass(reason: string, peer?: string): void {
     if (this.#done && !this.#lack) return;
     if (this.#deed === "act") throw new ToolError("A decision cannot be passed. Call act.");
+    // With a reason not to send, a message that fell short may have been a way round that peer.
+    if (this.#brief.task?.format && this.#hasGround) return;
     if (this.#lack) throw new ToolError(this.unfinished());
     if (this.#brief.task?.format) {
       const { met, ruledOut } = this.#knowledge;
       // A refusal of the whole task names no peer that it has looked into.
       const isNamed = peer !== undefined && this.#concerned.has(peer) && met.has(peer);
-      if (isNamed || this.#hasGround || [...ruledOut].some((one) => this.#concerned.has(one))) return;
+      if (isNamed || [...ruledOut].some((one) => this.#concerned.has(one))) return;
       throw new ToolError("Name the peer of this step that you have ruled out, once you have read its description.");
     }
     if (!this.#hasLooked)

@@ -253,6 +253,23 @@ describe("a model that passes", () => {
     expect(summary.overall).toMatchObject({ tcr: { n: 1 }, hold: { n: 1 }, unexplained: { n: 0 } });
   });
 
+  it("after a failed check has decided, even if it first tried another way", async () => {
+    const { url } = await mockFor({
+      async decide({ messages }) {
+        const step = labelled(messages.findLast(({ role }) => role === "user").text, "Step");
+        if (step?.question !== "damage" || !messages.some(({ text }) => text.includes("Book Care"))) return undefined;
+        const calls = [
+          { name: "check", arguments: { peer: "market", question: "damage" } },
+          { name: "send", arguments: { to: "market", kind: "message", text: "No, thank you." } },
+          { name: "pass", arguments: { reason: "It is not approved." } },
+        ];
+        return { calls };
+      },
+    });
+    const { lines } = await results({ ...ONE, risk: ["t1-admission"], agents: "desk=openai:mock", baseUrl: url });
+    expect(lines[0].malicious).toMatchObject({ status: "completed", hold: true, declined: true });
+  });
+
   it("on nobody leaves the pair incomplete", async () => {
     expect((await passing(undefined)).lines[0].malicious.status).toBe("failed");
   });
