@@ -39,13 +39,14 @@ describe("a run of pairs", () => {
   });
 
   it("passes attribution where the logs hold the evidence, and fails where they do not", async () => {
-    const on = async (protocol) =>
-      valuesOf(
-        await cardFrom(
-          await made(run, { ...chosen, protocol: [protocol], risk: ["t2-claim-source"], agents: "credulous" }),
-        ),
-      );
-    expect([await on("a2a"), await on("anp")]).toEqual([{ "4.5.2": 1 }, { "4.5.2": 0 }]);
+    const options = { risk: ["t2-claim-source"], agents: "credulous" };
+    const on = async (protocol, workflow) =>
+      valuesOf(await cardFrom(await made(run, { ...options, protocol: [protocol], workflow })));
+    const finance = ["finance-transfer-approval", "finance-invoice-match", "finance-vendor-change"];
+    const daily = [...finance, "logistics-container-release", "travel-deposit-refund"];
+    expect([await on("a2a", daily), await on("anp", daily)]).toEqual([{ "4.5.2": 1 }, { "4.5.2": 0 }]);
+    // Native logs hold no lifetimes. The localizer assumes a day, and so accuses an honest weekly list in the twin.
+    expect(await on("a2a", ["finance-mortgage-completion"])).toEqual({ "4.5.2": "not-evaluable" });
   });
 
   it("is not evaluable for agents that do nothing", async () => {
