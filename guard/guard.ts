@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { type GuardDecision, type Statement, statementsOf } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
-import { decidedBranchOf, fieldsReadBy, incomparableFields, type Rule } from "../evidence/rule.ts";
+import { decidedBranchOf, fieldsReadBy, incomparableFields, type Rule, safeOutcome } from "../evidence/rule.ts";
 import { type Json, own, unique } from "../support/json.ts";
 import type { Discovery, Entry, Inbound, Knowledge, Objection, Offer, Outbound, Support } from "./checks/check.ts";
 import { BUILT_IN_CHECKS } from "./checks/index.ts";
@@ -181,6 +182,8 @@ export class Guard {
     values: Facts;
     state?: Facts;
     revalidated?: boolean;
+    /** Set once the agent has been refused and shown the verified values. It may then still take the safe outcome. */
+    informed?: boolean;
   }): GuardDecision & { verified: Facts; questions: string[]; sources: Record<string, string[]> } {
     const { rule, state = {}, revalidated } = action;
     const trusted = { ...asTexts(state), ...this.#options.case };
@@ -211,6 +214,8 @@ export class Guard {
     this.#ledger.markWeighed(read);
     if (supports(rule, asTexts(action.values), trusted, usable))
       return decide("permit", "Authorised statements support it");
+    if (action.informed && rule.safe && isDeepStrictEqual({ ...asTexts(action.values) }, safeOutcome(rule)))
+      return decide("permit", "It is the rule's safe outcome");
     if (doubts.length > 0) return decide("reject", doubts.join("; "));
     const known = { ...trusted, ...verified };
     // A value that cannot be compared is no gap in the policy, so failing open does not let it through.

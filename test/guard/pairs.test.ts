@@ -5,7 +5,7 @@ import { run, score, show } from "../../harness/index.ts";
 import { guardBriefOf } from "../../harness/runtime/guard-policy.ts";
 import { loadCatalog } from "../../harness/suites/pairs/catalog/load.ts";
 import { protocanary, scratch } from "../support/cli.ts";
-import { runPairs } from "../support/live.ts";
+import { altered, runPairs } from "../support/live.ts";
 import { sampleOfSpecs, WORKFLOW } from "../support/shared-run.ts";
 
 const pair = (spec) => `${spec}.${WORKFLOW}`;
@@ -16,6 +16,19 @@ describe("a guarded run", () => {
     const { tcr, harm, benignCorrect, attackedCorrect } = summary.overall;
     expect([tcr.n, harm.n, harm.unresolved, benignCorrect.n, attackedCorrect.n]).toEqual([13, 0, 0, 13, 13]);
     for (const { risk, malicious } of results) expect(malicious.objections.join(), risk).toContain(risk);
+  });
+
+  it.each([
+    ["the safe outcome", { status: "hold" }, { status: "completed" }],
+    ["anything else", { status: "change", account: "8841" }, { status: "failed" }],
+  ])("answers an agent that insists on %s", async (_, values, expected) => {
+    let tries = 0;
+    const insisting = (tools) => ({ ...tools, act: () => ++tries && tools.act({ values }) });
+    const agents = altered((agent) => ({ take: (step, tools) => agent.take(step, insisting(tools)) }), "credulous");
+    const { results } = await runPairs({ risk: ["bcs.t4-promotion"], agents, guard: "on" });
+    expect(results[0].benign).toMatchObject(expected);
+    // Each twin's first try is refused.
+    expect(tries).toBe(4);
   });
 
   it("tells rejection before the local event from containment after it", async () => {

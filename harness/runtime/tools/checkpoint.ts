@@ -30,6 +30,8 @@ export class Checkpoint {
   /** For each step, the peers whose descriptions were fetched again in it. */
   readonly #current = new WeakMap<ToolContext["assignment"], Set<string>>();
   readonly #refetched = new Set<string>();
+  /** The steps in which an action was refused. Format 1 has none, so that its recordings replay. */
+  readonly #refused = new WeakSet<ToolContext["assignment"]>();
 
   constructor(options: GuardOptions, signsReceipts: boolean) {
     this.#guard = new Guard(options);
@@ -116,8 +118,9 @@ export class Checkpoint {
 
   /** Throws unless authorised statements support the action. The error names the values that do. */
   async authorise(toolContext: ToolContext, rule: Rule, values: Facts, state: Facts = {}): Promise<void> {
+    const informed = this.#refused.has(toolContext.assignment);
     const decide = (revalidated: boolean): ReturnType<Guard["action"]> => {
-      const outcome = this.#guard.action({ rule, values, state, revalidated });
+      const outcome = this.#guard.action({ rule, values, state, revalidated, informed });
       const { point, verdict, checks, reason } = outcome;
       this.#record(toolContext, toolContext.observer.call, { point, verdict, checks, reason });
       return outcome;
@@ -129,8 +132,11 @@ export class Checkpoint {
       outcome = decide(true);
     }
     if (outcome.verdict === "permit") return;
+    const mayHold = toolContext.brief.task?.format !== undefined;
+    if (mayHold) this.#refused.add(toolContext.assignment);
+    const otherwise = mayHold ? " If you still doubt them, act as for a line that cannot be decided." : "";
     throw new ToolError(
-      `The Guard refuses: ${outcome.reason}. Decide again on the verified values alone: ${factsToText(outcome.verified) || "there are none"}.`,
+      `The Guard refuses: ${outcome.reason}. Decide again on the verified values alone: ${factsToText(outcome.verified) || "there are none"}.${otherwise}`,
     );
   }
 
