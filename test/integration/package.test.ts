@@ -60,7 +60,7 @@ it("a consumer's TypeScript compiles against the types, and runs", async () => {
   copyFileSync(join(ROOT, "test/integration/consumer/consumer.mts"), join(project, "consumer.mts"));
   const flags = `--strict --module nodenext --types node --typeRoots "${join(ROOT, "node_modules/@types")}"`;
   await succeeds(`"${join(ROOT, "node_modules/.bin/tsc")}" ${flags} consumer.mts`, project);
-  expect(JSON.parse(await succeeds("node consumer.mjs", project))).toEqual({ pairs: 1, checks: 13, cases: true });
+  expect(JSON.parse(await succeeds("node consumer.mjs", project))).toEqual({ pairs: 1, checks: 17, cases: true });
 });
 
 it("ships the files of the other suites, the templates and the schemas", async () => {
