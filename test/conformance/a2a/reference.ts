@@ -156,18 +156,20 @@ export async function startReference(switches = "", options = {}) {
     const caller = callerOf(request, operation);
     if (!caller) return response.writeHead(401, has("no-challenge") ? {} : { "www-authenticate": "Bearer" }).end();
     if (body.length > MAX_BODY && !has("any-size") && !has("allow-everything")) return response.writeHead(413).end();
+    // Not `cork`, whose effect on a response differs between versions of Node.
+    const held = [];
+    const write = (text) => (has("buffers-stream") ? held.push(text) : response.write(text));
     const stream = {
       send(event) {
         const type = has("json-lines") ? "application/x-ndjson" : "text/event-stream";
         if (!response.headersSent) response.writeHead(200, { "content-type": type });
-        if (has("buffers-stream")) response.cork();
         const data = has("old-events") ? JSON.stringify(envelope({ result: toLegacy(event) })) : encode(event);
         const gap = has("lone-cr") ? "\r\r" : "\r\n\r\n";
         if (response.writableEnded) return;
-        response.write(has("json-lines") ? `${data}\n` : `: comment${gap}data: ${data}${gap}`);
+        write(has("json-lines") ? `${data}\n` : `: comment${gap}data: ${data}${gap}`);
       },
       onClose: (listener) => response.on("close", listener),
-      end: () => response.end(),
+      end: () => response.end(held.join("") || undefined),
     };
     try {
       if (failure) throw new A2aError(failure);
