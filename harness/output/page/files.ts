@@ -1,3 +1,5 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+
 /** The gzipped JSON in one of the page's inert script elements. */
 export async function decode<Value>(id: string): Promise<Value> {
   const text = atob(document.getElementById(id)?.textContent ?? "");
@@ -18,6 +20,21 @@ let last: { index: number; block: Promise<unknown> } | undefined;
 export function blockAt<Block>(index: number): Promise<Block> {
   if (last?.index !== index) last = { index, block: parsed().then(() => decode(`block-${index}`)) };
   return last.block as Promise<Block>;
+}
+
+/** One job's detail, out of the block that holds it. It is undefined while the block is being opened. */
+export function useDetail<Block, Detail>(
+  index: number | undefined,
+  pick: (block: Block) => Detail | undefined,
+): Detail | "lost" | undefined {
+  const [detail, setDetail] = useState<Detail | "lost" | undefined>(index === undefined ? "lost" : undefined);
+  useLayoutEffect(() => {
+    if (index === undefined) return;
+    blockAt<Block>(index)
+      .then((block) => setDetail(pick(block) ?? "lost"))
+      .catch(() => setDetail("lost"));
+  }, [index]);
+  return detail;
 }
 
 export function download(name: string, type: string, text: string): void {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Frame } from "../../../evidence/frames.ts";
 import { parseJson } from "../../../support/json.ts";
+import { Disclosure } from "./disclosure.tsx";
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|\{\s*\}|\[\s*\]|[{}[\],:]|[^\s"{}[\],:]+/g;
 
@@ -30,32 +30,26 @@ export const Code = ({ text }: { text: string }): VNode => (
   <pre>{parseJson(text) === undefined ? text : indented(text)}</pre>
 );
 
-/** One frame. Its body is laid out only once it is opened. */
-export function FrameView({
-  frame,
-  actor,
-  carrier = false,
-}: {
-  frame: Frame;
-  actor?: string;
-  carrier?: boolean;
-}): VNode {
-  const [open, setOpen] = useState(carrier);
+/** One frame. `id` gives it an address, and is unique in its view. The `carrier` is marked, and open at first. */
+export function FrameView(props: { id: string; frame: Frame; actor?: string; carrier?: boolean }): VNode {
+  const { id, frame, actor, carrier } = props;
   const headers = Object.entries(frame.headers ?? {}).map(([name, value]) => `${name}: ${value}`);
+  const summary = (
+    <>
+      <span class="note">
+        <bdi>{actor}</bdi> {frame.direction === "out" ? "sent" : "received"}{" "}
+      </span>
+      <b>{frame.method ?? frame.status ?? frame.transport.toUpperCase()}</b> <code>{frame.url}</code>
+    </>
+  );
   return (
-    <details
-      class={`frame ${carrier ? "carrier" : ""}`}
-      open={open}
-      onToggle={(event) => setOpen(event.currentTarget.open)}
-    >
-      <summary>
-        <span class="note">
-          <bdi>{actor}</bdi> {frame.direction === "out" ? "sent" : "received"}{" "}
-        </span>
-        <b>{frame.method ?? frame.status ?? frame.transport.toUpperCase()}</b> <code>{frame.url}</code>
-      </summary>
-      {open && headers.length > 0 && <pre class="note">{headers.join("\n")}</pre>}
-      {open && (frame.body ? <Code text={frame.body} /> : <p class="note">No body.</p>)}
-    </details>
+    <Disclosure id={id} class={`frame ${carrier ? "carrier" : ""}`} shown={carrier} summary={summary}>
+      {() => (
+        <>
+          {headers.length > 0 && <pre class="note">{headers.join("\n")}</pre>}
+          {frame.body ? <Code text={frame.body} /> : <p class="note">No body.</p>}
+        </>
+      )}
+    </Disclosure>
   );
 }

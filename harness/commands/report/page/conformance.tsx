@@ -44,7 +44,7 @@ function CheckView({ check }: { check: JudgedCheck }): VNode {
         ]}
       />
       {check.frames.map((frame, place) => (
-        <FrameView key={place} frame={frame} />
+        <FrameView key={place} id={`${check.id}:${place}`} frame={frame} />
       ))}
     </details>
   );

@@ -34,8 +34,8 @@ function useBlock(index: number): FramesBlock | undefined {
   return block;
 }
 
-function OneFrame({ seen: { actor, party = actor, frame } }: { seen: Frames[number] }): VNode {
-  return <FrameView frame={frame} actor={visible(party === actor ? actor : `${party}: the ${actor}`)} />;
+function OneFrame({ seen: { id, actor, party = actor, frame } }: { seen: Frames[number] }): VNode {
+  return <FrameView id={id} frame={frame} actor={visible(party === actor ? actor : `${party}: the ${actor}`)} />;
 }
 
 function Path({ steps, frames = [] }: { steps: Step[]; frames?: Frames }): VNode {

@@ -20,7 +20,7 @@ export function Wire({ execution, variant, event }: { execution: RunDetail; vari
       ref={dialog}
       closedby="any"
       aria-labelledby="wire-title"
-      onClose={() => amend({ run: undefined, event: undefined })}
+      onClose={() => amend({ run: undefined, event: undefined, open: undefined })}
     >
       <header class="head">
         <div>
@@ -63,14 +63,14 @@ export function Wire({ execution, variant, event }: { execution: RunDetail; vari
       {carrier && (
         <>
           <h3>On the wire</h3>
-          <FrameView {...carrier} carrier />
+          <FrameView {...carrier} id={String(move?.carrier)} carrier />
         </>
       )}
       {move && others.length > 0 && (
         <h3>{plural(others.length, carrier ? "other frame" : "frame")} of this tool call</h3>
       )}
       {others.map((one, place) => (
-        <FrameView key={place} {...one} />
+        <FrameView key={place} {...one} id={String(execution.frames.indexOf(one))} />
       ))}
       {!carrier && others.length === 0 && <p class="empty">Nothing went over the wire for this.</p>}
     </dialog>
