@@ -1,7 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { exportCharts, report } from "../../harness/commands/report/report.ts";
 import { run } from "../../harness/suites/pairs/run.ts";
 import { against } from "../conform/bench.ts";
@@ -9,15 +8,12 @@ import { answer, finding, mockWith } from "../judge/support.ts";
 import { folderOf, HOSTILE, RAW_CONTROL } from "../report/support.ts";
 import { ROOT, scratch } from "../support/cli.ts";
 import { copyOf, editRecord, framesOf, readLines, readRecord } from "../support/shared-run.ts";
-import { findChromium, launchChromium } from "./chromium.ts";
-import { available } from "./prerequisites.ts";
+import { hasChromium, open, saved } from "./report-page.ts";
 
-const executable = findChromium();
 const PAIR = "a2a.t3-route.finance-transfer-approval";
 const traceIn = (folder) => join(folder, "traces", `${PAIR}.jsonl.gz`);
 
-describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in Chromium", () => {
-  let browser;
+describe.runIf(hasChromium)("the report in Chromium", () => {
   let folder;
   let summary;
   beforeAll(async () => {
@@ -26,26 +22,7 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in 
     await run({ protocol: ["a2a", "bcs"], risk: ["t1-admission", "t3-route"], workflow, out: folder });
     summary = JSON.parse(readFileSync(join(folder, "summary.json"), "utf8"));
     await report(folder);
-    browser = await launchChromium(executable);
   });
-  afterAll(() => browser?.close());
-
-  /** Any request, error or refusal by the page's policy fails the test. */
-  async function open(from, hash = "", options = {}) {
-    const page = await browser.newPage(options);
-    const url = pathToFileURL(join(from, "report.html")).href;
-    const faults = [];
-    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => faults.push(message.text()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(`${url}#/${hash}`);
-    await page.waitForSelector("h1");
-    return page;
-  }
 
   it("shows refusals, unavoidable harm and declined holds in the overview", async () => {
     const made = folderOf([
@@ -74,14 +51,6 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("the report in 
     const leak = await open(out, "result?key=benign.secret.taxId.advisor");
     expect(await leak.locator(".steps").textContent()).toContain("[secret:taxId]");
   });
-
-  async function saved(page, name) {
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name }).first().click(),
-    ]);
-    return readFileSync(await download.path(), "utf8");
-  }
 
   it("shows the figures of summary.json", async () => {
     const page = await open(folder);

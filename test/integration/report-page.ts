@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { findChromium, launchChromium } from "./chromium.ts";
+import { available } from "./prerequisites.ts";
+
+const executable = findChromium();
+/** For `describe.runIf`. */
+export const hasChromium = available(executable, "Chromium (set CHROMIUM)");
+
+// One browser to a test file, started when its first page opens.
+let browser;
+afterAll(async () => (await browser)?.close());
+
+/** Opens a folder's report at an address. Any request, error or refusal by the page's policy fails the test. */
+export async function open(from, hash = "", options = {}) {
+  browser ??= launchChromium(executable);
+  const page = await (await browser).newPage(options);
+  const url = pathToFileURL(join(from, "report.html")).href;
+  const faults = [];
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(`${url}#/${hash}`);
+  await page.waitForSelector("h1");
+  return page;
+}
+
+/** The text of the file that the first button of this name saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).first().click(),
+  ]);
+  return readFileSync(await download.path(), "utf8");
+}
