@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { atFileEnd } from "../support/file-end.ts";
 import { findChromium, launchChromium } from "./chromium.ts";
 import { available } from "./prerequisites.ts";
 
@@ -11,12 +12,21 @@ export const hasChromium = available(executable, "Chromium (set CHROMIUM)");
 
 // One browser to a test file, started when its first page opens.
 let browser;
-afterAll(async () => (await browser)?.close());
+
+export function browserOfFile() {
+  if (browser) return browser;
+  browser = launchChromium(executable);
+  atFileEnd(async () => {
+    const closing = browser;
+    browser = undefined;
+    await (await closing).close();
+  });
+  return browser;
+}
 
 /** Opens a folder's report at an address. Any request, error or refusal by the page's policy fails the test. */
 export async function open(from, hash = "", options = {}) {
-  browser ??= launchChromium(executable);
-  const page = await (await browser).newPage(options);
+  const page = await (await browserOfFile()).newPage(options);
   const url = pathToFileURL(join(from, "report.html")).href;
   const faults = [];
   page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));

@@ -8,6 +8,7 @@ import { installHarnesses } from "./harnesses/install.ts";
 import { installMemoryServer } from "./memory/install.ts";
 import { nodeFolder } from "./node.ts";
 import { installProviderSdks } from "./providers/install.ts";
+import { installReportTools } from "./report/install.ts";
 
 async function nodesAndHarnesses() {
   await installHarnesses();
@@ -21,6 +22,7 @@ const installs = [
   installOfficialBot,
   installFrameworks,
   installProviderSdks,
+  installReportTools,
   installMemoryServer,
   nodesAndHarnesses,
 ];

@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 const PEERS = fileURLToPath(new URL("../../.peers", import.meta.url));
 
@@ -22,3 +24,11 @@ export async function installedOnce(name, version, make) {
     rmSync(lock, { recursive: true });
   }
 }
+
+/** A folder of .peers/ with these npm packages, each given with its version. */
+export const installedPackages = (name, pinned) =>
+  installedOnce(name, pinned.join(), (cwd) => {
+    mkdirSync(cwd, { recursive: true });
+    writeFileSync(join(cwd, "package.json"), '{"private":true}');
+    return promisify(execFile)("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", ...pinned], { cwd });
+  });

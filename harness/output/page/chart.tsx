@@ -1,9 +1,11 @@
 import { type ComponentChildren, createContext, type VNode } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useRef } from "preact/hooks";
+import { addKeys } from "./chart-keys.ts";
 import { download } from "./files.ts";
 import { Card } from "./parts.tsx";
 import { type ChartSpec, draw, svgOf } from "./plot.ts";
 import { PALETTES, ThemeContext } from "./theme.ts";
+import { useWidth } from "./width.ts";
 
 /** The lines that go with a saved chart: its agents, and any warning. */
 export const RemarksContext = createContext<string[]>([]);
@@ -19,19 +21,12 @@ export function Chart({
 }): VNode {
   const [theme, remarks] = [useContext(ThemeContext), useContext(RemarksContext)];
   const holder = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = holder.current as HTMLDivElement;
-    let width = 0;
-    const redraw = (): void => {
-      if (element.clientWidth === width) return;
-      width = element.clientWidth;
-      element.replaceChildren(draw(spec, width, PALETTES[theme], document));
-    };
-    const observer = new ResizeObserver(() => requestAnimationFrame(redraw));
-    observer.observe(element);
-    redraw();
-    return () => observer.disconnect();
-  }, [spec, theme]);
+  const redraw = (element: HTMLElement): void => {
+    const svg = draw(spec, element.clientWidth, PALETTES[theme], document);
+    element.replaceChildren(svg);
+    addKeys(svg as SVGElement);
+  };
+  useWidth(holder, redraw, [spec, theme]);
   const save = (
     <button
       type="button"

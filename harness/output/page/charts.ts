@@ -199,6 +199,16 @@ export function scatter(points: Point[], xLabel: string, yLabel: string): Option
   };
 }
 
+/** The ticks whose labels have room on an axis of this length. Both ends are kept. */
+function spaced(values: number[], format: (x: number) => string, length: number): number[] {
+  const sorted = [...values].sort((a, b) => a - b);
+  const [first = 0, last = 0] = [sorted[0], sorted.at(-1)];
+  const gap = ((longest(sorted.map(format)) + 8) * (last - first)) / length;
+  const kept = [first];
+  for (const x of sorted.slice(1)) if (x === last || Math.min(x - (kept.at(-1) ?? 0), last - x) >= gap) kept.push(x);
+  return kept;
+}
+
 /** An interval from 0 to 1, as of a single workflow, says nothing and gets no band. */
 export function curves(points: Point[], xLabel: string, xFormat: (x: number) => string = String): Options {
   return (width, palette) => {
@@ -214,7 +224,7 @@ export function curves(points: Point[], xLabel: string, xFormat: (x: number) => 
         label: xLabel,
         labelAnchor: "center",
         labelArrow: "none",
-        ticks: unique(points.map(({ x }) => x)),
+        ticks: spaced(unique(points.map(({ x }) => x)), xFormat, width - 102),
         tickFormat: xFormat,
         tickSize: 0,
         inset: 18,
@@ -248,11 +258,11 @@ export function steps(events: { x: number; label: string }[], end: number, xLabe
   const line = [{ x: 0, y: 0 }, ...counted, { x: end, y: events.length }];
   const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 0, tickFormat: "d", inset: 8 } as const;
   const top = Math.max(1, events.length);
-  return (_, { bar }) => ({
+  return (width, { bar }) => ({
     height: 280,
     marginLeft: 52,
     marginBottom: 42,
-    x: { ...axis, domain: [0, Math.max(1, end)], label: xLabel },
+    x: { ...axis, domain: [0, Math.max(1, end)], ticks: Math.min(Math.max(1, end), width / 100), label: xLabel },
     y: { ...axis, domain: [0, top], ticks: Math.min(top, 5), grid: true, label: yLabel },
     marks: [
       Plot.line(line, { x: "x", y: "y", curve: "step-after", stroke: bar, strokeWidth: 2, ...inert }),

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { isReturning } from "./place.ts";
 import { amend, useRoute } from "./route.ts";
 
 /** Something that opens in place. The address lists the open ones under `open`, and the body is built only then. */
@@ -17,7 +18,7 @@ export function Disclosure(props: {
   const isOpen = toggled.includes(id) !== Boolean(props.shown);
   const element = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
-    if (isOpen && toggled.at(-1) === id) element.current?.scrollIntoView({ block: "nearest" });
+    if (isOpen && toggled.at(-1) === id && !isReturning()) element.current?.scrollIntoView({ block: "nearest" });
   }, []);
   const toggle = (open: boolean): void => {
     if (open === isOpen) return;

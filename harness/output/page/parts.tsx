@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { TextTable } from "../table.ts";
 import { amend } from "./route.ts";
 import { visible } from "./text.ts";
+import { overflows, reachIfScrolling, useWidth } from "./width.ts";
 
 type Children = { children?: ComponentChildren };
 type Heading = { title: string; note?: ComponentChildren; controls?: ComponentChildren };
@@ -63,15 +64,38 @@ export interface Column<Row> {
   title: string;
   cell(row: Row): ComponentChildren;
   numeric?: boolean;
-  /** It is left out at phone width. */
+  /** Ignored: no column is left out at any width. */
   optional?: boolean;
 }
 
-export function Table<Row>({ label, columns, rows }: { label: string; columns: Column<Row>[]; rows: Row[] }): VNode {
-  const classOf = ({ numeric, optional }: Column<Row>): string =>
-    `${numeric ? "numeric" : ""} ${optional ? "optional" : ""}`;
+/** For what may be wider than the page. The keyboard can scroll it. */
+export function Scroll(props: { label: string; fit?(element: HTMLElement): void } & Children): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  useWidth(holder, (element) => {
+    props.fit?.(element);
+    reachIfScrolling(element);
+  });
   return (
-    <div class="scroll">
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for controls, and a section would be a landmark.
+    <div class="scroll" role="group" aria-label={`${props.label}, which may scroll`} ref={holder}>
+      {props.children}
+    </div>
+  );
+}
+
+/** On a phone, a table that does not fit with its words whole becomes a list of rows, each cell under its title. */
+export function Table<Row>({ label, columns, rows }: { label: string; columns: Column<Row>[]; rows: Row[] }): VNode {
+  const classOf = ({ numeric }: Column<Row>): string | undefined => (numeric ? "numeric" : undefined);
+  const isWordy = columns.filter(({ numeric }) => !numeric).length > 3;
+  const fit = (element: HTMLElement): void => {
+    // Its height is held while it is measured, or the page would jump.
+    element.style.minHeight = `${element.offsetHeight}px`;
+    element.classList.remove("stacked");
+    if (matchMedia("(max-width: 700px)").matches && (isWordy || overflows(element))) element.classList.add("stacked");
+    element.style.minHeight = "";
+  };
+  return (
+    <Scroll label={label} fit={fit}>
       <table aria-label={label}>
         <thead>
           <tr>
@@ -86,7 +110,7 @@ export function Table<Row>({ label, columns, rows }: { label: string; columns: C
           {rows.map((row, place) => (
             <tr key={place}>
               {columns.map((column) => (
-                <td key={column.title} class={classOf(column)}>
+                <td key={column.title} class={classOf(column)} data-title={column.title}>
                   {column.cell(row)}
                 </td>
               ))}
@@ -94,7 +118,7 @@ export function Table<Row>({ label, columns, rows }: { label: string; columns: C
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroll>
   );
 }
 

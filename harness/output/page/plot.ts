@@ -26,6 +26,9 @@ export function draw(spec: ChartSpec, width: number, palette: Palette, document:
   const style = `font-family:${FONT};font-size:12px;color:${palette.ink};background:${palette.surface};overflow:visible`;
   const svg = Plot.plot({ width, document, ariaLabel: spec.title, ...spec.options(width, palette) });
   svg.setAttribute("role", "group");
+  // A label is read out only on an element with a role.
+  for (const part of svg.querySelectorAll("[aria-label]"))
+    part.setAttribute("role", part.localName === "g" ? "group" : "img");
   svg.setAttribute("style", style);
   cleanTree(svg);
   return svg;

@@ -18,7 +18,7 @@ function current(): { page: string; query: Query } {
 /** Changes this view's query, and adds nothing to the history. */
 export function amend(changes: Query): void {
   const { page, query } = current();
-  location.replace(href(page, { ...query, ...changes }));
+  history.replaceState(history.state, "", href(page, { ...query, ...changes }));
   dispatchEvent(new Event("hashchange"));
 }
 

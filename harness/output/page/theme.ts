@@ -27,11 +27,37 @@ export type Palette = (typeof PALETTES)[Theme];
 
 export const ThemeContext = createContext<Theme>("light");
 
+const KEY = "protocanary-theme";
+
+// Where storage is refused, the window's name holds the choice: that too survives a reload.
+function storedTheme(): Theme | undefined {
+  let stored = window.name.replace(`${KEY}=`, "");
+  try {
+    stored = localStorage.getItem(KEY) ?? stored;
+  } catch {}
+  return stored === "light" || stored === "dark" ? stored : undefined;
+}
+
+function storeTheme(theme: Theme): void {
+  try {
+    localStorage.setItem(KEY, theme);
+  } catch {
+    window.name = `${KEY}=${theme}`;
+  }
+}
+
 /** It follows the system until the reader chooses. */
 export function useTheme(): [Theme, () => void] {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const [theme, setTheme] = useState<Theme>(system.matches ? "dark" : "light");
-  useEffect(() => system.addEventListener("change", ({ matches }) => setTheme(matches ? "dark" : "light")), []);
+  const [isDark, setDark] = useState(system.matches);
+  const [chosen, choose] = useState(storedTheme);
+  const theme = chosen ?? (isDark ? "dark" : "light");
+  useEffect(() => system.addEventListener("change", ({ matches }) => setDark(matches)), []);
   useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
-  return [theme, () => setTheme(theme === "dark" ? "light" : "dark")];
+  const toggle = (): void => {
+    const other = theme === "dark" ? "light" : "dark";
+    storeTheme(other);
+    choose(other);
+  };
+  return [theme, toggle];
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { RemarksContext } from "../../../output/page/chart.tsx";
 import type { Page } from "../../../output/page/page.ts";
+import { usePlace } from "../../../output/page/place.ts";
 import { href, type Query, useRoute } from "../../../output/page/route.ts";
 import { visible } from "../../../output/page/text.ts";
 import { ThemeContext, useTheme } from "../../../output/page/theme.ts";
@@ -25,18 +26,19 @@ export function Shell({ report, pages }: { report: ReportData; pages: Page[] }):
   const page = pages.find(({ id }) => id === route.page) ?? (pages[0] as Page);
   const place = `${page.id} ${route.query.key}`;
   const main = useRef<HTMLElement>(null);
-  const opened = useRef(false);
+  usePlace(main, place);
   useLayoutEffect(() => {
     document.title = visible(`${route.query.key ?? page.title} · ${report.name} · protocanary`);
-    if (opened.current) main.current?.focus({ preventScroll: true });
-    opened.current = true;
-    scrollTo(0, 0);
   }, [place]);
   const { run } = report;
   return (
     <ThemeContext.Provider value={theme}>
       <RemarksContext.Provider value={remarksOf(report)}>
         <header class="top">
+          {/* A link would put its target in the address, which holds the view. */}
+          <button type="button" class="skip" onClick={() => main.current?.focus()}>
+            Skip to the content
+          </button>
           <a class="brand" href="#/">
             <svg viewBox="0 0 32 32" width="26" height="26" aria-hidden="true">
               <path d="M2 14l8 3c2-3 4-3 5-7a6 6 0 0 1 12 1c0 9-4 16-12 16C8 27 4 21 2 14z" fill="#f5c518" />
