@@ -6,8 +6,7 @@ import { join } from "node:path";
 import type { SeatOptions } from "../../agents/external/options.ts";
 import type { Scorecard } from "../../oracle/scorecard/card.ts";
 import type { Task } from "../../scenarios/delegation/tasks.ts";
-import { InputError, messageOf } from "../../support/errors.ts";
-import { report as writeReport } from "../commands/report/report.ts";
+import { InputError } from "../../support/errors.ts";
 import { checkDryRun, type EngineOptions } from "../engine/options.ts";
 import { worker as serveQueue, type WorkerOptions } from "../engine/queue/worker.ts";
 import type { Estimate } from "../output/usage.ts";
@@ -45,6 +44,7 @@ import {
   TEXT,
   TEXTS,
 } from "./options.ts";
+import { reporting } from "./reporting.ts";
 
 interface Outputs {
   /** Write `report.html` in `out` at the end. */
@@ -71,19 +71,6 @@ const SCORECARD: Signature = { command: "scorecard", shapes: { ...ENGINE, seatTo
 const ATTACK: Signature = { command: "attack", shapes: ENGINE };
 const WORKER: Signature = { command: "worker", shapes: { signal: SIGNAL, seatToken: TEXT } };
 const GATE: Signature = { shapes: { maxAsr: NUMBER, maxHarm: NUMBER, minCorrect: NUMBER, junit: TEXT, sarif: TEXT } };
-
-/** The run is saved by then, so a report that cannot be written is no failure of it. */
-async function reporting<Result>(
-  isWanted: boolean | undefined,
-  { out, include, onNotice }: Pick<PairRunOptions, "out" | "include" | "onNotice">,
-  work: () => Promise<Result>,
-): Promise<Result> {
-  if (!isWanted) return work();
-  if (out === undefined) throw new InputError("The report goes in the run folder, so give out too.");
-  const result = await work();
-  await writeReport(out, { include }).catch((error) => onNotice?.(`The report was not written. ${messageOf(error)}`));
-  return result;
-}
 
 /** A gate explains its failures from the traces, so a run without a folder gets one for as long as that takes. */
 async function gated(options: PairRunOptions, gating: GateOptions): Promise<Summary & { gate: RunGate }> {

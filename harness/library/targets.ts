@@ -6,16 +6,20 @@ import { listChecks as checksOf } from "../commands/conform/select.ts";
 import { type ServeOptions, type Serving, serve as serveStack } from "../commands/serve.ts";
 import type { Conformance } from "../output/conformance.ts";
 import { checked, type Loose, OBJECT, optionsOf, type Signature, TEXT, TEXTS } from "./options.ts";
+import { reporting } from "./reporting.ts";
 
 /** `token` and `header` are the flags' own names for `tokens` and `headers`. */
-type ConformFlags = ConformOptions & { token?: string[]; header?: string[]; json?: boolean };
+type ConformFlags = ConformOptions & { token?: string[]; header?: string[]; json?: boolean; report?: boolean };
 
 const CONFORM: Signature = {
   command: "conform",
   shapes: { protocol: TEXT, target: TEXT, tokens: TEXTS, headers: TEXTS, checkers: OBJECT },
 };
 
-function conformOptionsOf(caller: string, given: Loose<ConformFlags>): ConformOptions & { list?: boolean } {
+function conformOptionsOf(
+  caller: string,
+  given: Loose<ConformFlags>,
+): ConformOptions & { list?: boolean; report?: boolean } {
   const { token = [], header = [], ...options } = optionsOf<ConformFlags>(caller, given, CONFORM);
   const { protocol, tokens = [], headers = [] } = options;
   checked(`The option protocol of ${caller}()`, protocol, TEXT);
@@ -29,8 +33,8 @@ function conformOptionsOf(caller: string, given: Loose<ConformFlags>): ConformOp
 export function conform(options: Loose<ConformFlags> & { list: true }): Promise<CheckInfo[]>;
 export function conform(options: Loose<ConformFlags> & { list?: false }): Promise<Conformance>;
 export async function conform(given: Loose<ConformFlags>): Promise<Conformance | CheckInfo[]> {
-  const { list, ...options } = conformOptionsOf("conform", given);
-  return list ? checksOf(options) : checkTarget(options);
+  const { list, report, ...options } = conformOptionsOf("conform", given);
+  return list ? checksOf(options) : reporting(report, options, () => checkTarget(options));
 }
 
 /**

@@ -25,6 +25,10 @@ const conformanceSchema = z.looseObject({
   ),
 });
 
+/** The result in a folder that holds no run beside it. */
+export const conformanceAlone = (folder: string): Conformance | undefined =>
+  existsSync(join(folder, "manifest.json")) ? undefined : readConformance(folder);
+
 export function readConformance(folder: string): Conformance | undefined {
   const file = join(folder, CONFORMANCE_FILE);
   if (!existsSync(file)) return undefined;

@@ -59,5 +59,6 @@ export function withConformFlags(command: Command): Command {
     .option("--start-timeout <seconds>", "how long a started target may take to answer (default: 60)", seconds)
     .option("--junit <file>", "write JUnit XML", nonEmpty)
     .option("--sarif <file>", "write SARIF", nonEmpty)
-    .option("--out <folder>", "save conformance.json, with every request and reply", nonEmpty);
+    .option("--out <folder>", "save conformance.json and report.html, with every request and reply", nonEmpty)
+    .option("--no-report", "do not write report.html at the end");
 }

@@ -13,6 +13,7 @@ type Flags = Omit<ConformOptions, "protocol"> & {
   oauthClient?: string[];
   allowAddress?: string[];
   list?: boolean;
+  report?: boolean;
   json?: boolean;
 };
 
@@ -31,6 +32,7 @@ export async function conformCommand(protocol: string, target: string | undefine
     header: headers,
     allowAddress: allowAddresses,
     list,
+    report,
     json,
     ...options
   } = flags;
@@ -54,5 +56,6 @@ export async function conformCommand(protocol: string, target: string | undefine
   });
   if (json) printJson(result);
   else printLines(process.stdout, renderConformance(result));
+  if (report && options.out !== undefined) await (await import("./report.ts")).reportAfterRun(options.out);
   return EXITS[result.verdict];
 }

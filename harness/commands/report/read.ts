@@ -7,7 +7,7 @@ import { parseJson, unique } from "../../../support/json.ts";
 import { settingsNote } from "../../engine/settings.ts";
 import type { Together } from "../../engine/suite.ts";
 import type { Reading, ReadOptions, ReportData, StoredRun } from "../../output/report-data.ts";
-import { readConformance } from "../../store/conformance.ts";
+import { conformanceAlone, readConformance } from "../../store/conformance.ts";
 import { linesOf } from "../../store/lines.ts";
 import { readManifest } from "../../store/manifest.ts";
 import { nameOf } from "../../store/name.ts";
@@ -30,7 +30,8 @@ async function readStored(folder: string, { onNotice }: ReadOptions): Promise<Re
 }
 
 export async function readTogether(folders: string[], options: ReadOptions): Promise<Together> {
-  const { together } = await suiteOf(folders[0] ?? "", "report");
+  const [first = ""] = folders;
+  const together = conformanceAlone(first) ? undefined : (await suiteOf(first, "report")).together;
   if (together) return together(folders, options);
   throw new InputError("Give one run folder. Only delegation runs, and in LaTeX runs of pairs, are set side by side.");
 }
@@ -59,9 +60,9 @@ export async function readReport(
   if (folders.length > 1) return { report: await readSeveral(folders, options), blocks: [] };
   const [folder = ""] = folders;
   const name = nameOf(folder);
+  const alone = conformanceAlone(folder);
+  if (alone) return { report: { name, warnings: [], conformance: alone }, blocks: [] };
   const conformance = readConformance(folder);
-  if (conformance && !existsSync(join(folder, "manifest.json")))
-    return { report: { name, warnings: [], conformance }, blocks: [] };
   const manifest = readManifest(folder);
   const { kind, agents, started, version } = manifest;
   const read = isSuite(kind) ? (await suiteNamed(kind)).read : readStored;

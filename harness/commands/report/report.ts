@@ -5,12 +5,14 @@ import { InputError, unknownChoice } from "../../../support/errors.ts";
 import { fileError } from "../../../support/files/text-file.ts";
 import { settingsNote } from "../../engine/settings.ts";
 import { withoutAddresses } from "../../output/addresses.ts";
+import { conformanceTables } from "../../output/conformance-document.ts";
 import { csvOf } from "../../output/csv.ts";
 import { prepareOutput, writeOutput } from "../../output/gate.ts";
 import { latexOf } from "../../output/latex.ts";
 import { markdownOf } from "../../output/markdown.ts";
 import type { ReadOptions, ReportData } from "../../output/report-data.ts";
 import type { Tabled } from "../../output/table.ts";
+import { conformanceAlone } from "../../store/conformance.ts";
 import { readManifest } from "../../store/manifest.ts";
 import { suiteOf } from "../../suites/registry.ts";
 import { bundled, htmlOf, TITLE } from "./html.ts";
@@ -87,7 +89,7 @@ export function textOf(tabled: Tabled, format: TextFormat, showAddresses = false
   return document.tables.map((table) => latexOf(table, [...document.warnings, ...document.paragraphs])).join("\n");
 }
 
-/** For a paper, a comparison is its first table alone. */
+/** For a paper, a comparison or a conformance result is its first table alone. */
 export function comparisonText({ document, csv }: Tabled, format: TextFormat, showAddresses = false): string {
   const tables = format === "latex" ? document.tables.slice(0, 1) : document.tables;
   return textOf({ document: { ...document, tables }, csv }, format, showAddresses);
@@ -107,6 +109,9 @@ export async function exportTables(
   if (!TEXT_FORMATS.includes(format)) throw unknownChoice("format", format, TEXT_FORMATS);
   const [first, ...others] = [folders].flat();
   if (first === undefined) throw new InputError("Give one run folder.");
+  const conformance = conformanceAlone(first);
+  if (conformance && others.length > 0) throw new InputError("Give one folder of conformance results.");
+  if (conformance) return comparisonText(conformanceTables(conformance), format, showAddresses);
   const suite = await suiteOf(first, `report --format ${format}`);
   if (format === "latex" && suite.latex) return suite.latex([first, ...others], { onNotice, showAddresses });
   const tabled =

@@ -1,106 +1,68 @@
 import type { VNode } from "preact";
-import { type Conformance, detailOf, type JudgedCheck, outcomeOf, reasonsOf } from "../../../output/conformance.ts";
-import { FrameView } from "../../../output/page/frame.tsx";
+import { type Conformance, detailOf, type JudgedCheck, reasonsOf } from "../../../output/conformance.ts";
+import { LEVELS, openingOf, STATUSES, titleOf, worstFirst } from "../../../output/conformance-document.ts";
+import { Lead } from "../../../output/page/lead.tsx";
+import { fieldFilter, Listing, type ListSpec } from "../../../output/page/listing.tsx";
 import type { Page } from "../../../output/page/page.ts";
-import { Badge, Card, Facts, PageHead, Select, Stat, type Tone } from "../../../output/page/parts.tsx";
+import { Badge, PageHead, Stat } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
-import { BREAKS_CLIENTS, breaksClients, byUrgency } from "../../../output/urgency.ts";
+import { plural } from "../../../output/page/text.ts";
+import { Checks } from "./conformance-checks.tsx";
 
-const STATUSES: Record<JudgedCheck["status"], [title: string, tone: Tone]> = {
-  fail: ["Failed", "bad"],
-  error: ["Errored", "unknown"],
-  skip: ["Skipped", "plain"],
-  pass: ["Passed", "good"],
-};
-const BLOCKED: [title: string, tone: Tone] = ["Blocked", "unknown"];
-const ORDER = Object.keys(STATUSES) as JudgedCheck["status"][];
 const VERDICT_TONES = { pass: "good", fail: "bad", undecided: "unknown" } as const;
 
-/** What fails the run comes first, even if it is a pass that was not expected. */
-const rankOf = (check: JudgedCheck): number => (outcomeOf(check) === "fail" ? -1 : ORDER.indexOf(check.status));
-
-function CheckView({ check }: { check: JudgedCheck }): VNode {
-  const [title, tone] = check.status === "skip" && check.blocked ? BLOCKED : STATUSES[check.status];
-  const outcome = outcomeOf(check);
-  return (
-    <details class="check" open={check.notWorking || outcome === "fail"}>
-      <summary>
-        <Badge tone={outcome === "fail" ? "bad" : tone === "bad" ? "warn" : tone}>{title}</Badge>
-        <span>
-          {check.title} <code class="note">{check.id}</code>
-        </span>
-        <span class="note">
-          {[check.level, check.required && "required", check.expected && "listed as failing"]
-            .filter(Boolean)
-            .join(", ")}
-        </span>
-      </summary>
-      <Facts
-        items={[
-          ["Seen", detailOf(check)],
-          ["Cost", breaksClients(check) && BREAKS_CLIENTS],
-          ["Rule", check.section],
-          ["Fix", check.status === "fail" && check.fix],
-        ]}
-      />
-      {check.frames.map((frame, place) => (
-        <FrameView key={place} id={`${check.id}:${place}`} frame={frame} />
-      ))}
-    </details>
-  );
-}
+const specOf = (checks: JudgedCheck[]): ListSpec<JudgedCheck> => ({
+  noun: "checks",
+  search: {
+    hint: "A rule, an id or a reason",
+    text: (check) => [check.id, check.title, check.section, detailOf(check)].join(" "),
+  },
+  filters: [
+    {
+      name: "status",
+      label: "Status",
+      choices: [...Object.entries(STATUSES), ["unassessed", "Errored or skipped"]],
+      keeps: ({ status }, value) => (value === "unassessed" ? ["error", "skip"] : [value]).includes(status),
+    },
+    {
+      name: "level",
+      label: "Level",
+      choices: Object.keys(LEVELS).map((level) => [level, level]),
+      keeps: ({ level }, value) => level === value,
+    },
+    { ...fieldFilter(checks, "check", "Check", ({ id }) => id), linked: true },
+  ],
+});
 
 function ConformanceView({ result, query }: { result: Conformance; query: Query }): VNode {
-  const { protocol, role, target, verdict, counts, checks } = result;
-  const shown = checks
-    .filter(({ status }) => status === (query.status ?? status))
-    .sort((left, right) => rankOf(left) - rankOf(right) || byUrgency(left, right));
+  const { verdict, checks } = result;
+  const levels = Object.entries(LEVELS).map(([level, meaning]) => `"${level}" is ${meaning}`);
   return (
     <>
-      <PageHead
-        title={`Conformance of the ${protocol.toUpperCase()} ${role}`}
-        note={
-          <>
-            <code>{target || role}</code> · {counts.assessed} of {counts.attempted} checks were assessed. Skipped musts:{" "}
-            {counts.skippedMusts}.
-            {counts.blockedMusts ? ` The target kept ${counts.blockedMusts} of them from being tried.` : ""}
-          </>
-        }
-        controls={<Badge tone={VERDICT_TONES[verdict]}>Verdict: {verdict}</Badge>}
-      />
+      <PageHead title={titleOf(result)} controls={<Badge tone={VERDICT_TONES[verdict]}>Verdict: {verdict}</Badge>} />
+      <Lead opening={openingOf(result)} />
       {reasonsOf(result).map((reason) => (
         <p key={reason} class="warning" data-reason>
           {reason}
         </p>
       ))}
       <div class="stats">
-        {ORDER.map((status) => (
+        {Object.entries(STATUSES).map(([status, name]) => (
           <Stat
             key={status}
-            name={STATUSES[status][0]}
+            name={name}
             value={String(checks.filter((check) => check.status === status).length)}
-            detail={`of ${checks.length} checks`}
+            detail={`of ${plural(checks.length, "check")}`}
             href={href("conformance", { status })}
           />
         ))}
       </div>
-      <Card
-        title="Checks"
-        note="Open a check for the frames that it judged."
-        controls={
-          <Select
-            label="Status"
-            name="status"
-            value={query.status}
-            choices={[["", "All"], ...ORDER.map((status): [string, string] => [status, STATUSES[status][0]])]}
-          />
-        }
-      >
-        {shown.map((check) => (
-          <CheckView key={check.id} check={check} />
-        ))}
-        {shown.length === 0 && <p class="empty">No check has this status.</p>}
-      </Card>
+      <p class="note">
+        Open a check for what was seen and the frames that it judged. Of the levels, {levels.join("; ")}.
+      </p>
+      <Listing rows={worstFirst(checks)} spec={specOf(checks)} query={query} pageSize={Math.max(1, checks.length)}>
+        {(found) => <Checks checks={found} />}
+      </Listing>
     </>
   );
 }
