@@ -37,12 +37,16 @@ export const titleOf = ({ protocol, role }: Conformance): string =>
 
 const link = (text: string, query: Link["query"]): Link => ({ text, page: "conformance", query });
 
-function ranSentence({ version, started, protocol, role, target, checks }: Conformance): string {
+function subjectOf({ protocol, role, target }: Conformance): string {
   const subject = `the ${protocol.toUpperCase()} ${role}`;
   const isFile = target !== "" && !/^\w+:\/\//.test(target);
-  const where = isFile ? `the file ${target} for ${subject}` : `${subject}${target && ` at ${target}`}`;
+  return isFile ? `the file ${target} for ${subject}` : `${subject}${target && ` at ${target}`}`;
+}
+
+function ranSentence(result: Conformance): string {
+  const { version, started, checks } = result;
   const when = typeof started === "string" ? ` on ${started.slice(0, 16).replace("T", " at ")} UTC` : "";
-  return `${["protocanary", version].join(" ").trim()} ran ${plural(checks.length, "check")} on ${where}${when}.`;
+  return `${["protocanary", version].join(" ").trim()} ran ${plural(checks.length, "check")} on ${subjectOf(result)}${when}.`;
 }
 
 function resultSentence({ verdict, checks }: Conformance): Sentence {
@@ -123,9 +127,18 @@ function checkTables({ checks }: Conformance): TextTable[] {
   return tables.filter(({ rows }) => rows.length > 0).map((table) => ({ ...table, labels: table.head.length }));
 }
 
+/** An export hides the target's address where it follows "at". What was seen may name its host anywhere. */
+function withoutHost(result: Conformance): Conformance {
+  const host = /^\w+:\/\/([^/?#]+)/.exec(result.target)?.[1];
+  if (!host) return result;
+  const checks = result.checks.map((one) => ({ ...one, detail: one.detail?.replaceAll(host, "private-server") }));
+  return { ...result, checks };
+}
+
 /** The first table holds the counts, and the CSV has one line for each check. */
-export function conformanceTables(result: Conformance): Tabled {
-  const ofRun = ["protocol", "role", "target", "verdict", "started", "version"] as const;
+export function conformanceTables(stored: Conformance, showAddresses = false): Tabled {
+  const result = showAddresses ? stored : withoutHost(stored);
+  const ofRun = ["verdict", "started", "version"] as const;
   const ofCheck = ["id", "title", "level", "section", "status", "required", "expected", "fix"] as const;
   return {
     document: {
@@ -135,11 +148,12 @@ export function conformanceTables(result: Conformance): Tabled {
       tables: [countsTable(result), ...checkTables(result)],
     },
     csv: {
-      head: [...ofCheck, "outcome", "detail", ...ofRun],
+      head: [...ofCheck, "outcome", "detail", "subject", ...ofRun],
       rows: result.checks.map((check) => [
         ...ofCheck.map((field) => check[field] ?? null),
         outcomeOf(check),
         detailOf(check) ?? null,
+        subjectOf(result),
         ...ofRun.map((field) => result[field] ?? null),
       ]),
     },

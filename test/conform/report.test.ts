@@ -44,12 +44,19 @@ describe("report on that folder", () => {
   it("gives each format of text, with a peer's words as text", async () => {
     const out = scratch();
     const result = await against({ "task.get": "<b>|x", "card.name": 404, "push.send": 404 }, { out });
-    const markdown = await exportTables(out, "markdown");
+    const markdown = await exportTables(out, "markdown", { showAddresses: true });
     expect(markdown.replaceAll("\\", "")).toContain(openingText(openingOf(result)));
     expect(markdown).toContain("It answered 200 \\<b\\>\\|x");
     expect(markdown.match(/no such feature/g)).toHaveLength(1);
     expect((await exportTables(out, "csv")).trim().split("\n")).toHaveLength(6);
     expect(await exportTables(out, "latex")).toContain("must (required by the specification) & 1 & 0 & 2 & 1");
+  });
+
+  it.each(["markdown", "csv", "latex"])("names the target's address in %s only when asked to", async (format) => {
+    const out = scratch();
+    await against({ "task.get": (request, response) => response.end(`see ${request.headers.host}`) }, { out });
+    expect(await exportTables(out, format)).not.toContain("127.0.0.1");
+    expect(await exportTables(out, format, { showAddresses: true })).toContain("127.0.0.1");
   });
 
   it("reads a folder of the first release, and only one at a time", async () => {

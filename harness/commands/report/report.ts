@@ -111,7 +111,7 @@ export async function exportTables(
   if (first === undefined) throw new InputError("Give one run folder.");
   const conformance = conformanceAlone(first);
   if (conformance && others.length > 0) throw new InputError("Give one folder of conformance results.");
-  if (conformance) return comparisonText(conformanceTables(conformance), format, showAddresses);
+  if (conformance) return comparisonText(conformanceTables(conformance, showAddresses), format, showAddresses);
   const suite = await suiteOf(first, `report --format ${format}`);
   if (format === "latex" && suite.latex) return suite.latex([first, ...others], { onNotice, showAddresses });
   const tabled =
