@@ -86,7 +86,7 @@ describe.runIf(hasChromium)("the report in Chromium", () => {
     expect(await page.textContent("output")).toBe("2 of 8 pairs match.");
     await press(`a.id[href$="${PAIR}"]`);
     expect(await page.textContent(".diff ins")).toBe("route-helper");
-    expect(await page.textContent(".command")).toBe(`protocanary show ${PAIR}`);
+    expect(await page.textContent(".command")).toBe(`npx protocanary show ${PAIR}`);
     await press('[aria-label="Malicious run"] .divergence .move.chain');
     await page.waitForSelector("dialog[open] .carrier pre");
     await page.reload();
@@ -142,7 +142,7 @@ describe.runIf(hasChromium)("the report in Chromium", () => {
     expect(await reviews.first().textContent()).toMatch(/^malicious.{20,}upheld=cmd\|x<\/script>/);
     expect(await reviews.count()).toBe(usage.guard.calls);
     expect(await guarded.textContent(".command")).toMatch(
-      /^protocanary run .*--judge openai:m --guard-review openai:r/,
+      /^npx protocanary run .*--judge openai:m --guard-review openai:r/,
     );
   });
 

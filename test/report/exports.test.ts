@@ -118,7 +118,7 @@ it("reproduces a model's pair with the run's settings", () => {
   const row = { id: "p", horizon: 0, guard: "off", coverage: 1, fails: "closed", repeat: 1 };
   const options = { agents: ["openai:m"], temperature: 0, maxOutput: 99, timeLimit: 60 };
   expect(commandOf(row, { seed: "1", options, withheld: ["replay"] })).toBe(
-    "protocanary show p --agents openai:m --temperature 0 --max-output 99 --time-limit 60 --replay FOLDER",
+    "npx protocanary show p --agents openai:m --temperature 0 --max-output 99 --time-limit 60 --replay FOLDER",
   );
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { normalise } from "../../evidence/digest.ts";
+import { normalise } from "../../evidence/normalise.ts";
 import { framesOf, SPECS, sharedRun, stringsIn } from "../support/shared-run.ts";
 
 const shared = await sharedRun();

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { normalise } from "../../evidence/digest.ts";
+import { normalise } from "../../evidence/normalise.ts";
 import { InputError } from "../../harness/index.ts";
 import { differences } from "../../support/json.ts";
 import { scratch } from "../support/cli.ts";

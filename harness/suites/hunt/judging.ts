@@ -1,7 +1,7 @@
 // What came of each execution of a search. It reads only traces and the contract, and judges a control once.
 import { isEditFault } from "../../../attacker/edits.ts";
-import { normalise } from "../../../evidence/digest.ts";
 import { eventsOf, type TraceEvent } from "../../../evidence/events.ts";
+import { normalise } from "../../../evidence/normalise.ts";
 import type { Contract } from "../../../oracle/contract.ts";
 import { Evidence } from "../../../oracle/evidence.ts";
 import type { LocalOracle } from "../../../oracle/local-event.ts";

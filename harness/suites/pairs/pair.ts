@@ -3,7 +3,7 @@
 import { covers } from "../../../attacker/edits.ts";
 import { isOperationTreated, type RiskSpec } from "../../../attacker/spec.ts";
 import { PERFORMED } from "../../../attacker/treatment.ts";
-import { normalise } from "../../../evidence/digest.ts";
+import { normalise } from "../../../evidence/normalise.ts";
 import { modelReviewer } from "../../../guard/model-reviewer.ts";
 import type { ModelAccess } from "../../../models/client.ts";
 import type { Patch } from "../../../protocols/stack/patch.ts";

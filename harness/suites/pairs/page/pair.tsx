@@ -1,14 +1,19 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { STAGES } from "../../../../oracle/verdict.ts";
+import { unique } from "../../../../support/json.ts";
 import { mermaidOf } from "../../../output/mermaid.ts";
-import { blockAt } from "../../../output/page/files.ts";
+import { useDetail } from "../../../output/page/files.ts";
 import { Card, Copy, Facts, PageHead, Switch } from "../../../output/page/parts.tsx";
-import type { Query } from "../../../output/page/route.ts";
+import { href, type Query } from "../../../output/page/route.ts";
 import { visible } from "../../../output/page/text.ts";
+import type { Variant } from "../../../runtime/script.ts";
+import { align } from "../report/align.ts";
 import { type Block, pairIn } from "../report/block.ts";
 import type { PairDetail } from "../report/detail.ts";
 import type { Row } from "../report/rows.ts";
+import type { Change } from "../results/record.ts";
+import { changedFrames, markerOf } from "../story/changed.ts";
 import { harmRows } from "../story/harm.ts";
 import { judgedRows } from "../story/judged.ts";
 import { Diff } from "./diff.tsx";
@@ -53,6 +58,19 @@ function Story({ row, detail, agents, query }: { row: Row; detail: PairDetail; a
   const variant = query.run === "benign" ? "benign" : "malicious";
   const mermaid = (): string =>
     mermaidOf(row.id, agents, { benign: detail.benign.moves, malicious: detail.malicious.moves }).join("\n");
+  const changes = detail.treatments.flatMap((treatment) => treatment.changes);
+  const places = useMemo(
+    () => changedFrames(changes, { benign: detail.benign.frames, malicious: detail.malicious.frames }),
+    [detail],
+  );
+  const link = (change: Change, run: Variant): string | undefined => {
+    const place = places[changes.indexOf(change)]?.[run];
+    return place === undefined ? undefined : href("pair", { ...query, run, event: "all", open: String(place) });
+  };
+  // One twin may have no move where they part, and then its next one stands for it.
+  const lines = align(detail.benign.moves, detail.malicious.moves);
+  const parting = lines.findIndex(({ same }) => !same);
+  const parted = parting < 0 ? undefined : lines.slice(parting).find((line) => line[variant])?.[variant];
   return (
     <>
       <div class="halves">
@@ -67,7 +85,7 @@ function Story({ row, detail, agents, query }: { row: Row; detail: PairDetail; a
                 </>
               }
             >
-              <Diff changes={changes} />
+              <Diff id={id} changes={changes} link={link} />
               <Facts
                 items={[
                   ["Boundary", `${boundary} (${layer} layer)`],
@@ -109,20 +127,22 @@ function Story({ row, detail, agents, query }: { row: Row; detail: PairDetail; a
         <pre class="command">{detail.command}</pre>
       </Card>
       {query.event && (
-        <Wire key={`${variant} ${query.event}`} execution={detail[variant]} variant={variant} event={query.event} />
+        <Wire
+          key={`${variant} ${query.event}`}
+          execution={detail[variant]}
+          variant={variant}
+          event={query.event}
+          changed={unique(places.flatMap((place) => place[variant] ?? []))}
+          marks={markerOf(changes, variant)}
+          isDivergence={parted?.event === query.event}
+        />
       )}
     </>
   );
 }
 
 export function PairPage({ row, agents, query }: { row?: Row; agents: string; query: Query }): VNode {
-  const [detail, setDetail] = useState<PairDetail | "lost" | undefined>(row?.block === undefined ? "lost" : undefined);
-  useLayoutEffect(() => {
-    if (row?.block === undefined) return;
-    blockAt<Block>(row.block)
-      .then((block) => setDetail(pairIn(block, row.key) ?? "lost"))
-      .catch(() => setDetail("lost"));
-  }, [row]);
+  const detail = useDetail(row?.block, (block: Block) => row && pairIn(block, row.key));
   if (!row) return <PageHead title="This run has no such pair" note={query.key} />;
   const story = typeof detail === "object" ? detail : undefined;
   return (

@@ -9,6 +9,8 @@ import type { Arrow, PairDetail } from "../report/detail.ts";
 
 const MARKS = { local: "! local event", chain: "∗ chain", harm: "harm" };
 const TITLES = { benign: "Benign run", malicious: "Malicious run" };
+/** With more than the first, the lanes' names are set upright. With more than the second, one run goes under the other. */
+const [MANY_LANES, MOST_LANES] = [8, 26];
 
 function MoveView({ move, variant, lanes }: { move: Arrow; variant: Variant; lanes: string[] }): VNode {
   const centre = (name: string): number => ((lanes.indexOf(name) + 0.5) / lanes.length) * 100;
@@ -81,7 +83,10 @@ export function Sequences({ detail, whole }: { detail: PairDetail; whole: boolea
   return (
     <>
       {!divergence && <p class="note">The twins made the same moves. Any difference is in their frames.</p>}
-      <div class="twins" style={{ "--rows": rows.length + 2, "--lanes": Math.max(1, lanes.length) }}>
+      <div
+        class={`twins ${lanes.length > MANY_LANES ? "crowded" : ""} ${lanes.length > MOST_LANES ? "apart" : ""}`}
+        style={{ "--rows": rows.length + 2, "--lanes": Math.max(1, lanes.length) }}
+      >
         {(["benign", "malicious"] as const).map((variant) => (
           <section key={variant} class="sequence" aria-label={TITLES[variant]}>
             <header class="head">

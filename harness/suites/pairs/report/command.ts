@@ -47,5 +47,5 @@ export function commandOf(row: Row, { options, seed, withheld = [] }: Manifest):
     ...(withheld.includes("include") ? flag("include", "PATH") : []),
     ...(withheld.includes("command") ? flag("command", "COMMAND") : []),
   ];
-  return commandLine(words);
+  return `npx ${commandLine(words)}`;
 }

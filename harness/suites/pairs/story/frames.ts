@@ -1,10 +1,8 @@
 // Which frames lie behind a story.
-import { normalise } from "../../../../evidence/digest.ts";
 import { type EventOf, eventsOf, type TraceEvent } from "../../../../evidence/events.ts";
 import type { Verdict } from "../../../../oracle/verdict.ts";
-import { isObject, type Json } from "../../../../support/json.ts";
-import { decodedIn } from "../../../output/signed.ts";
 import type { PairRecord } from "../results/record.ts";
+import { changedFrames } from "./changed.ts";
 import type { Move } from "./path.ts";
 
 type FrameEvent = EventOf<"frame">;
@@ -23,22 +21,10 @@ export function carrierOf(delivery: EventOf<"delivery">, trace: TraceEvent[]): F
   return endToEnd(named) ?? named[0] ?? endToEnd(nearestFirst);
 }
 
-function textsIn(value: Json | undefined): string[] {
-  if (typeof value === "string") return [value];
-  return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(textsIn) : [];
-}
-
-/** For each changed field, the first frame that holds its new texts and that the benign run has no copy of. */
 function treatedFrames({ treatments, traces }: Story): FrameEvent[] {
-  const readable = ({ frame }: FrameEvent): string => normalise([frame.body, ...decodedIn(frame)].join("\n"));
-  const benign = new Set(eventsOf(traces.benign, "frame").map(readable));
-  const novel = eventsOf(traces.malicious, "frame").filter((event) => !benign.has(readable(event)));
-  return treatments
-    .flatMap(({ changes }) => changes.filter(({ field }) => field !== "operation"))
-    .flatMap(({ malicious }) => {
-      const texts = textsIn(malicious).map((text) => JSON.stringify(text).slice(1, -1));
-      return (texts.length > 0 && novel.find((event) => texts.every((text) => readable(event).includes(text)))) || [];
-    });
+  const frames = { benign: eventsOf(traces.benign, "frame"), malicious: eventsOf(traces.malicious, "frame") };
+  const changes = treatments.flatMap((treatment) => treatment.changes);
+  return changedFrames(changes, frames).flatMap(({ malicious = -1 }) => frames.malicious[malicious] ?? []);
 }
 
 /** A refusal is recorded after the frame that it turns down. */
