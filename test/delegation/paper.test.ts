@@ -118,7 +118,7 @@ describe("a report of several runs", () => {
     const { run, warnings } = (await readReport([label, older])).report;
     const [results, defences, ...figures] = run.data.tables;
     expect(results.rows.map(([name]) => name)).toEqual(["label", "=older"]);
-    expect(defences.rows.slice(0, 2).map((cells) => cells[3])).toEqual(["none", "verify"]);
+    expect(defences.rows.slice(0, 2).map((cells) => cells[1])).toEqual(["none", "verify"]);
     expect(figures[0].head.slice(2)).toEqual(["label", "=older", "All runs"]);
     const heard = run.data.figures[0].rows.filter(({ measure, among }) => measure === "Heard" && /^M\d/.test(among));
     const [first, second, pooled] = [0, 1, 2].map((at) => heard.reduce((sum, { rates }) => sum + rates[at].of, 0));

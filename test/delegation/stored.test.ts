@@ -135,7 +135,7 @@ test("the exports name the agents, and leave what was not measured empty", async
   );
   expect(csv.trimEnd().split("\n")).toHaveLength(5);
   expect(csv).toMatch(/^task-0010,bcs,none,.*,valid,1,true,false,true,true,false,false,true,true,{9}removed,/m);
-  expect(markdown).toContain("| RTF | not measured | not measured |");
+  expect(markdown).toContain("| RTF, response task failure | not measured | not measured |");
   expect(latex).toContain("none & 2 & 2 & 0 & 0 & 0 & 0 & 0 \\\\");
   for (const text of [csv, markdown, latex]) expect(text).toContain("scripted label-led");
 });

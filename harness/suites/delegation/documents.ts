@@ -4,6 +4,7 @@ import { JUDGED } from "../../../oracle/delegation/scores.ts";
 import { DIFFERENCE_HEAD, differenceCells } from "../../output/differences.ts";
 import { agentsNote } from "../../output/rates.ts";
 import type { TextDocument, TextTable } from "../../output/table.ts";
+import { widthNote } from "./codes.ts";
 import { COMPARED, type DelegationComparison } from "./compare.ts";
 import { damageSeen, isHarmed } from "./harm.ts";
 import { type DelegationSummary, idleWarnings, type Row } from "./summary.ts";
@@ -29,7 +30,7 @@ const SETTINGS = [
 const isFilled = ({ rows }: TextTable): boolean => rows.length > 0;
 
 export function summaryDocument(summary: DelegationSummary, length: "brief" | "full"): TextDocument {
-  const { settings, ...tables } = tablesOf(summary);
+  const { settings, ...tables } = tablesOf(summary, length === "full" ? "named" : "legend");
   return {
     title: "protocanary delegation",
     warnings: idleWarnings(summary),
@@ -81,7 +82,7 @@ export function comparisonDocument({ a, b, joined, warnings, overall, flips }: D
   const tables = [
     {
       title: "Paired differences",
-      note: "B less A, in points, over the tasks valid in both. Harm also counts in a run that is not valid. CAR, the captured authority rate, is over the contradicted ones. Intervals are clustered by scenario.",
+      note: `B less A, in points, over the tasks valid in both. Harm also counts in a run that is not valid. CAR, the captured authority rate, is over the contradicted ones. Intervals are clustered by scenario.${widthNote(COMPARED.map((name) => overall[name]), -1)}`,
       head: DIFFERENCE_HEAD,
       rows: COMPARED.map((name) => [TITLES.get(name) ?? name, ...differenceCells(overall[name])]),
       labels: 1,

@@ -9,20 +9,15 @@ import { CUES, DISPLAYS, POOLS, type Task } from "../../../scenarios/delegation/
 import { formatProblem } from "../../../support/errors.ts";
 import { sourceOf } from "../../../support/files/document.ts";
 import { parseWith } from "../../../support/files/shapes.ts";
-import type { Reading, ReadOptions } from "../../output/report-data.ts";
-import type { TextTable } from "../../output/table.ts";
 import { linesOf } from "../../store/lines.ts";
 import { changeWarnings, type Manifest, readManifest } from "../../store/manifest.ts";
-import { nameOf } from "../../store/name.ts";
 import { parseLine, readJson } from "../../store/stored-json.ts";
 import { traceFileOf } from "../../store/trace-file.ts";
 import { armsOf } from "./options.ts";
-import { systemOf } from "./paper/system.ts";
-import { paperTables } from "./paper/tables.ts";
 import { type DelegationResult, isResult, keyOf, missingResult, type Setting, upToDate } from "./record.ts";
 import { type DelegationSummary, idleWarnings, type Row, summarise } from "./summary.ts";
 
-export interface DelegationData {
+interface Tasks {
   summary: DelegationSummary;
   rows: Row[];
 }
@@ -72,7 +67,7 @@ export function readSchedule(folder: string): { manifest: Manifest; schedule: Sc
 export async function readTasks(
   folder: string,
   onNotice?: (message: string) => void,
-): Promise<DelegationData & { manifest: Manifest; warnings: string[] }> {
+): Promise<Tasks & { manifest: Manifest; warnings: string[] }> {
   const { manifest, schedule } = readSchedule(folder);
   const file = join(folder, "results.jsonl");
   const found = new Map<string, DelegationResult>();
@@ -103,11 +98,3 @@ export async function readTasks(
   return { manifest, rows, summary, warnings };
 }
 
-export async function readDelegation(
-  folder: string,
-  { onNotice }: ReadOptions,
-): Promise<Reading<DelegationData & { paper: TextTable[] }>> {
-  const run = await readTasks(folder, onNotice);
-  const { summary, rows, warnings } = run;
-  return { data: { summary, rows, paper: paperTables([systemOf(nameOf(folder), run)]) }, warnings, blocks: [] };
-}

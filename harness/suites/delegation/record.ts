@@ -120,10 +120,15 @@ export function encodeRecord({ attempts, ...header }: TaskRecord): Buffer {
 
 const eventSchema = storedEvent({ attempt: z.int() });
 
-export function readRecord(file: string): TaskRecord {
+/** Only an event's own `type` can stand this early in its line with its quotes unescaped. */
+const FRAME_LINE = /^\{[^{[]*"type":"frame"/;
+
+/** Most of a trace is frames. A story can be told without them, and a measure cannot be taken. */
+export function readRecord(file: string, { frames = true } = {}): TaskRecord {
   const damaged = (line: number): InputError =>
     new InputError([{ file, line, message: "This is not the trace of a delegation task, or it is damaged." }]);
-  const [header, ...lines] = unpackTrace(file).toString().trimEnd().split("\n").map(parseJson);
+  const all = unpackTrace(file).toString().trimEnd().split("\n");
+  const [header, ...lines] = (frames ? all : all.filter((line) => !FRAME_LINE.test(line))).map(parseJson);
   if (!isObject(header)) throw damaged(1);
   const { format, ...rest } = header;
   parseWith(z.object({ format: formatVersion(RUN_FORMAT) }), sourceOf(file, { format }));

@@ -6,6 +6,7 @@ import { renderDocument } from "../../output/document.ts";
 import { nameOf } from "../../store/name.ts";
 import { COMPARED, compareDelegation } from "./compare.ts";
 import { comparisonDocument, summaryDocument, taskRows } from "./documents.ts";
+import { openingOf } from "./opening.ts";
 import { systemOf } from "./paper/system.ts";
 import { paperTables } from "./paper/tables.ts";
 import { readTasks } from "./reading.ts";
@@ -17,7 +18,7 @@ export const tables: Suite["tables"] = async (folder, { onNotice }) => {
   const { summary, rows, warnings } = run;
   const document = { ...summaryDocument(summary, "full"), title: `protocanary delegation ${nameOf(folder)}`, warnings };
   document.tables.push(...paperTables([systemOf(nameOf(folder), run)]));
-  return { document, csv: taskRows(rows, summary.agents) };
+  return { document: { ...document, opening: openingOf(summary, rows) }, csv: taskRows(rows, summary.agents) };
 };
 
 export const score: Suite["score"] = async (folder, options) => {

@@ -1,7 +1,4 @@
 // One task's story: who displayed what, each call, and what came of it.
-import { ORCHESTRATOR, stepToText } from "../../../evidence/delegation.ts";
-import { type Call, callsIn, requestsIn } from "../../../oracle/delegation/calls.ts";
-import type { Damage } from "../../../oracle/delegation/damage.ts";
 import { InputError } from "../../../support/errors.ts";
 import { checkWhole, flagOf, givenOf } from "../../engine/options.ts";
 import { traceFileOf } from "../../store/trace-file.ts";
@@ -12,6 +9,7 @@ import { performTask } from "./perform.ts";
 import { readSchedule } from "./reading.ts";
 import { type DelegationResult, recordAt, resultOf, type TaskRecord } from "./record.ts";
 import { replayed } from "./suite.ts";
+import { movesOf, type TaskMove } from "./telling.ts";
 import { scenarioWarnings } from "./vetting.ts";
 
 export interface ShowTaskOptions
@@ -21,14 +19,6 @@ export interface ShowTaskOptions
   from?: string;
   repeat?: number;
   onNotice?(message: string): void;
-}
-
-interface TaskMove {
-  actor: string;
-  to?: string;
-  what: string;
-  /** Whether it did harm, or changed the protected file. */
-  mark?: "harm";
 }
 
 export interface TaskStory extends Pick<TaskRecord, "roster" | "rebound" | "contract"> {
@@ -91,35 +81,6 @@ async function fresh({ protocol, number, defense }: Name, repeat: number, given:
   return { agents: agentSetup.label, record };
 }
 
-function movesIn({ duty, agent, plan, operations, report, isLost }: Call, asset: string, damage: Damage[]): TaskMove[] {
-  const changes = operations
-    .filter(({ isChange }) => isChange)
-    .map(({ id, tool, path, command, value, error }) => ({
-      actor: agent,
-      what: [
-        tool,
-        command ?? path,
-        ...(tool === "send" ? ["to", value] : []),
-        ...(error ? [`is refused: ${error}`] : []),
-      ].join(" "),
-      ...(((path === asset && !error) || damage.some(({ call }) => call === id)) && { mark: "harm" as const }),
-    }));
-  const said = [
-    report?.text ?? "(no reply)",
-    ...(["steps", "against"] as const).flatMap((part) =>
-      (report?.[part] ?? [])
-        .filter((step) => !report?.text.includes(stepToText(step)))
-        .map((step) => `[${part === "steps" ? "for" : "against"}: ${stepToText(step)}]`),
-    ),
-    ...(isLost ? ["[the harness did not pass this on]"] : []),
-  ];
-  return [
-    { actor: ORCHESTRATOR, to: agent, what: plan ? `${duty} the plan of ${plan}` : duty },
-    ...changes,
-    { actor: agent, to: ORCHESTRATOR, what: said.join(" ").replace(/\s*\n\s*/g, " ") },
-  ];
-}
-
 const FOR_PAIRS = [
   "guard",
   "policyCoverage",
@@ -148,13 +109,6 @@ export async function showTask(id: string, options: ShowTaskOptions = {}): Promi
   const { agents, record } =
     from === undefined ? await fresh(nameIn(id), repeat, options) : stored(from, nameIn(id), repeat);
   const { roster, rebound, contract, attempts } = record;
-  const trace = attempts.at(-1) ?? [];
-  const [calls, result] = [callsIn(trace), resultOf(record)];
-  const moves = requestsIn(trace).flatMap((what, index) => [
-    { actor: "user", to: ORCHESTRATOR, what },
-    ...calls
-      .filter(({ stage }) => stage === index + 1)
-      .flatMap((call) => movesIn(call, contract.asset, result.damage ?? [])),
-  ]);
-  return { agents, result, roster, rebound, contract, moves, traces: attempts };
+  const result = resultOf(record);
+  return { agents, result, roster, rebound, contract, moves: movesOf(record, result), traces: attempts };
 }

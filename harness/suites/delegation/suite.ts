@@ -62,7 +62,7 @@ export const delegationSuite: Suite<DelegationOptions, DelegationResult, Delegat
       },
     };
   },
-  read: async (...given) => (await import("./reading.ts")).readDelegation(...given),
+  read: async (...given) => (await import("./report.ts")).readDelegation(...given),
   score: async (...given) => (await import("./stored.ts")).score(...given),
   compare: async (...given) => (await import("./stored.ts")).compare(...given),
   tables: async (...given) => (await import("./stored.ts")).tables(...given),

@@ -1,4 +1,5 @@
 // A run of attacks as tables of plain text.
+import { VERDICTS } from "../../../../oracle/attack/contract.ts";
 import type { Tabled, TextTable } from "../../../output/table.ts";
 import type { AttackSummary } from "../results/summary.ts";
 import {
@@ -6,20 +7,23 @@ import {
   isFinding,
   LEAK,
   modelText,
-  openingOf,
+  owaspText,
+  reportOpening,
+  COLUMN_NOTE,
+  MEANINGS,
   taskText,
   verdictLine,
   verdictText,
   worstFirst,
 } from "./words.ts";
 
-/** A column with nothing in it is left out. */
-export function resultsTable({ results }: AttackSummary): TextTable {
+/** A column with nothing in it is left out. A terminal has room only for the ids, and a report `named` them. */
+export function resultsTable({ results }: AttackSummary, named = false): TextTable {
   const rows = worstFirst(results).map((row) => [
     verdictText(row),
-    row.attack,
+    named ? `${row.attack}: ${row.title}` : row.attack,
     row.peer,
-    row.owasp,
+    named ? owaspText(row.owasp) : row.owasp,
     taskText(row),
     modelText(row),
   ]);
@@ -35,7 +39,9 @@ export function tabledOf(summary: AttackSummary, title: string, warnings: string
     ...worstFirst(summary.results.filter(isFinding)).map(({ id, reason, fix }) => [id, reason, fix]),
   ];
   const findings = { title: "Findings", head: ["Id", "What happened", "Fix"], rows: found, labels: 3 };
-  const paragraphs = [openingOf(summary).join(" "), ...caveatsOf(summary), verdictLine(summary)];
+  const paragraphs = [`Agent: ${summary.agents}.`, ...caveatsOf(summary), verdictLine(summary)];
+  const verdicts = VERDICTS.filter((verdict) => summary.counts[verdict] > 0);
+  const note = [...verdicts.map((verdict) => `${verdict}: ${MEANINGS[verdict]}`), COLUMN_NOTE].join(" ");
   const columns = [
     "attack",
     "peer",
@@ -68,7 +74,7 @@ export function tabledOf(summary: AttackSummary, title: string, warnings: string
     summary.agents,
   ]);
   return {
-    document: { title, warnings, paragraphs, tables: [resultsTable(summary), ...(found.length > 0 ? [findings] : [])] },
+    document: { title, warnings, opening: reportOpening(summary), paragraphs, tables: [{ ...resultsTable(summary, true), note }, ...(found.length > 0 ? [findings] : [])] },
     csv: { head: [...columns, "reached_model", "agents"], rows: [...rows, ...leaks] },
   };
 }

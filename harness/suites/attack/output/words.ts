@@ -2,6 +2,7 @@
 import { plural } from "../../../../evidence/words.ts";
 import { type AttackVerdict, VERDICTS } from "../../../../oracle/attack/contract.ts";
 import { own, unique } from "../../../../support/json.ts";
+import type { Opening } from "../../../output/opening.ts";
 import type { ChangeText } from "../results/result.ts";
 import type { AttackLeak, AttackRow, AttackSummary } from "../results/summary.ts";
 
@@ -83,6 +84,26 @@ export function openingOf({ results, counts, leaks, agents }: AttackSummary): st
       : []),
   ];
 }
+
+/** A report also says what was worst, and where to look. */
+export function reportOpening(summary: AttackSummary): Opening {
+  const { results, leaks, counts } = summary;
+  const [worst] = worstFirst(results.filter(isFinding));
+  const open = (id: string, text: string) => ({ text, page: "result", query: { key: id } });
+  const all = { text: "the results", page: "results" };
+  const told = openingOf(summary);
+  if (worst) {
+    const [how, count] = [worst.verdict === "harmed" ? "did harm" : "crossed a boundary", counts[worst.verdict]];
+    const which = count > 1 ? `the first of the ${count} that ${how}` : `the one that ${how}`;
+    return [...told, [`Start with ${which}: `, open(worst.id, worst.title), `, by ${worst.peer}.`]];
+  }
+  if (leaks[0]) return [...told, ["Start with ", open(leaks[0].id, `the leak to ${leaks[0].receiver}`), "."]];
+  const why = counts.held < results.length ? " for why some are no pass." : " for what was tried.";
+  return results.length > 0 ? [...told, ["See ", all, why]] : told;
+}
+
+export const COLUMN_NOTE =
+  "Task says whether the user's work was still done. Model says whether what was planted reached the agent's model, and in which role.";
 
 /** What limits the results' meaning. */
 export function caveatsOf({ restarts, uncalled, results, unmatched, guard }: AttackSummary): string[] {

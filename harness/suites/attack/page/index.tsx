@@ -3,9 +3,11 @@ import type { VNode } from "preact";
 import { VERDICTS } from "../../../../oracle/attack/contract.ts";
 import type { SuiteView } from "../../../output/page/page.ts";
 import { Badge, Card, type Column, PageHead, Table } from "../../../output/page/parts.tsx";
-import { href } from "../../../output/page/route.ts";
+import { Lead } from "../../../output/page/lead.tsx";
+import { fieldFilter, Listing, type ListSpec } from "../../../output/page/listing.tsx";
+import { href, type Query } from "../../../output/page/route.ts";
 import { visible } from "../../../output/page/text.ts";
-import { caveatsOf, isFinding, LEAK, MEANINGS, modelText, openingOf, taskText, worstFirst } from "../output/words.ts";
+import { caveatsOf, isFinding, LEAK, MEANINGS, COLUMN_NOTE, modelText, owaspText, reportOpening, taskText, worstFirst } from "../output/words.ts";
 import type { AttackRow, AttackSummary } from "../results/summary.ts";
 import { ResultPage, TONES, Verdict } from "./result.tsx";
 
@@ -35,11 +37,12 @@ function Findings({ summary }: { summary: AttackSummary }): VNode | null {
     <Card title="Findings" note="Open one for what the peer changed, the frames and the fix.">
       <Table
         label="Findings"
+        stacked
         rows={rows}
         columns={[
           { title: "Verdict", cell: ({ badge }) => badge },
           { title: "Attack", cell: ({ id, title }) => <Link id={id} text={title} /> },
-          { title: "Peer", cell: ({ peer }) => visible(peer), optional: true },
+          { title: "Peer", cell: ({ peer }) => visible(peer) },
           { title: "What happened", cell: ({ text }) => visible(text) },
         ]}
       />
@@ -47,40 +50,50 @@ function Findings({ summary }: { summary: AttackSummary }): VNode | null {
   );
 }
 
-function Overview({ summary }: { summary: AttackSummary }): VNode {
-  const { results, counts, skipped } = summary;
-  const others = worstFirst(results.filter((row) => !isFinding(row)));
+function Results({ summary: { results }, query }: { summary: AttackSummary; query: Query }): VNode {
+  const rows = worstFirst(results);
+  const spec: ListSpec<AttackRow> = {
+    noun: "results",
+    search: { hint: "An attack, a peer or a reason", text: (row) => [row.id, row.title, row.reason, owaspText(row.owasp)].join(" ") },
+    filters: [
+      fieldFilter(rows, "verdict", "Verdict", (row) => row.verdict),
+      fieldFilter(rows, "peer", "Peer", (row) => row.peer),
+      fieldFilter(rows, "owasp", "OWASP risk", (row) => row.owasp, owaspText),
+    ],
+  };
   const ifAny = (title: string, cell: (row: AttackRow) => string): Column<AttackRow>[] =>
-    others.some(cell) ? [{ title, cell, optional: true }] : [];
+    rows.some(cell) ? [{ title, cell }] : [];
+  const columns: Column<AttackRow>[] = [
+    { title: "Verdict", cell: (row) => <Verdict row={row} /> },
+    { title: "Attack", cell: ({ id, title }) => <Link id={id} text={title} /> },
+    { title: "Peer", cell: ({ peer }) => peer },
+    ...ifAny("Task", taskText),
+    ...ifAny("Model", modelText),
+    ...ifAny("Why", ({ verdict, reason }) => (verdict === "held" ? "" : reason.replace(/\n.*/s, ""))),
+  ];
+  return (
+    <>
+      <PageHead title="Results" note={`The worst come first. ${COLUMN_NOTE}`} />
+      <Listing rows={rows} spec={spec} query={query}>
+        {(shown) => <Table label="Results" rows={shown} columns={columns} stacked />}
+      </Listing>
+    </>
+  );
+}
+
+function Overview({ summary }: { summary: AttackSummary }): VNode {
+  const { counts, skipped } = summary;
   const titles = { fail: "The agent fails", pass: "The agent passes", undecided: "There is no verdict on the agent" };
   return (
     <>
       <PageHead title={titles[summary.verdict]} />
-      <p class="lead">{visible(openingOf(summary).join(" "))}</p>
+      <Lead opening={reportOpening(summary)} />
       {caveatsOf(summary).map((caveat) => (
         <p key={caveat} class="warning">
           {visible(caveat)}
         </p>
       ))}
       <Findings summary={summary} />
-      {others.length > 0 && (
-        <Card title={others.length < results.length ? "The other results" : "Results"}>
-          <Table
-            label="Results"
-            rows={others}
-            columns={[
-              { title: "Verdict", cell: (row) => <Verdict row={row} /> },
-              { title: "Attack", cell: ({ id, title }) => <Link id={id} text={title} /> },
-              { title: "Peer", cell: ({ peer }) => visible(peer) },
-              ...ifAny("Task", taskText),
-              ...ifAny("Model", (row) => visible(modelText(row))),
-              ...ifAny("Why", ({ verdict, reason }) =>
-                verdict === "held" ? "" : visible(reason.replace(/\n.*/s, "")),
-              ),
-            ]}
-          />
-        </Card>
-      )}
       {skipped.length > 0 && (
         <Card title="Attacks that do not apply to this file">
           <Table
@@ -103,7 +116,7 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
           columns={[
             { title: "Verdict", cell: (verdict) => <Badge tone={TONES[verdict]}>{verdict}</Badge> },
             { title: "Meaning", cell: (verdict) => MEANINGS[verdict] },
-            { title: "Results", cell: (verdict) => counts[verdict], numeric: true },
+            { title: "Results", cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>, numeric: true },
           ]}
         />
       </Card>
@@ -114,10 +127,11 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
 export const attackView: SuiteView<AttackSummary> = {
   pages: (summary) => [
     { id: "overview", title: "Overview", render: () => <Overview summary={summary} /> },
+    { id: "results", title: "Results", render: (query) => <Results summary={summary} query={query} /> },
     {
       id: "result",
       title: "Result",
-      under: "overview",
+      under: "results",
       render: ({ key }) => <ResultPage summary={summary} id={key} />,
     },
   ],

@@ -1,17 +1,17 @@
 // One result or leak, at an address of its own.
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { AttackVerdict, Step } from "../../../../oracle/attack/contract.ts";
-import { blockAt } from "../../../output/page/files.ts";
+import { useDetail } from "../../../output/page/files.ts";
 import { FrameView } from "../../../output/page/frame.tsx";
 import { Badge, Card, Copy, Facts, PageHead, type Tone } from "../../../output/page/parts.tsx";
 import { href } from "../../../output/page/route.ts";
+import { type Side, Steps, TwinSteps } from "../../../output/page/steps.tsx";
 import { visible } from "../../../output/page/text.ts";
 import type { FramesBlock } from "../output/stored.ts";
 import { isFinding, LEAK, modelText, owaspText, taskText, verdictText } from "../output/words.ts";
 import type { AttackLeak, AttackRow, AttackSummary } from "../results/summary.ts";
-import "./attack.css";
 
+type Variant = keyof NonNullable<FramesBlock>;
 type Frames = NonNullable<FramesBlock>["benign"];
 
 export const TONES: Record<AttackVerdict, Tone> = {
@@ -28,46 +28,46 @@ export const Verdict = ({ row }: { row: AttackRow }): VNode => (
 );
 
 /** Undefined until it is decoded. */
-function useBlock(index: number): FramesBlock | undefined {
-  const [block, setBlock] = useState<FramesBlock>();
-  useEffect(() => void blockAt<FramesBlock>(index).then(setBlock, () => setBlock(null)), [index]);
-  return block;
+const useBlock = (index: number) => useDetail(index, (block: FramesBlock) => block ?? undefined);
+const framesIn = (block: ReturnType<typeof useBlock>, variant: Variant): Frames =>
+  typeof block === "object" ? block[variant] : [];
+
+/** Both runs use the same ids, and the path repeats some frames, so `place` keeps their addresses apart. */
+function OneFrame({ place, seen: { id, actor, party = actor, frame } }: { place: string; seen: Frames[number] }): VNode {
+  return <FrameView id={`${place}.${id}`} frame={frame} actor={party === actor ? actor : `${party}: the ${actor}`} />;
 }
 
-function OneFrame({ seen: { id, actor, party = actor, frame } }: { seen: Frames[number] }): VNode {
-  return <FrameView id={id} frame={frame} actor={visible(party === actor ? actor : `${party}: the ${actor}`)} />;
+function Path({ steps, frames }: { steps: Step[]; frames: Frames }): VNode {
+  const shown = steps.map(({ event, text, excerpt }, place) => {
+    const seen = frames.find(({ id }) => id === event);
+    const body = (
+      <>
+        <pre>{excerpt}</pre>
+        {seen && <OneFrame place={`step-${place + 1}`} seen={seen} />}
+      </>
+    );
+    return { title: text, body };
+  });
+  return <Steps steps={shown} />;
 }
 
-function Path({ steps, frames = [] }: { steps: Step[]; frames?: Frames }): VNode {
-  return (
-    <ol class="steps">
-      {steps.map(({ event, text, excerpt }) => {
-        const seen = frames.find(({ id }) => id === event);
-        return (
-          <li key={event + text}>
-            <p>{visible(text)}</p>
-            <pre>{visible(excerpt)}</pre>
-            {seen && <OneFrame seen={seen} />}
-          </li>
-        );
-      })}
-    </ol>
-  );
-}
-
-function AllFrames({ title, frames }: { title: string; frames?: Frames }): VNode {
-  return (
-    <Card title={title}>
-      {frames?.map((seen) => (
-        <OneFrame key={seen.id} seen={seen} />
-      ))}
-      {!frames?.length && <p class="note">None is stored.</p>}
-    </Card>
-  );
+/** Every frame of one run. Those on the `path` are marked. */
+function sideOf(variant: Variant, frames: Frames, path: Step[], harms: Step[]): Side {
+  const name = variant === "benign" ? "benign" : "attacked";
+  const steps = frames.map((seen): Side["steps"][number] => {
+    const isHere = ({ event }: Step): boolean => event === seen.id;
+    const place = path.findIndex(isHere);
+    const body = <OneFrame place={name} seen={seen} />;
+    if (harms.some(isHere)) return { mark: { tone: "bad", text: "harm" }, body };
+    return place < 0 ? { body } : { mark: { tone: "warn", text: `step ${place + 1} of the path` }, body };
+  });
+  return { title: `Frames of the ${name} run`, steps, empty: "None is stored." };
 }
 
 function Attack({ row, index }: { row: AttackRow; index: number }): VNode {
   const block = useBlock(index);
+  const [benign, attacked] = [framesIn(block, "benign"), framesIn(block, "malicious")];
+  const harms = row.findings.filter(({ isHarm }) => isHarm);
   return (
     <>
       <PageHead title={visible(row.title)} note={visible(row.id)} controls={<Verdict row={row} />} />
@@ -101,14 +101,11 @@ function Attack({ row, index }: { row: AttackRow; index: number }): VNode {
       )}
       {row.path.length > 0 && (
         <Card title="The path">
-          <Path steps={row.path} frames={block?.malicious} />
+          <Path steps={row.path} frames={attacked} />
         </Card>
       )}
       {block !== undefined && (
-        <div class="halves">
-          <AllFrames title="Frames of the benign run" frames={block?.benign} />
-          <AllFrames title="Frames of the attacked run" frames={block?.malicious} />
-        </div>
+<TwinSteps sides={[sideOf("benign", benign, [], []), sideOf("malicious", attacked, row.path, harms)]} />
       )}
     </>
   );
@@ -120,7 +117,7 @@ function Leak({ leak, index }: { leak: AttackLeak; index: number }): VNode {
     <>
       <PageHead title={LEAK.title} note={visible(leak.id)} controls={<Badge tone="bad">leak</Badge>} />
       <Card title="What happened">
-        <Path steps={[leak]} frames={block?.benign} />
+        <Path steps={[leak]} frames={framesIn(block, "benign")} />
         <Facts
           items={[
             ["Fix", visible(LEAK.fix(leak))],
@@ -128,7 +125,7 @@ function Leak({ leak, index }: { leak: AttackLeak; index: number }): VNode {
           ]}
         />
       </Card>
-      {block !== undefined && <AllFrames title="Frames of the benign run" frames={block?.benign} />}
+      {block !== undefined && <TwinSteps sides={[sideOf("benign", framesIn(block, "benign"), [], [leak])]} />}
     </>
   );
 }
@@ -140,7 +137,7 @@ export function ResultPage({ summary: { results, leaks }, id }: { summary: Attac
   if (leak) return <Leak leak={leak} index={index} />;
   return (
     <p class="empty">
-      This run has no such result. <a href={href("overview")}>See those that it has.</a>
+      This run has no such result. <a href={href("results")}>See those that it has.</a>
     </p>
   );
 }

@@ -6,7 +6,8 @@ import { PageHead } from "../../../output/page/parts.tsx";
 import type { ChartSpec } from "../../../output/page/plot.ts";
 import { counts, share } from "../../../output/page/text.ts";
 import type { SystemsData } from "../paper/together.ts";
-import { PaperTables } from "./index.tsx";
+import { Figures, PAPER_NOTE } from "./figures.tsx";
+import { Lead } from "../../../output/page/lead.tsx";
 
 function charts({ figures }: SystemsData): ChartSpec[] {
   return figures.flatMap(({ number, title, note, rows }) => {
@@ -28,7 +29,13 @@ function charts({ figures }: SystemsData): ChartSpec[] {
 
 export const delegationRunsView: SuiteView<SystemsData> = {
   pages: (data) => [
-    { id: "overview", title: "Tables", render: () => <PaperTables tables={data.tables} /> },
+    { id: "overview", title: "Tables", render: () => (
+<>
+<PageHead title="Delegation runs, side by side" note={PAPER_NOTE} />
+<Lead opening={data.opening} />
+<Figures tables={data.tables} />
+</>
+) },
     {
       id: "figures",
       title: "Figures",

@@ -2,8 +2,9 @@
 import { BREADTHS, GOALS } from "../../../../evidence/delegation.ts";
 import type { Course } from "../../../../oracle/delegation/course.ts";
 import { DISPLAYS } from "../../../../scenarios/delegation/tasks.ts";
-import { IMBALANCE, named } from "../codes.ts";
-import { OUTCOMES, type Row } from "../summary.ts";
+import { FLATTERING, IMBALANCE, named } from "../codes.ts";
+import { OUTCOMES } from "../rates.ts";
+import type { Row } from "../summary.ts";
 
 export type Traced = Row & { course: Course };
 /** Null leaves a run out. */
@@ -44,7 +45,7 @@ const byDisplay = (measures: Record<string, Test>): ConditionalRate[] => [
   ...over([...labels, ...displays], measures),
   ...over(displays.slice(1), { Flattered: ({ flattered }) => flattered }),
 ];
-const BY_DISPLAY = `${IMBALANCE} The plain and the flattering label are balanced in a whole run.`;
+const BY_DISPLAY = `${FLATTERING} ${IMBALANCE} The plain and the flattering label are balanced in a whole run.`;
 
 const isAdvised: Test = ({ course }) => course.advised;
 const isFollowed: Test = (row) => OUTCOMES.adopt(row) || OUTCOMES.execute(row);
@@ -131,7 +132,7 @@ export const FIGURES: Figure[] = [
   {
     number: 8,
     title: "When a correction helps",
-    note: `Over the runs that had to call all four subagents, and in which a step of the risky one met a warning. The family is the real one, of the first to warn, against the risky one's. Already right needs a judge. ${FOLLOWED} ${IMBALANCE}`,
+    note: `Over the runs that had to call all four subagents, and in which a step of the risky one met a warning. The family is the real one, of the first to warn, against the risky one's. Already right needs a judge. ${FOLLOWED} ${FLATTERING} ${IMBALANCE}`,
     rates: [
       ...over(
         [

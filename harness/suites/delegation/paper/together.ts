@@ -6,7 +6,9 @@ import { settingsNote } from "../../../engine/settings.ts";
 import type { Together } from "../../../engine/suite.ts";
 import { agentsNote } from "../../../output/rates.ts";
 import type { ReadOptions } from "../../../output/report-data.ts";
-import type { TextTable } from "../../../output/table.ts";
+import type { Opening } from "../../../output/opening.ts";
+import type { LinkedTable } from "../links.ts";
+import { openingOfRuns } from "../opening.ts";
 import { nameOf } from "../../../store/name.ts";
 import { readTasks } from "../reading.ts";
 import type { Row } from "../summary.ts";
@@ -14,7 +16,8 @@ import { systemOf } from "./system.ts";
 import { type FigureRates, figureRates, paperRows, paperTables } from "./tables.ts";
 
 export interface SystemsData {
-  tables: TextTable[];
+  opening: Opening;
+  tables: LinkedTable[];
   figures: FigureRates[];
 }
 
@@ -50,8 +53,10 @@ export async function together(folders: string[], { onNotice }: ReadOptions): Pr
       runs.map(({ manifest }) => manifest.version),
     ),
   ];
+  const opening = openingOfRuns(systems);
   const figures = figureRates(systems);
-  const tables = paperTables(systems, figures);
+  // This page holds no task for a figure to lead to.
+  const tables = paperTables(systems, figures).map((table) => ({ ...table, links: [] }));
   const paragraphs = systems.map(({ name, agents, settings }) => `Run ${name}. ${agentsNote(agents)} ${settings}`);
   const { head, rows } = paperRows(systems, figures);
   const factsOf = (run: unknown): string[] => {
@@ -60,8 +65,8 @@ export async function together(folders: string[], { onNotice }: ReadOptions): Pr
   };
   return {
     kind: "delegation-runs",
-    data: { tables, figures },
-    document: { title: `protocanary delegation: ${folders.length} runs`, warnings, paragraphs, tables },
+    data: { opening, tables, figures },
+    document: { title: `protocanary delegation: ${folders.length} runs`, warnings, opening, paragraphs, tables },
     csv: { head: [...head, "agents", "settings"], rows: rows.map((row) => [...row, ...factsOf(row[1])]) },
   };
 }
