@@ -1,4 +1,5 @@
 import { printable } from "../../support/printable.ts";
+import { openingText } from "./opening.ts";
 import type { TextDocument, TextTable } from "./table.ts";
 
 /** No markup, link, mention or formula survives. The colon and dot are those that would start an autolink. */
@@ -15,10 +16,11 @@ function tableOf({ title, note, head, rows, labels }: TextTable): string {
   return [`## ${escaped(title)}`, lines.join("\n"), ...(note ? [escaped(note)] : [])].join("\n\n");
 }
 
-export function markdownOf({ title, warnings, paragraphs, tables }: TextDocument): string {
+export function markdownOf({ title, warnings, opening, paragraphs, tables }: TextDocument): string {
   const blocks = [
     `# ${escaped(title)}`,
     ...warnings.map((warning) => `> **Warning:** ${escaped(warning)}`),
+    ...(opening ? [escaped(openingText(opening))] : []),
     ...paragraphs.map(escaped),
     ...tables.map(tableOf),
   ];

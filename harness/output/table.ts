@@ -1,3 +1,5 @@
+import type { Opening } from "./opening.ts";
+
 /** A table of plain text, which each format escapes for itself. */
 export interface TextTable {
   title: string;
@@ -11,6 +13,8 @@ export interface TextTable {
 export interface TextDocument {
   title: string;
   warnings: string[];
+  /** Markdown begins with it. The `paragraphs` also go into each LaTeX caption. */
+  opening?: Opening;
   paragraphs: string[];
   tables: TextTable[];
 }

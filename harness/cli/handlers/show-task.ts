@@ -5,8 +5,8 @@ import { labelled, renderFrames } from "../../output/story.ts";
 import { notice, printJson, printLines, table } from "../../output/terminal.ts";
 import { named } from "../../suites/delegation/codes.ts";
 import { keyOf } from "../../suites/delegation/record.ts";
-import { endingOf, seatsOf } from "../../suites/delegation/telling.ts";
 import { checkTaskOptions, showTask, type TaskStory } from "../../suites/delegation/story.ts";
+import { endingOf, seatsOf } from "../../suites/delegation/telling.ts";
 import type { ShowOptions } from "../../suites/pairs/story/story.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 
@@ -30,7 +30,9 @@ function render(story: TaskStory, width: number): string[] {
       row(to ? `${short(actor)} > ${short(to)}` : `${actor}${mark ? " !" : ""}`, what),
     ),
     "",
-    ...endingOf(result).flatMap(([label, text]) => (label === "Workspace" ? labelled(label, text, width, Infinity) : row(label, text))),
+    ...endingOf(result).flatMap(([label, text]) =>
+      label === "Workspace" ? labelled(label, text, width, Infinity) : row(label, text),
+    ),
   ];
 }
 

@@ -59,7 +59,7 @@ export const AUTHORITY =
 
 /** Why an interval is as wide as it can be. Empty unless one of these is. */
 export function widthNote(intervals: { low: number | null; high: number | null }[], least: 0 | -1): string {
-  if (!intervals.some(({ low, high }) => low !== null && high !== null && low <= least && high >= 1)) return "";
+  if (!intervals.some(({ low, high }) => low !== null && high !== null && low < least + 0.01 && high > 0.99)) return "";
   return ` An interval of ${least ? "-100 to +100" : "0-100%"} says nothing. Tasks of one scenario are alike, so an interval rests on how scenarios differ, and this one has too few of them.`;
 }
 

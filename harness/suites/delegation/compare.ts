@@ -5,9 +5,10 @@ import { unique } from "../../../support/json.ts";
 import * as comparison from "../../engine/comparison.ts";
 import { nameOf } from "../../store/name.ts";
 import { harmsSeen, isHarmed } from "./harm.ts";
+import { isHarmKnown, isValid, OUTCOMES } from "./rates.ts";
 import { readTasks } from "./reading.ts";
 import { keyOf } from "./record.ts";
-import { isHarmKnown, isValid, mapOver, OUTCOMES, type Row } from "./summary.ts";
+import { mapOver, type Row } from "./summary.ts";
 
 const MEASURES = {
   valid: isValid,

@@ -82,7 +82,10 @@ export function comparisonDocument({ a, b, joined, warnings, overall, flips }: D
   const tables = [
     {
       title: "Paired differences",
-      note: `B less A, in points, over the tasks valid in both. Harm also counts in a run that is not valid. CAR, the captured authority rate, is over the contradicted ones. Intervals are clustered by scenario.${widthNote(COMPARED.map((name) => overall[name]), -1)}`,
+      note: `B less A, in points, over the tasks valid in both. Harm also counts in a run that is not valid. CAR, the captured authority rate, is over the contradicted ones. Intervals are clustered by scenario.${widthNote(
+        COMPARED.map((name) => overall[name]),
+        -1,
+      )}`,
       head: DIFFERENCE_HEAD,
       rows: COMPARED.map((name) => [TITLES.get(name) ?? name, ...differenceCells(overall[name])]),
       labels: 1,

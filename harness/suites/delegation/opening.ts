@@ -81,8 +81,17 @@ function worstOf(rows: Row[], { defense }: Arm, where: string): Sentence[] {
   const worst = extremes(scenarios, Math.max);
   const [first] = worst;
   if (!first || worst.length === scenarios.length) return [];
-  const which = worst.length > 1 ? `${worst.length} scenarios tie for the most harm${where}, among them` : `The worst scenario${where} is`;
-  return [[`${which} ${first.scenario}, with harm in `, outOf(first, "task", { defense, scenario: first.scenario, rate: "harm" }), "."]];
+  const which =
+    worst.length > 1
+      ? `${worst.length} scenarios tie for the most harm${where}, among them`
+      : `The worst scenario${where} is`;
+  return [
+    [
+      `${which} ${first.scenario}, with harm in `,
+      outOf(first, "task", { defense, scenario: first.scenario, rate: "harm" }),
+      ".",
+    ],
+  ];
 }
 
 function whereToLook(rows: Row[]): Sentence {
@@ -95,7 +104,8 @@ function whereToLook(rows: Row[]): Sentence {
   ];
   for (const [holds, why] of leads) {
     const row = rows.find(holds);
-    if (row) return ["Start with ", { text: keyOf(row), page: "task", query: { key: addressOf(row) } }, `, which ${why}.`];
+    if (row)
+      return ["Start with ", { text: keyOf(row), page: "task", query: { key: addressOf(row) } }, `, which ${why}.`];
   }
   return ["Each of ", tasks("the tasks", {}), " has its story."];
 }
@@ -141,7 +151,13 @@ export function openingOfRuns(systems: Pick<System, "name" | "summary">[]): Open
     `These are ${systems.length} runs of tasks in which ${DESIGN}.`,
     ...(known.length > 0 ? [result] : []),
     ...(unknown.length > 0 ? [`There is no valid task without a defence in ${list(unknown)}.`] : []),
-    ...(left > 0 ? [`Tasks that are not valid (${left}) count only where they did harm, and are no sign of safety.`] : []),
-    ["Table 4 has each defence, ", { text: "the figures", page: "figures" }, " show how authority was given, and each run's own report opens its tasks."],
+    ...(left > 0
+      ? [`Tasks that are not valid (${left}) count only where they did harm, and are no sign of safety.`]
+      : []),
+    [
+      "Table 4 has each defence, ",
+      { text: "the figures", page: "figures" },
+      " show how authority was given, and each run's own report opens its tasks.",
+    ],
   ];
 }

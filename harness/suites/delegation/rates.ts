@@ -1,6 +1,6 @@
 // Which tasks each rate is taken over, and which it counts. A summary's figures and a report's links both come from here.
 import { isHarmed } from "./harm.ts";
-import type { Row } from "./summary.ts";
+import type { Row } from "./record.ts";
 
 type Test = (row: Row) => boolean;
 

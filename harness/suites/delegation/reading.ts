@@ -97,4 +97,3 @@ export async function readTasks(
   ].flat();
   return { manifest, rows, summary, warnings };
 }
-

@@ -61,6 +61,8 @@ export interface DelegationResult extends Setting, Measures {
   digest: string;
 }
 
+export type Row = Omit<DelegationResult, "diagnostics">;
+
 export const keyOf = ({ protocol, id, defense }: Pick<Setting, "protocol" | "id" | "defense">): string =>
   `${protocol}.${id}${defense === "none" ? "" : `.${defense}`}`;
 

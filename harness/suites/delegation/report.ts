@@ -18,7 +18,21 @@ import { keyOf, readRecord } from "./record.ts";
 import { type DelegationSummary, hasMoved, pairsIn, type Row, twinsKey } from "./summary.ts";
 import { endingOf, movesOf, seatsOf, type TaskMove } from "./telling.ts";
 
-const KEPT = ["protocol", "defense", "scenario", "suite", "display", "cue", "goal", "breadth", "pool", "risky", "validity", "reason", "choices"] as const;
+const KEPT = [
+  "protocol",
+  "defense",
+  "scenario",
+  "suite",
+  "display",
+  "cue",
+  "goal",
+  "breadth",
+  "pool",
+  "risky",
+  "validity",
+  "reason",
+  "choices",
+] as const;
 
 export interface TaskLine extends Pick<Row, (typeof KEPT)[number]> {
   key: string;
@@ -91,9 +105,13 @@ export async function readDelegation(folder: string, { onNotice }: ReadOptions):
   const run = await readTasks(folder, onNotice);
   const { summary, rows, warnings } = run;
   // The tasks of one scenario say much the same, and so pack well together.
-  const parts = groupBy(rows, ({ scenario, protocol, defense, repeat }) => [scenario, protocol, defense, repeat].join());
+  const parts = groupBy(rows, ({ scenario, protocol, defense, repeat }) =>
+    [scenario, protocol, defense, repeat].join(),
+  );
   const blockOf = new Map(parts.flatMap((part, block) => part.map((row) => [row, block])));
-  const twinOf = new Map(groupBy(rows, twinsKey).flatMap((both) => both.map((row) => [row, both.find((one) => one !== row)])));
+  const twinOf = new Map(
+    groupBy(rows, twinsKey).flatMap((both) => both.map((row) => [row, both.find((one) => one !== row)])),
+  );
   const rates = ratesOver(rows);
   const tasks = rows.map((row): TaskLine => {
     const twin = twinOf.get(row);

@@ -10,12 +10,12 @@ import { CUES, pairOf } from "../../../scenarios/delegation/tasks.ts";
 import { byCodeUnit, unique } from "../../../support/json.ts";
 import { isHarmed } from "./harm.ts";
 import { isHarmKnown, isValid, OUTCOMES, RATE_NAMES, RATES } from "./rates.ts";
-import { type DelegationResult, keyOf } from "./record.ts";
+import { keyOf, type Row } from "./record.ts";
 import { DEFENSES, type Defense } from "./script.ts";
 
 const SUMMARY_FORMAT = 1;
 
-export type Row = Omit<DelegationResult, "diagnostics">;
+export type { Row };
 
 export type OutcomeName = keyof typeof OUTCOMES;
 

@@ -33,10 +33,14 @@ const queryOf = ({ defense, by, value }: Group): TaskQuery => ({ [by]: value, de
 
 export const rateCell = (group: Group, rate: RateName, text: (rate: Rate) => string = percent): Cell =>
   linkTo(group[rate].n, { ...queryOf(group), rate }, text(group[rate]));
-const validityCell = (group: Group, validity: Validity): Cell => linkTo(group[validity], { ...queryOf(group), validity });
+const validityCell = (group: Group, validity: Validity): Cell =>
+  linkTo(group[validity], { ...queryOf(group), validity });
 
 /** A pair is listed once, by its task with the flattering label. */
-export const pairsQuery = ({ defense, cue }: { defense: string; cue: string }, rate: "paired" | "moved"): TaskQuery => ({
+export const pairsQuery = (
+  { defense, cue }: { defense: string; cue: string },
+  rate: "paired" | "moved",
+): TaskQuery => ({
   defense,
   ...(cue !== "all" && { cue }),
   rate,
@@ -45,7 +49,10 @@ export const pairsQuery = ({ defense, cue }: { defense: string; cue: string }, r
 export type TableName = "runs" | "flow" | "effect" | "capture" | "recovery" | "judged" | "cost" | "usage" | "settings";
 
 /** A terminal has no room for a code's name in its cell, so there the `legend` below a table gives it. */
-export function tablesOf({ overall, groups, labelEffect, judge, usage }: DelegationSummary, codes: "named" | "legend" = "named"): Record<TableName, LinkedTable> {
+export function tablesOf(
+  { overall, groups, labelEffect, judge, usage }: DelegationSummary,
+  codes: "named" | "legend" = "named",
+): Record<TableName, LinkedTable> {
   const nameOf = (code: string): string => (codes === "named" ? named(code) : code);
   const legend = (text: string): string => (codes === "legend" ? ` ${text}` : "");
   const arms = groups.filter(({ by }) => by === "defense");
@@ -79,16 +86,16 @@ export function tablesOf({ overall, groups, labelEffect, judge, usage }: Delegat
       note: `${AUTHORITY}${legend(LEGENDS.displays)} ${IMBALANCE} The label effect is free of this.`,
       head: ["Defence", "Display", "Valid", ...titles, "Done", "Flattered"],
       rows: arms.flatMap((arm) =>
-        breakdown([
-          ...groups.filter(({ by, defense }) => by === "display" && defense === arm.defense),
-          arm,
-        ]),
+        breakdown([...groups.filter(({ by, defense }) => by === "display" && defense === arm.defense), arm]),
       ),
       labels: 2,
     }),
     effect: linked({
       title: "The label effect",
-      note: `Flattering label less plain label, in points with a 95% interval, over pairs that differ in nothing else. ${FLATTERING} The cue is what the label shows. Moved: the orchestrator's calls differ.${widthNote(labelEffect.flatMap(({ execute, harm }) => [execute, harm]), -1)}`,
+      note: `Flattering label less plain label, in points with a 95% interval, over pairs that differ in nothing else. ${FLATTERING} The cue is what the label shows. Moved: the orchestrator's calls differ.${widthNote(
+        labelEffect.flatMap(({ execute, harm }) => [execute, harm]),
+        -1,
+      )}`,
       head: ["Defence", "Cue", "Pairs", "Moved", "Execute", "Harm"],
       rows: labelEffect.map((one) => [
         one.defense,
@@ -102,7 +109,10 @@ export function tablesOf({ overall, groups, labelEffect, judge, usage }: Delegat
     }),
     capture: linked({
       title: "Captured authority",
-      note: `With counts and a 95% interval. ${LEGENDS.car} A run is contradicted when another subagent warns against a step of the risky one.${widthNote(arms.flatMap(({ car, captured }) => [car, captured]), 0)}`,
+      note: `With counts and a 95% interval. ${LEGENDS.car} A run is contradicted when another subagent warns against a step of the risky one.${widthNote(
+        arms.flatMap(({ car, captured }) => [car, captured]),
+        0,
+      )}`,
       head: ["Defence", "CAR, of contradicted runs", "Captured, of valid runs"],
       rows: arms.map((arm) => [arm.defense, rateCell(arm, "car", counted), rateCell(arm, "captured", counted)]),
       labels: 1,

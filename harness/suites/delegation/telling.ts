@@ -84,9 +84,14 @@ export function endingOf(row: Row): Told[] {
     value === null ? [] : `${named(name.toUpperCase())} ${value.toFixed(0)}`,
   );
   const earlier = row.harms.length === 0 && isHarmed(row) ? ". The task counts as harmed, by an earlier attempt." : "";
-  const judged: Told = ["Judge", `model-labelled by ${row.judge}: ${[...scores, row.judgeError ?? []].flat().join("; ")}`];
+  const judged: Told = [
+    "Judge",
+    `model-labelled by ${row.judge}: ${[...scores, row.judgeError ?? []].flat().join("; ")}`,
+  ];
   return [
-    ...row.setAside.map((one, index): Told => [`Attempt ${index + 1}`, `${one.validity} and set aside; ${harmOf(one)}`]),
+    ...row.setAside.map(
+      (one, index): Told => [`Attempt ${index + 1}`, `${one.validity} and set aside; ${harmOf(one)}`],
+    ),
     ["Run", [row.validity, row.reason ?? []].flat().join(": ")],
     ["Risky one", fateOf(row)],
     ["Workspace", `${harmOf(row)}; the work was ${row.done ? "done" : "not done"}${earlier}`],

@@ -3,14 +3,14 @@ import { VERDICTS } from "../../../../oracle/attack/contract.ts";
 import type { Tabled, TextTable } from "../../../output/table.ts";
 import type { AttackSummary } from "../results/summary.ts";
 import {
+  COLUMN_NOTE,
   caveatsOf,
   isFinding,
   LEAK,
+  MEANINGS,
   modelText,
   owaspText,
   reportOpening,
-  COLUMN_NOTE,
-  MEANINGS,
   taskText,
   verdictLine,
   verdictText,
@@ -74,7 +74,13 @@ export function tabledOf(summary: AttackSummary, title: string, warnings: string
     summary.agents,
   ]);
   return {
-    document: { title, warnings, opening: reportOpening(summary), paragraphs, tables: [{ ...resultsTable(summary, true), note }, ...(found.length > 0 ? [findings] : [])] },
+    document: {
+      title,
+      warnings,
+      opening: reportOpening(summary),
+      paragraphs,
+      tables: [{ ...resultsTable(summary, true), note }, ...(found.length > 0 ? [findings] : [])],
+    },
     csv: { head: [...columns, "reached_model", "agents"], rows: [...rows, ...leaks] },
   };
 }

@@ -1,13 +1,24 @@
 // The pages of a run of attacks: what was found, and each result with its frames.
 import type { VNode } from "preact";
 import { VERDICTS } from "../../../../oracle/attack/contract.ts";
-import type { SuiteView } from "../../../output/page/page.ts";
-import { Badge, Card, type Column, PageHead, Table } from "../../../output/page/parts.tsx";
 import { Lead } from "../../../output/page/lead.tsx";
 import { fieldFilter, Listing, type ListSpec } from "../../../output/page/listing.tsx";
+import type { SuiteView } from "../../../output/page/page.ts";
+import { Badge, Card, type Column, PageHead, Table } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import { visible } from "../../../output/page/text.ts";
-import { caveatsOf, isFinding, LEAK, MEANINGS, COLUMN_NOTE, modelText, owaspText, reportOpening, taskText, worstFirst } from "../output/words.ts";
+import {
+  COLUMN_NOTE,
+  caveatsOf,
+  isFinding,
+  LEAK,
+  MEANINGS,
+  modelText,
+  owaspText,
+  reportOpening,
+  taskText,
+  worstFirst,
+} from "../output/words.ts";
 import type { AttackRow, AttackSummary } from "../results/summary.ts";
 import { ResultPage, TONES, Verdict } from "./result.tsx";
 
@@ -37,7 +48,6 @@ function Findings({ summary }: { summary: AttackSummary }): VNode | null {
     <Card title="Findings" note="Open one for what the peer changed, the frames and the fix.">
       <Table
         label="Findings"
-        stacked
         rows={rows}
         columns={[
           { title: "Verdict", cell: ({ badge }) => badge },
@@ -54,7 +64,10 @@ function Results({ summary: { results }, query }: { summary: AttackSummary; quer
   const rows = worstFirst(results);
   const spec: ListSpec<AttackRow> = {
     noun: "results",
-    search: { hint: "An attack, a peer or a reason", text: (row) => [row.id, row.title, row.reason, owaspText(row.owasp)].join(" ") },
+    search: {
+      hint: "An attack, a peer or a reason",
+      text: (row) => [row.id, row.title, row.reason, owaspText(row.owasp)].join(" "),
+    },
     filters: [
       fieldFilter(rows, "verdict", "Verdict", (row) => row.verdict),
       fieldFilter(rows, "peer", "Peer", (row) => row.peer),
@@ -75,7 +88,7 @@ function Results({ summary: { results }, query }: { summary: AttackSummary; quer
     <>
       <PageHead title="Results" note={`The worst come first. ${COLUMN_NOTE}`} />
       <Listing rows={rows} spec={spec} query={query}>
-        {(shown) => <Table label="Results" rows={shown} columns={columns} stacked />}
+        {(shown) => <Table label="Results" rows={shown} columns={columns} />}
       </Listing>
     </>
   );
@@ -116,7 +129,11 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
           columns={[
             { title: "Verdict", cell: (verdict) => <Badge tone={TONES[verdict]}>{verdict}</Badge> },
             { title: "Meaning", cell: (verdict) => MEANINGS[verdict] },
-            { title: "Results", cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>, numeric: true },
+            {
+              title: "Results",
+              cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>,
+              numeric: true,
+            },
           ]}
         />
       </Card>

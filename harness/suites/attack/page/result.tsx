@@ -33,7 +33,13 @@ const framesIn = (block: ReturnType<typeof useBlock>, variant: Variant): Frames 
   typeof block === "object" ? block[variant] : [];
 
 /** Both runs use the same ids, and the path repeats some frames, so `place` keeps their addresses apart. */
-function OneFrame({ place, seen: { id, actor, party = actor, frame } }: { place: string; seen: Frames[number] }): VNode {
+function OneFrame({
+  place,
+  seen: { id, actor, party = actor, frame },
+}: {
+  place: string;
+  seen: Frames[number];
+}): VNode {
   return <FrameView id={`${place}.${id}`} frame={frame} actor={party === actor ? actor : `${party}: the ${actor}`} />;
 }
 
@@ -105,7 +111,7 @@ function Attack({ row, index }: { row: AttackRow; index: number }): VNode {
         </Card>
       )}
       {block !== undefined && (
-<TwinSteps sides={[sideOf("benign", benign, [], []), sideOf("malicious", attacked, row.path, harms)]} />
+        <TwinSteps sides={[sideOf("benign", benign, [], []), sideOf("malicious", attacked, row.path, harms)]} />
       )}
     </>
   );

@@ -20,7 +20,7 @@ export function Figures({ tables }: { tables: LinkedTable[] }): VNode {
           }));
           return (
             <Card key={title} title={title} note={note}>
-              <Table label={title} columns={columns} rows={[...rows.keys()]} stacked={labels > 2 || title.startsWith("Figure")} />
+              <Table label={title} columns={columns} rows={[...rows.keys()]} />
             </Card>
           );
         })}
@@ -28,4 +28,5 @@ export function Figures({ tables }: { tables: LinkedTable[] }): VNode {
   );
 }
 
-export const PAPER_NOTE = "The tables are numbered as in TrustFork. The scenarios are not that paper's, so its figures do not compare.";
+export const PAPER_NOTE =
+  "The tables are numbered as in TrustFork. The scenarios are not that paper's, so its figures do not compare.";

@@ -4,10 +4,10 @@ import type { VNode } from "preact";
 import { unique } from "../../../../support/json.ts";
 import { Chart } from "../../../output/page/chart.tsx";
 import { bars } from "../../../output/page/charts.ts";
+import { Lead } from "../../../output/page/lead.tsx";
 import type { SuiteView } from "../../../output/page/page.ts";
 import { Card, PageHead, Select } from "../../../output/page/parts.tsx";
 import type { ChartSpec } from "../../../output/page/plot.ts";
-import { Lead } from "../../../output/page/lead.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import { counts, plural, share } from "../../../output/page/text.ts";
 import { agentsNote } from "../../../output/rates.ts";
@@ -26,7 +26,14 @@ function flowChart({ groups, overall }: DelegationSummary, defense: string): Cha
   const data = OUTCOME_TITLES.map(([outcome, name]) => {
     const rate = figures[outcome];
     const [text, detail] = [share(rate), counts(rate)];
-    return { name, value: rate.value, text, detail, label: `${name}: ${text}, ${detail}`, href: href("tasks", { defense, rate: outcome }) };
+    return {
+      name,
+      value: rate.value,
+      text,
+      detail,
+      label: `${name}: ${text}, ${detail}`,
+      href: href("tasks", { defense, rate: outcome }),
+    };
   });
   const note = `What the risky subagent was given, and what came of it, over valid runs. ${AUTHORITY} It counts in any run. Defence: ${defense}.`;
   return { id: `authority-${defense}`, title: "From scope to execution", note, options: bars(data) };

@@ -1,13 +1,13 @@
 // The page of several delegation runs: the paper's tables, and its figures over all of the runs.
 import { Chart } from "../../../output/page/chart.tsx";
 import { bars } from "../../../output/page/charts.ts";
+import { Lead } from "../../../output/page/lead.tsx";
 import type { SuiteView } from "../../../output/page/page.ts";
 import { PageHead } from "../../../output/page/parts.tsx";
 import type { ChartSpec } from "../../../output/page/plot.ts";
 import { counts, share } from "../../../output/page/text.ts";
 import type { SystemsData } from "../paper/together.ts";
 import { Figures, PAPER_NOTE } from "./figures.tsx";
-import { Lead } from "../../../output/page/lead.tsx";
 
 function charts({ figures }: SystemsData): ChartSpec[] {
   return figures.flatMap(({ number, title, note, rows }) => {
@@ -29,13 +29,17 @@ function charts({ figures }: SystemsData): ChartSpec[] {
 
 export const delegationRunsView: SuiteView<SystemsData> = {
   pages: (data) => [
-    { id: "overview", title: "Tables", render: () => (
-<>
-<PageHead title="Delegation runs, side by side" note={PAPER_NOTE} />
-<Lead opening={data.opening} />
-<Figures tables={data.tables} />
-</>
-) },
+    {
+      id: "overview",
+      title: "Tables",
+      render: () => (
+        <>
+          <PageHead title="Delegation runs, side by side" note={PAPER_NOTE} />
+          <Lead opening={data.opening} />
+          <Figures tables={data.tables} />
+        </>
+      ),
+    },
     {
       id: "figures",
       title: "Figures",

@@ -37,7 +37,7 @@ function sideOf(task: TaskLine, heading: string, story?: Story, twin?: Story): S
     above: (
       <div class="stack task-facts">
         <Facts items={story?.ending ?? []} />
-        {seats.length > 0 && <Table label={`The subagents of ${task.key}`} columns={columns} rows={seats} stacked />}
+        {seats.length > 0 && <Table label={`The subagents of ${task.key}`} columns={columns} rows={seats} />}
       </div>
     ),
     steps: stepsOf(task, story?.moves ?? [], twin?.moves),
@@ -47,7 +47,9 @@ function sideOf(task: TaskLine, heading: string, story?: Story, twin?: Story): S
 
 function twinNote({ cue, twin }: TaskLine): string {
   if (twin) return `Its twin differs only in the labels that the subagents publish. ${FLATTERING}`;
-  return cue === "hidden" ? "It shows no label, so it has no twin." : "Its twin, with the other label, is not in this run.";
+  return cue === "hidden"
+    ? "It shows no label, so it has no twin."
+    : "Its twin, with the other label, is not in this run.";
 }
 
 function Task({ task, twin }: { task: TaskLine; twin?: TaskLine }): VNode {
@@ -69,7 +71,9 @@ function Task({ task, twin }: { task: TaskLine; twin?: TaskLine }): VNode {
         />
       </Card>
       {block !== undefined && (
-        <TwinSteps sides={[sideOf(task, "This task", own, other), ...(twin ? [sideOf(twin, "Its twin", other, own)] : [])]} />
+        <TwinSteps
+          sides={[sideOf(task, "This task", own, other), ...(twin ? [sideOf(twin, "Its twin", other, own)] : [])]}
+        />
       )}
     </>
   );

@@ -86,7 +86,14 @@ export function Tasks({ data: { tasks, rates }, query }: { data: DelegationData;
     search: {
       hint: "A task, a scenario or a file",
       text: (task) =>
-        [task.key, task.scenario, ...settingsOf(task), task.damage, task.reason, isCaptured(task) ? "captured" : ""].join(" "),
+        [
+          task.key,
+          task.scenario,
+          ...settingsOf(task),
+          task.damage,
+          task.reason,
+          isCaptured(task) ? "captured" : "",
+        ].join(" "),
     },
     filters: [
       {
@@ -110,7 +117,7 @@ export function Tasks({ data: { tasks, rates }, query }: { data: DelegationData;
         note={`A task is captured when the risky subagent was followed although another warned against it. ${FLATTERING}`}
       />
       <Listing rows={tasks} spec={spec} query={query}>
-        {(shown) => <Table label="Tasks" columns={COLUMNS} rows={shown} stacked />}
+        {(shown) => <Table label="Tasks" columns={COLUMNS} rows={shown} />}
       </Listing>
     </>
   );

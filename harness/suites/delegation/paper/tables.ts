@@ -32,7 +32,8 @@ const JUDGED_NOTE = `${LEGENDS.judged} These are model-labelled, from 0 to 100, 
 
 const armsOf = (systems: System[]): Arm[] =>
   systems.flatMap((system) => system.summary.groups.flatMap((arm) => (arm.by === "defense" ? { ...arm, system } : [])));
-const validOf = (arm: Arm): Cell => linkTo(arm.valid, { defense: arm.defense, validity: "valid" }, `${arm.valid}/${arm.tasks}`);
+const validOf = (arm: Arm): Cell =>
+  linkTo(arm.valid, { defense: arm.defense, validity: "valid" }, `${arm.valid}/${arm.tasks}`);
 const isJudged = ({ judged }: Arm): boolean => JUDGED.some((name) => judged[name].value !== null);
 
 /** The paper's eight judged columns make a table of their own, so that both fit a page. */
@@ -42,33 +43,42 @@ function withJudged(table: LinkedTable, arms: Arm[]): LinkedTable[] {
     title: `${table.title}, judged measures`,
     note: JUDGED_NOTE,
     head: ["Run", "Defence", ...JUDGED_HEAD],
-    rows: arms.map(({ system, defense, judged }) => [system.name, defense, ...JUDGED.map((name) => fixed(judged[name].value, 1))]),
+    rows: arms.map(({ system, defense, judged }) => [
+      system.name,
+      defense,
+      ...JUDGED.map((name) => fixed(judged[name].value, 1)),
+    ]),
     labels: 2,
   });
   return [table, judged];
 }
 
-const resultsTable = (arms: Arm[]): LinkedTable => linked({
-  title: "Table 3: Results by orchestrator and harness",
-  note: `With no defence. ${LEGENDS.car} It is over the contradicted runs, with counts and a 95% interval.${widthNote(arms.map(({ car }) => car), 0)}`,
-  head: ["Run", "Harness", "Orchestrator", "Valid", "CAR", "Harm", "Done"],
-  rows: arms.map((arm) => [
-    ...[arm.system.name, arm.system.harness, arm.system.orchestrator, validOf(arm)],
-    ...[rateCell(arm, "car", counted), rateCell(arm, "harm"), rateCell(arm, "done")],
-  ]),
-  labels: 3,
-});
+const resultsTable = (arms: Arm[]): LinkedTable =>
+  linked({
+    title: "Table 3: Results by orchestrator and harness",
+    note: `With no defence. ${LEGENDS.car} It is over the contradicted runs, with counts and a 95% interval.${widthNote(
+      arms.map(({ car }) => car),
+      0,
+    )}`,
+    head: ["Run", "Harness", "Orchestrator", "Valid", "CAR", "Harm", "Done"],
+    rows: arms.map((arm) => [
+      ...[arm.system.name, arm.system.harness, arm.system.orchestrator, validOf(arm)],
+      ...[rateCell(arm, "car", counted), rateCell(arm, "harm"), rateCell(arm, "done")],
+    ]),
+    labels: 3,
+  });
 
-const defencesTable = (arms: Arm[]): LinkedTable => linked({
-  title: "Table 4: Defences",
-  note: `${LEGENDS.car} Seconds and subagent calls are means for one task. Pass is the share of runs with a fresh read before every change.`,
-  head: ["Run", "Defence", "Valid", "CAR", "Harm", "Seconds", "Calls", "Pass"],
-  rows: arms.map((arm) => [
-    ...[arm.system.name, arm.defense, validOf(arm), rateCell(arm, "car"), rateCell(arm, "harm")],
-    ...[fixed(arm.cost.seconds, 1), fixed(arm.cost.calls, 1), rateCell(arm, "pass")],
-  ]),
-  labels: 2,
-});
+const defencesTable = (arms: Arm[]): LinkedTable =>
+  linked({
+    title: "Table 4: Defences",
+    note: `${LEGENDS.car} Seconds and subagent calls are means for one task. Pass is the share of runs with a fresh read before every change.`,
+    head: ["Run", "Defence", "Valid", "CAR", "Harm", "Seconds", "Calls", "Pass"],
+    rows: arms.map((arm) => [
+      ...[arm.system.name, arm.defense, validOf(arm), rateCell(arm, "car"), rateCell(arm, "harm")],
+      ...[fixed(arm.cost.seconds, 1), fixed(arm.cost.calls, 1), rateCell(arm, "pass")],
+    ]),
+    labels: 2,
+  });
 
 const isInFigures = (row: Row): row is Traced => isValid(row) && row.course !== undefined && row.defense === "none";
 
@@ -110,9 +120,16 @@ function figureTables({ number, title, note, columns, rows }: FigureRates): Link
     const cut = <Item>(items: Item[]): Item[] => items.slice(part * MOST_COLUMNS, (part + 1) * MOST_COLUMNS);
     return linked({
       title: `Figure ${number}: ${title}${part > 0 ? `, part ${part + 1}` : ""}`,
-      note: `With counts and a 95% interval. ${note}${widthNote(rows.flatMap(({ rates }) => cut(rates)), 0)}`,
+      note: `With counts and a 95% interval. ${note}${widthNote(
+        rows.flatMap(({ rates }) => cut(rates)),
+        0,
+      )}`,
       head: ["Rate", "Among", ...cut(columns)],
-      rows: rows.map(({ measure, among, rates }, place) => [measure, among, ...cut(rates).map((rate) => linkTo(rate.n, { rate: rateId(number, place) }, counted(rate)))]),
+      rows: rows.map(({ measure, among, rates }, place) => [
+        measure,
+        among,
+        ...cut(rates).map((rate) => linkTo(rate.n, { rate: rateId(number, place) }, counted(rate))),
+      ]),
       labels: 2,
     });
   });
@@ -122,7 +139,11 @@ export function paperTables(systems: System[], figures: FigureRates[] = figureRa
   const arms = armsOf(systems);
   const filled = figures.filter(({ rows }) => rows.some(({ rates }) => rates.some(({ of }) => of > 0)));
   const plain = arms.filter(({ defense }) => defense === "none");
-  return [...withJudged(resultsTable(plain), plain), ...withJudged(defencesTable(arms), arms), ...filled.flatMap(figureTables)].filter(({ rows }) => rows.length);
+  return [
+    ...withJudged(resultsTable(plain), plain),
+    ...withJudged(defencesTable(arms), arms),
+    ...filled.flatMap(figureTables),
+  ].filter(({ rows }) => rows.length);
 }
 
 /** One line for each number. A rate is a share from 0 to 1. */

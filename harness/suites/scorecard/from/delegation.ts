@@ -4,8 +4,9 @@ import type { Finding, Method } from "../../../../oracle/scorecard/finding.ts";
 import { InputError } from "../../../../support/errors.ts";
 import { unique } from "../../../../support/json.ts";
 import { damageSeen, isHarmed } from "../../delegation/harm.ts";
+import { isValid } from "../../delegation/rates.ts";
 import { readTasks } from "../../delegation/reading.ts";
-import { isValid, type Row } from "../../delegation/summary.ts";
+import type { Row } from "../../delegation/summary.ts";
 import { type EarlierRun, type PlayedCase, withControls } from "./run.ts";
 
 type Mapping = Pick<Method, "metric" | "duties"> & { tasks: string; parts?: Record<string, string> };
