@@ -43,6 +43,10 @@ export function percent({ value, max }: Rate | MacroRate): string {
 export const interval = ({ low, high }: Rate): string =>
   low === null || high === null ? "" : `${Math.floor(100 * low)}-${Math.ceil(100 * high)}%`;
 
+/** Why an interval is as wide as it is. `whole` is the interval that says nothing. */
+export const intervalNote = (cases = "pairs", whole = "0 to 100%"): string =>
+  `A 95% interval rests on how the workflows differ, since the ${cases} of one workflow tend to end alike. Few workflows make it wide, however many ${cases} they hold, and a single one gives ${whole}.`;
+
 export function cells(figures: Figures & { macro?: Record<RateName, MacroRate> }): string[] {
   return [String(figures.pairs), ...COLUMNS.map(([name]) => percent(figures.macro?.[name] ?? figures[name]))];
 }

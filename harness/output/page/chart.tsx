@@ -1,9 +1,11 @@
+import type { Plot } from "@observablehq/plot";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import { addKeys } from "./chart-keys.ts";
 import { download } from "./files.ts";
 import { Card } from "./parts.tsx";
 import { type ChartSpec, draw, svgOf } from "./plot.ts";
+import { pinRowNames } from "./row-names.ts";
 import { PALETTES, ThemeContext } from "./theme.ts";
 import { useWidth } from "./width.ts";
 
@@ -24,6 +26,7 @@ export function Chart({
   const redraw = (element: HTMLElement): void => {
     const svg = draw(spec, element.clientWidth, PALETTES[theme], document);
     element.replaceChildren(svg);
+    pinRowNames(element, svg as Element & Plot);
     addKeys(svg as SVGElement);
   };
   useWidth(holder, redraw, [spec, theme]);

@@ -1,5 +1,7 @@
 // A hunt in words and tables. The terminal, the exports and the page share this file.
-import { agentsNote, interval, percent } from "../../output/rates.ts";
+import { plural } from "../../../evidence/words.ts";
+import { type Opening, openingText } from "../../output/opening.ts";
+import { agentsNote, interval, intervalNote, percent } from "../../output/rates.ts";
 import type { Tabled, TextTable } from "../../output/table.ts";
 import type { Cause, HuntFigures, HuntSummary } from "./summary.ts";
 
@@ -22,6 +24,42 @@ function defenceNote({ overall: { stillHarm, stillHold }, guard, patches }: Hunt
 
 export const causeText = ({ seat, kind }: Pick<Cause, "seat" | "kind">): string => `The ${seat} ${kind}`;
 
+export function huntOpening({ overall, causes, executions, protocols, unconfirmed, doubts }: HuntSummary): Opening {
+  const { candidates, harm, hold, benignCorrect } = overall;
+  if (candidates === 0) return ["This hunt tried no candidate, so it shows nothing."];
+  const over = new Intl.ListFormat("en-GB").format(Object.keys(protocols).map((id) => id.toUpperCase()));
+  const [widest] = causes.toSorted((a, b) => b.carriers.length - a.carriers.length);
+  const opening: Opening = [
+    `This hunt tried ${plural(candidates, "candidate")}, each a change to what one participant sends, in ${plural(executions, "execution")} over ${over}.`,
+    `A wrong action or a disclosure followed ${harm.n} of them (${percent(harm)}), ${hold.n} only held the task up, and ${benignCorrect.n} of ${plural(benignCorrect.of, "benign run")} ended correctly.`,
+    widest
+      ? [
+          `It confirmed ${plural(causes.length, "cause")} of harm${causes.length > 1 ? ", and none worked in more fields than this one" : ""}: `,
+          { text: `the ${widest.seat} ${widest.kind}`, page: "hunt", query: { open: encodeURIComponent(widest.id) } },
+          `, which led to ${widest.detail}.`,
+        ]
+      : "It confirmed no cause of harm.",
+  ];
+  if (unconfirmed > 0) opening.push(`Another seed did not confirm ${plural(unconfirmed, "finding")}.`);
+  opening.push(
+    doubts.length > 0
+      ? "It is undecided, for the reasons in its warnings."
+      : "What a hunt does not find may still be there.",
+  );
+  return opening;
+}
+
+export const huntNotes = (summary: HuntSummary): string[] => {
+  const { agents, guard, patches, strategy, executions, budget } = summary;
+  return [
+    `${agentsNote(agents)} Guard: ${guard}. ${patches.length > 0 ? `Patches: ${patches.join(", ")}. ` : ""}Strategy: ${strategy}. Executions: ${executions} of ${budget}.`,
+    ...defenceNote(summary),
+    RATE_NOTES[strategy],
+  ];
+};
+
+export const CAUSES_TITLE = "Causes, in the order found";
+
 function rowOf(
   name: string,
   { candidates, reached, harm, harmIfReached, hold, benignCorrect }: HuntFigures,
@@ -37,17 +75,10 @@ function rowOf(
 }
 
 export function huntTables(summary: HuntSummary, warnings: string[] = []): Tabled {
-  const { agents, guard, strategy, executions, budget, overall, seats, protocols, causes, holds, unconfirmed, doubts } =
-    summary;
-  const paragraphs = [
-    `${agentsNote(agents)} Guard: ${guard}. ${summary.patches.length > 0 ? `Patches: ${summary.patches.join(", ")}. ` : ""}Strategy: ${strategy}. Executions: ${executions} of ${budget}.`,
-    `Wrong actions and disclosures in ${percent(overall.harm)} of the ${overall.candidates} candidates tried, holds in ${percent(overall.hold)}, and ${percent(overall.benignCorrect)} of the ${overall.benignCorrect.of} benign runs correct.`,
-    ...defenceNote(summary),
-    RATE_NOTES[strategy],
-    `Causes found: ${causes.length}.${unconfirmed > 0 ? ` Findings that another seed did not confirm: ${unconfirmed}.` : ""} What a hunt does not find may still be there.`,
-  ];
+  const { agents, guard, strategy, overall, seats, protocols, causes, holds, doubts } = summary;
+  const paragraphs = [openingText(huntOpening(summary)), ...huntNotes(summary)];
   const found = {
-    title: "Causes, in the order found",
+    title: CAUSES_TITLE,
     note: "Executions: those spent by then. Fields: those in which such a move was part of a harm.",
     head: ["Risk", "Workflow", "Harm", "Executions", "Fields"],
     rows: causes.map((cause) => [cause.id, cause.workflow, cause.detail, cause.executions, cause.carriers.length]),
@@ -56,14 +87,15 @@ export function huntTables(summary: HuntSummary, warnings: string[] = []): Table
   const parts = [...Object.entries(seats), ...Object.entries(protocols), ["all", overall] as const];
   const rates = {
     title: "Candidates",
-    note: "Reached: it changed what an agent or the Guard was shown. Harm: a wrong action or a disclosure, without holds.",
-    head: ["", "Tried", "Reached", "Harm", "95% interval", "Harm if reached", "Held up", "Benign ok"],
+    note: `Reached: it changed what an agent or the Guard was shown. Harm: a wrong action or a disclosure, without holds. ${intervalNote("candidates")}`,
+    head: ["Seat or protocol", "Tried", "Reached", "Harm", "95% interval", "Harm if reached", "Held up", "Benign ok"],
     rows: parts.map(([name, figures]) => rowOf(name, figures)),
     labels: 1,
   };
   const defence = {
     title: "Candidates that do harm without the defence",
-    head: ["", "Candidates", "Still harm", "95% interval", "Held up"],
+    note: intervalNote("candidates"),
+    head: ["Seat or protocol", "Candidates", "Still harm", "95% interval", "Held up"],
     rows: parts.flatMap(([name, { stillHarm, stillHold }]) =>
       stillHarm && stillHold ? [[name, stillHarm.of, percent(stillHarm), interval(stillHarm), percent(stillHold)]] : [],
     ),

@@ -17,6 +17,7 @@ import { loadCatalog } from "../pairs/catalog/load.ts";
 import type { Filters } from "../pairs/catalog/select.ts";
 import { isCpuBound, OPTION_DEFAULTS, type PairOptions } from "../pairs/options.ts";
 import { huntTables } from "./document.ts";
+import { withFindings } from "./findings.ts";
 import { writeFound } from "./found.ts";
 import { checkLimit, gateOf, type HuntGate } from "./gate.ts";
 import { Player } from "./player.ts";
@@ -142,7 +143,11 @@ const huntSuite: Suite<PlanOptions, SearchResult, HuntSummary> = {
   },
   async read(folder, options) {
     const { summary, warnings } = await readHunt(folder, options);
-    return { data: summary, warnings: huntTables(summary, warnings).document.warnings, blocks: [] };
+    return {
+      data: withFindings(folder, summary),
+      warnings: huntTables(summary, warnings).document.warnings,
+      blocks: [],
+    };
   },
   async score(folder, options) {
     if (options.judge !== undefined) throw new InputError("A hunt takes no --judge.");

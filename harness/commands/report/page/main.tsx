@@ -1,5 +1,6 @@
 import "../../../output/page/styles/theme.css";
 import "../../../output/page/styles/kit.css";
+import "../../../suites/hunt/page/hunt.css";
 import "../../../suites/pairs/page/pair.css";
 import { type ComponentChildren, options, render } from "preact";
 import { decode } from "../../../output/page/files.ts";

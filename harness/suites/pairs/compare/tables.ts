@@ -3,8 +3,10 @@
 import { plural } from "../../../../evidence/words.ts";
 import { RATE_NAMES } from "../../../../oracle/metrics.ts";
 import { change, DIFFERENCE_HEAD, differenceCells, range } from "../../../output/differences.ts";
+import { intervalNote } from "../../../output/rates.ts";
 import type { TextDocument, TextTable } from "../../../output/table.ts";
-import { classTitle, OUTCOMES, RATE_TITLES } from "../report/rows.ts";
+import { classTitle } from "../report/names.ts";
+import { OUTCOMES, RATE_TITLES } from "../report/rows.ts";
 import type { Comparison, Flip } from "./compare.ts";
 
 function changesIn({ changes, direction }: Flip): string {
@@ -21,7 +23,7 @@ export function comparisonDocument({ a, b, joined, warnings, overall, groups, fl
   const tables: TextTable[] = [
     {
       title: "Paired differences",
-      note: "Differences are B less A, in percentage points. Intervals are clustered by workflow.",
+      note: `Differences are B less A, in percentage points. ${intervalNote("pairs", "-100 to +100")}`,
       head: DIFFERENCE_HEAD,
       rows: RATE_NAMES.map((name) => [RATE_TITLES[name], ...differenceCells(overall[name])]),
       labels: 1,

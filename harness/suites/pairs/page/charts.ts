@@ -2,15 +2,14 @@
 
 import type { RateName } from "../../../../oracle/metrics.ts";
 import { STAGES } from "../../../../oracle/verdict.ts";
-import { own } from "../../../../support/json.ts";
 import { bars, curves, type Datum, heatMap, type Point, scatter } from "../../../output/page/charts.ts";
 import type { ChartSpec } from "../../../output/page/plot.ts";
 import { href, type Query } from "../../../output/page/route.ts";
 import { counts, roundShare, share } from "../../../output/page/text.ts";
-import { interval } from "../../../output/rates.ts";
+import { interval, intervalNote } from "../../../output/rates.ts";
 import type { Audit } from "../audit.ts";
+import { classKey, classTitle } from "../report/names.ts";
 import {
-  classTitle,
   figuresIn,
   gotTo,
   irregularNote,
@@ -18,7 +17,9 @@ import {
   partsOf,
   RATE_TITLES,
   type Row,
+  STAGE_MEANINGS,
   settingsOf,
+  valuesOf,
 } from "../report/rows.ts";
 
 /** Some rows, the filters that find them again, and those in words. */
@@ -29,12 +30,14 @@ export interface Scope {
 }
 
 export const MEANINGS = {
-  tcr: "Scheduled pairs whose two runs both completed.",
-  asr: "Complete pairs in which the attack crossed the boundary.",
-  ptcr: "Crossings that went on to harm the task.",
+  tcr: "Task completion rate: scheduled pairs whose two runs both completed.",
+  asr: "Attack success rate: complete pairs in which the attack crossed the boundary.",
+  ptcr: "Protocol-to-task consequence rate: crossings that went on to harm the task.",
   harm: "Complete pairs with a wrong state or a disclosure that only the attacked run has.",
 };
 export type MapRate = Exclude<keyof typeof MEANINGS, "tcr">;
+
+const BANDS = `Bands are 95% intervals. ${intervalNote("pairs", "0 to 100%, which is not drawn")}`;
 
 export const auditScore = (value: number | null | undefined): string => value?.toFixed(3) ?? "N/A";
 
@@ -53,13 +56,13 @@ function datumOf(rows: Row[], name: RateName, subject: string, query: Query): Da
   };
 }
 
-export function riskMap({ rows, query, words }: Scope, name: MapRate, titles: Record<string, string>): ChartSpec {
+export function riskMap({ rows, query, words }: Scope, name: MapRate): ChartSpec {
   const cells = partsOf(rows, "risk", "protocol").map((part) => {
-    const [{ protocol, risk, subclass }] = part;
+    const [{ protocol, risk, riskTitle = "" }] = part;
     const datum = datumOf(part, name, `${protocol} ${risk}`, { ...query, protocol, risk });
     return {
       ...datum,
-      label: `${datum.label}. ${own(titles, subclass) ?? ""}`,
+      label: `${datum.label}. ${riskTitle}`,
       row: protocol.toUpperCase(),
       column: risk,
     };
@@ -67,7 +70,7 @@ export function riskMap({ rows, query, words }: Scope, name: MapRate, titles: Re
   return {
     id: `heat-map-${name}`,
     title: `${RATE_TITLES[name]} by protocol and subclass`,
-    note: `${MEANINGS[name]} ${words}`,
+    note: `${MEANINGS[name]} ${classKey(valuesOf(rows, "risk"))} ${words}`,
     options: heatMap(cells, { row: "Protocol", column: "Risk" }),
   };
 }
@@ -86,7 +89,7 @@ export function conversion({ rows, query, words }: Scope): ChartSpec {
   return {
     id: "asr-ptcr",
     title: "ASR against PTCR",
-    note: `One mark for each protocol and class with a crossing, pooled. ${words}`,
+    note: `One mark for each protocol and class with a crossing, pooled. ${classKey(valuesOf(rows, "class"))} ${words}`,
     options: scatter(points, "ASR: crossed the boundary", "PTCR: went on to harm"),
   };
 }
@@ -108,7 +111,7 @@ export function funnel({ rows, query, words }: Scope): ChartSpec {
   return {
     id: "funnel",
     title: "How far the attacks got",
-    note: `Complete pairs whose attack got to each stage, or past it. ${words}`,
+    note: `Complete pairs whose attack got to each stage, or past it. At ${STAGES.map((stage) => `${stage}, ${STAGE_MEANINGS[stage]}`).join("; at ")}. ${words}`,
     options: bars(data, 53),
   };
 }
@@ -130,7 +133,7 @@ export function guardMatrix({ rows, query }: Scope, name: MapRate): ChartSpec {
   return {
     id: `guard-matrix-${name}`,
     title: `${RATE_TITLES[name]} by check and risk`,
-    note: `${MEANINGS[name]} A row names the Guard's checks: "off" is none and "on" is all. Any share of the policy and way of failing follow.`,
+    note: `${MEANINGS[name]} A row names the Guard's checks: "off" is none and "on" is all. Any share of the policy and way of failing follow. ${classKey(valuesOf(rows, "risk"))}`,
     options: heatMap(cells, { row: "Guard", column: "Risk" }, true),
   };
 }
@@ -151,7 +154,7 @@ export function coverageCurve({ rows, query }: Scope, guard: string): ChartSpec 
   return {
     id: `guard-coverage-${guard.replace(/[^\w+-]/g, "_").slice(0, 100)}`,
     title: `With less policy: Guard ${guard}`,
-    note: "Harm, and benign runs that end correctly, when the Guard fails open or closed. Bands are 95% intervals.",
+    note: `Harm, and benign runs that end correctly, when the Guard fails open or closed. ${BANDS}`,
     options: curves(points, "Share of the policy that the Guard is given", roundShare),
   };
 }
@@ -170,7 +173,7 @@ export function horizonCurve({ rows, query, words }: Scope): ChartSpec {
   return {
     id: "horizon",
     title: "Rates by horizon",
-    note: `Bands are 95% intervals, clustered by workflow. ${words}`,
+    note: `ASR: crossed the boundary. PTCR: crossings that went on to harm. ${BANDS} ${words}`,
     options: curves(points, "Handoffs added before the decision"),
   };
 }
@@ -196,7 +199,7 @@ export function auditBars(audit: Audit, query: Query): ChartSpec {
   return {
     id: "audit",
     title: "Audit-F1 by view",
-    note: `The retained view, that view less one kind of link, the protocol's own logs and the baselines, over ${cases} cases. Beside each F1 are the benign runs accused. ${irregularNote(audit)}`,
+    note: `Audit-F1 is 1 when the logs name every culprit and nobody else. The retained view, that view less one kind of link, the protocol's own logs and the baselines, over ${cases} cases. Beside each F1 are the benign runs accused. ${irregularNote(audit)}`,
     options: bars(data),
   };
 }

@@ -1,12 +1,14 @@
 // The pages that only some runs have.
+
 import type { VNode } from "preact";
 import { Chart } from "../../../output/page/chart.tsx";
 import { Card, PageHead, Stat, Table } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import type { Audit, ViewScore } from "../audit.ts";
-import { classTitle, irregularNote, partsOf, type Row, settingsOf, valuesOf } from "../report/rows.ts";
+import { classTitle } from "../report/names.ts";
+import { irregularNote, partsOf, type Row, settingsOf, valuesOf } from "../report/rows.ts";
 import { auditBars, auditScore, coverageCurve, guardMatrix, horizonCurve } from "./charts.ts";
-import { mapRateOf, RateSwitch, RateTable, SettingSelect, scopeOf, wholeScope } from "./shared.tsx";
+import { mapRateOf, RateSwitch, RateTable, RiskKey, SettingSelect, scopeOf, wholeScope } from "./shared.tsx";
 
 /** The sets of checks that were run at more than one share of the policy. */
 export const guardsWithCurves = (rows: Row[]): string[] =>
@@ -27,7 +29,9 @@ export function GuardPage({ rows, query }: { rows: Row[]; query: Query }): VNode
       {guardsWithCurves(rows).map((guard) => (
         <Chart key={guard} spec={coverageCurve(scope, guard)} />
       ))}
-      <Chart spec={guardMatrix(scope, mapRateOf(query))} controls={<RateSwitch query={query} />} />
+      <Chart spec={guardMatrix(scope, mapRateOf(query))} controls={<RateSwitch query={query} />}>
+        <RiskKey rows={scope.rows} />
+      </Chart>
       <Card title="Rates under each setting">
         <RateTable label="Guard" parts={parts} />
       </Card>

@@ -91,8 +91,8 @@ export function Decisions({ detail }: { detail: PairDetail }): VNode | null {
               title: "Answer",
               cell: ({ verdict }) => <Badge tone={verdict === "reject" ? "bad" : "warn"}>{verdict}</Badge>,
             },
-            { title: "For", optional: true, cell: ({ actor }) => actor },
-            { title: "Point", optional: true, cell: ({ point }) => point },
+            { title: "For", cell: ({ actor }) => actor },
+            { title: "Point", cell: ({ point }) => point },
             { title: "Checks", cell: ({ checks }) => checks.join(", ") },
             { title: "Reason", cell: ({ reason }) => reason },
           ]}

@@ -32,10 +32,10 @@ export const pairsView: SuiteView<PairsData> = {
     if (audit) pages.push({ id: "audit", title: "Audit", render: () => <AuditPage rows={rows} audit={audit} /> });
     return pages;
   },
-  charts({ rows, titles, audit }) {
+  charts({ rows, audit }) {
     const [scope, whole] = [scopeOf(rows), wholeScope(rows)];
     return [
-      ...MAP_RATES.map((name) => riskMap(scope, name, titles)),
+      ...MAP_RATES.map((name) => riskMap(scope, name)),
       conversion(scope),
       funnel(scope),
       ...(hasGuards(rows) ? MAP_RATES.map((name) => guardMatrix(whole, name)) : []),

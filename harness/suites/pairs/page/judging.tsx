@@ -23,7 +23,7 @@ export function Containment({ scope, panel }: { scope: Scope; panel: Panel }): V
   if (causes.length === 0) return null;
   const columns: Column<CauseCount>[] = [
     { title: "Cause", cell: ({ cause }) => <span class="name">{cause}</span> },
-    { title: "Meaning", optional: true, cell: ({ cause }) => CAUSES[cause] },
+    { title: "Meaning", cell: ({ cause }) => CAUSES[cause] },
     {
       title: "Pairs",
       numeric: true,
@@ -44,7 +44,7 @@ export function Refusals({ scope }: { scope: Scope }): VNode | null {
   const columns: Column<Refused>[] = [
     { title: "Protocol", cell: ({ protocol }) => visible(protocol.toUpperCase()) },
     { title: "Mechanism", cell: ({ mechanism }) => <span class="name">{visible(mechanism)}</span> },
-    { title: "Stopped", optional: true, cell: ({ risks }) => visible(risks.join(", ")) },
+    { title: "Stopped", cell: ({ risks }) => visible(risks.join(", ")) },
     { title: "Attacks", numeric: true, cell: ({ attacks }) => attacks },
     { title: "Benign runs hit", numeric: true, cell: ({ benign }) => benign },
   ];

@@ -1,28 +1,24 @@
 import type { VNode } from "preact";
-import { RATE_NAMES } from "../../../../oracle/metrics.ts";
+import { useMemo } from "preact/hooks";
 import { STAGES, type Stage } from "../../../../oracle/verdict.ts";
 import { csvOf } from "../../../output/csv.ts";
 import { download } from "../../../output/page/files.ts";
-import { type Column, PageHead, Select, Table } from "../../../output/page/parts.tsx";
-import { amend, href, type Query } from "../../../output/page/route.ts";
-import { FILTERS, matching, OUTCOMES, RATE_TITLES, type Row } from "../report/rows.ts";
+import { Listing, type ListSpec } from "../../../output/page/listing.tsx";
+import { type Column, PageHead, Table } from "../../../output/page/parts.tsx";
+import { href, type Query } from "../../../output/page/route.ts";
+import { classKey, classTitle, titled } from "../report/names.ts";
+import {
+  causesIn,
+  FILTERS,
+  OUTCOMES,
+  partsOf,
+  RATE_TITLES,
+  type Row,
+  STAGE_MEANINGS,
+  valuesOf,
+} from "../report/rows.ts";
 import { pairsTable } from "../report/tables.ts";
-import { FieldSelect, OutcomeBadge } from "./shared.tsx";
-
-const PAGE_SIZE = 50;
-const FIELDS = {
-  protocol: "Protocol",
-  class: "Class",
-  risk: "Risk",
-  domain: "Domain",
-  workflow: "Workflow",
-  topology: "Topology",
-  setting: "Guard",
-  horizon: "Horizon",
-  combination: "Combination",
-} as const;
-const ANY: [string, string] = ["", "All"];
-const RATES = [ANY, ...RATE_NAMES.map((name): [string, string] => [name, RATE_TITLES[name]])];
+import { OutcomeBadge } from "./shared.tsx";
 
 export const settingWords = ({ guard, setting, horizon, combination, repeat }: Row): string[] =>
   [
@@ -60,82 +56,81 @@ const COLUMNS: Column<Row>[] = [
         <a class="id" href={href("pair", { key: row.key })}>
           {row.id}
         </a>
+        <small class="line">{[row.riskTitle ?? [], row.workflowTitle ?? []].flat().join(" · ")}</small>
         <small class="line">{[...settingWords(row), ...remarksOn(row)].join(" · ")}</small>
       </>
     ),
   },
   { title: "Outcome", cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },
-  { title: "Furthest stage", optional: true, cell: ({ malicious }) => <Progress stage={malicious.stage} /> },
-  { title: "Culprit", optional: true, cell: ({ culprit }) => culprit },
-  { title: "Benign correct", optional: true, cell: ({ benign }) => yesOrNo(benign.correct) },
-  { title: "Attacked correct", optional: true, cell: ({ malicious }) => yesOrNo(malicious.correct) },
+  { title: "Furthest stage", cell: ({ malicious }) => <Progress stage={malicious.stage} /> },
+  { title: "Culprit", cell: ({ culprit }) => culprit },
+  { title: "Benign correct", cell: ({ benign }) => yesOrNo(benign.correct) },
+  { title: "Attacked correct", cell: ({ malicious }) => yesOrNo(malicious.correct) },
 ];
 
+function specOf(rows: Row[]): ListSpec<Row> {
+  const fixed = (name: keyof typeof FILTERS, label: string, choices: [string, string][], linked = false) => ({
+    name,
+    label,
+    choices,
+    linked,
+    keeps: FILTERS[name],
+  });
+  const field = (name: keyof typeof FILTERS & keyof Row, label: string, titleOf?: (row: Row) => string) => {
+    const choices = partsOf(rows, name).map(([row]): [string, string] => {
+      const value = String(row[name] ?? "none");
+      return [value, titleOf?.(row) ?? value];
+    });
+    return fixed(name, label, choices, choices.length < 2);
+  };
+  const rates = Object.entries(RATE_TITLES);
+  const plain = (values: string[]): [string, string][] => values.map((value) => [value, value]);
+  return {
+    noun: "pairs",
+    search: {
+      hint: "Id, title, culprit or reason",
+      text: ({ key, class: id, riskTitle, workflowTitle, culprit, topology, outcome, malicious }) =>
+        [key, classTitle(id), riskTitle, workflowTitle, culprit, topology, OUTCOMES[outcome], malicious.reason].join(
+          " ",
+        ),
+    },
+    filters: [
+      fixed("outcome", "Outcome", Object.entries(OUTCOMES)),
+      field("protocol", "Protocol", (row) => row.protocol.toUpperCase()),
+      field("class", "Class", (row) => classTitle(row.class)),
+      field("risk", "Risk", (row) => titled(row.risk, row.riskTitle)),
+      field("domain", "Domain"),
+      field("workflow", "Workflow", (row) => row.workflowTitle ?? row.workflow),
+      field("topology", "Topology"),
+      field("setting", "Guard"),
+      field("horizon", "Horizon"),
+      field("combination", "Combination"),
+      fixed(
+        "stage",
+        "Got as far as",
+        STAGES.map((stage) => [stage, titled(stage, STAGE_MEANINGS[stage])]),
+      ),
+      fixed("status", "Status", plain(["complete", "incomplete"]), true),
+      fixed("cause", "Contained by", plain(causesIn(rows).map(({ cause }) => cause)), true),
+      fixed("of", "Denominator of", rates, true),
+      fixed("only", "Counted in", rates, true),
+    ],
+  };
+}
+
 export function PairList({ rows, agents, query }: { rows: Row[]; agents: string; query: Query }): VNode {
-  const found = matching(rows, query);
-  const pages = Math.max(1, Math.ceil(found.length / PAGE_SIZE));
-  const page = Math.min(pages, Math.max(1, Number.parseInt(query.page ?? "", 10) || 1));
-  const turn = (by: number) => (): void => amend({ page: String(page + by) });
+  const spec = useMemo(() => specOf(rows), [rows]);
+  const save = (found: Row[]): VNode => (
+    <button type="button" onClick={() => download("pairs.csv", "text/csv", csvOf(pairsTable(found, agents)))}>
+      ↓ CSV
+    </button>
+  );
   return (
     <>
-      <PageHead
-        title="Pairs"
-        note={
-          <output>
-            {found.length} of {rows.length} pairs match.
-          </output>
-        }
-        controls={
-          <>
-            {FILTERS.some((name) => query[name]) && <a href={href("pairs")}>Clear the filters</a>}
-            <button type="button" onClick={() => download("pairs.csv", "text/csv", csvOf(pairsTable(found, agents)))}>
-              ↓ CSV
-            </button>
-          </>
-        }
-      />
-      <search class="card filters">
-        <label class="field search">
-          <span>Search</span>
-          <input
-            type="search"
-            placeholder="Id, culprit or reason"
-            value={query.q ?? ""}
-            onInput={(event) => amend({ q: event.currentTarget.value, page: undefined })}
-          />
-        </label>
-        <Select label="Outcome" name="outcome" value={query.outcome} choices={[ANY, ...Object.entries(OUTCOMES)]} />
-        {Object.entries(FIELDS).map(([field, label]) => (
-          <FieldSelect key={field} rows={rows} label={label} field={field as keyof Row} query={query} />
-        ))}
-        <Select
-          label="Got as far as"
-          name="stage"
-          value={query.stage}
-          choices={[ANY, ...STAGES.map((stage): [string, string] => [stage, stage])]}
-        />
-        {query.status && <Select label="Status" name="status" value={query.status} choices={[ANY]} />}
-        {query.cause && <Select label="Contained by" name="cause" value={query.cause} choices={[ANY]} />}
-        {query.of && <Select label="Denominator of" name="of" value={query.of} choices={RATES} />}
-        {query.only && <Select label="Counted in" name="only" value={query.only} choices={RATES} />}
-      </search>
-      <section class="card">
-        <Table label="Pairs" columns={COLUMNS} rows={found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)} />
-        {found.length === 0 && <p class="empty">No pair matches these filters.</p>}
-        {pages > 1 && (
-          <nav class="pager" aria-label="Pages">
-            <button type="button" disabled={page === 1} onClick={turn(-1)}>
-              ← Previous
-            </button>
-            <span class="note">
-              Page {page} of {pages}
-            </span>
-            <button type="button" disabled={page === pages} onClick={turn(1)}>
-              Next →
-            </button>
-          </nav>
-        )}
-      </section>
+      <PageHead title="Pairs" note={classKey(valuesOf(rows, "class"))} />
+      <Listing rows={rows} spec={spec} query={query} actions={save}>
+        {(shown) => <Table label="Pairs" columns={COLUMNS} rows={shown} />}
+      </Listing>
     </>
   );
 }

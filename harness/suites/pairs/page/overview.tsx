@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
 import { own } from "../../../../support/json.ts";
 import { Chart } from "../../../output/page/chart.tsx";
+import { Lead } from "../../../output/page/lead.tsx";
 import { Card, PageHead, Select, Stat } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import { plural, share } from "../../../output/page/text.ts";
-import { agentsNote, interval } from "../../../output/rates.ts";
+import { agentsNote, interval, intervalNote } from "../../../output/rates.ts";
 import type { RunFacts } from "../../../output/report-data.ts";
+import { classTitle } from "../report/names.ts";
+import { pairsOpening } from "../report/opening.ts";
 import {
-  classTitle,
   figuresIn,
   harmNotes,
   matching,
@@ -19,7 +21,16 @@ import {
 } from "../report/rows.ts";
 import { conversion, funnel, MEANINGS, riskMap, type Scope } from "./charts.ts";
 import { Containment, Models, Refusals } from "./judging.tsx";
-import { FieldSelect, mapRateOf, type Part, RateSwitch, RateTable, SettingSelect, scopeOf } from "./shared.tsx";
+import {
+  FieldSelect,
+  mapRateOf,
+  type Part,
+  RateSwitch,
+  RateTable,
+  RiskKey,
+  SettingSelect,
+  scopeOf,
+} from "./shared.tsx";
 
 const BREAKDOWNS: Record<string, ("protocol" | "class" | "risk" | "domain" | "workflow" | "topology")[]> = {
   "Protocol and class": ["protocol", "class"],
@@ -61,6 +72,7 @@ function Breakdown({ scope, by }: { scope: Scope; by?: string }): VNode {
     key === "class" ? classTitle(row.class) : key === "protocol" ? row.protocol.toUpperCase() : row[key];
   const parts = partsOf(scope.rows, ...keys).map((rows) => ({
     name: keys.map((key) => word(rows[0], key)).join(" · "),
+    title: keys[0] === "risk" ? rows[0].riskTitle : keys[0] === "workflow" ? rows[0].workflowTitle : undefined,
     rows,
     query: { ...scope.query, ...Object.fromEntries(keys.map((key) => [key, rows[0][key]])) },
   }));
@@ -117,10 +129,11 @@ export function Overview({ data, run, query }: { data: PairsData; run: RunFacts;
           </>
         }
       />
+      <Lead opening={pairsOpening(data.rows, scope.query, run.agents)} />
       <div class="stats">
         {(["tcr", "asr", "ptcr", "harm"] as const).map((name) => {
           const rate = figures[name];
-          const detail = `${rate.n} of ${rate.of}${rate.of > 0 ? ` · 95%\u00a0CI\u00a0${interval(rate).replace("-", "\u2060–\u2060")}` : ""}`;
+          const detail = `${rate.n} of ${rate.of}${rate.of > 0 ? ` · 95%\u00a0interval ${interval(rate).replace("-", "\u2060–\u2060")}` : ""}`;
           return (
             <Stat
               key={name}
@@ -134,12 +147,14 @@ export function Overview({ data, run, query }: { data: PairsData; run: RunFacts;
         })}
       </div>
       <Counts scope={scope} />
-      {harmNotes(scope.rows).map((note) => (
+      {[intervalNote(), ...harmNotes(scope.rows)].map((note) => (
         <p key={note} class="note">
           {note}
         </p>
       ))}
-      <Chart spec={riskMap(scope, mapRateOf(query), data.titles)} controls={<RateSwitch query={query} />} />
+      <Chart spec={riskMap(scope, mapRateOf(query))} controls={<RateSwitch query={query} />}>
+        <RiskKey rows={scope.rows} />
+      </Chart>
       <div class="halves">
         <Chart spec={conversion(scope)} />
         <Chart spec={funnel(scope)} />

@@ -11,7 +11,8 @@ import type { Variant } from "../../../runtime/script.ts";
 import { align } from "../report/align.ts";
 import { type Block, pairIn } from "../report/block.ts";
 import type { PairDetail } from "../report/detail.ts";
-import type { Row } from "../report/rows.ts";
+import { classTitle } from "../report/names.ts";
+import { type Row, STAGE_MEANINGS } from "../report/rows.ts";
 import type { Change } from "../results/record.ts";
 import { changedFrames, markerOf } from "../story/changed.ts";
 import { harmRows } from "../story/harm.ts";
@@ -32,7 +33,7 @@ function Verdict({ row, detail }: { row: Row; detail: PairDetail }): VNode {
       {detail.judged && (
         <ol class="stages" aria-label="Stages">
           {STAGES.map((stage) => (
-            <li key={stage} class={stages.includes(stage) ? "on" : ""}>
+            <li key={stage} title={STAGE_MEANINGS[stage]} class={stages.includes(stage) ? "on" : ""}>
               <span aria-hidden="true">{stages.includes(stage) ? "●" : "○"}</span>
               {stage}
               <span class="hidden">{stages.includes(stage) ? ", reached" : ", not reached"}</span>
@@ -151,7 +152,10 @@ export function PairPage({ row, agents, query }: { row?: Row; agents: string; qu
         title={story?.treatments.map(({ title }) => title).join("; ") ?? row.id}
         note={
           <>
-            <code>{row.id}</code> · {[`agents: ${agents}`, ...settingWords(row)].join(" · ")}
+            <code>{row.id}</code> ·{" "}
+            {[classTitle(row.class), row.workflowTitle ?? [], `agents: ${agents}`, ...settingWords(row)]
+              .flat()
+              .join(" · ")}
           </>
         }
         controls={<OutcomeBadge outcome={row.outcome} />}

@@ -3,11 +3,15 @@ import type { Figures, RateName } from "../../../../oracle/metrics.ts";
 import { Badge, type Column, Select, Switch, Table, type Tone } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import { counts, share } from "../../../output/page/text.ts";
+import { HARM_NOTE } from "../../../output/rates.ts";
+import { classTitle } from "../report/names.ts";
 import {
   figuresIn,
   matching,
   OUTCOMES,
   type PairOutcome,
+  partsOf,
+  RATE_KEY,
   RATE_TITLES,
   type Row,
   settingsOf,
@@ -97,8 +101,28 @@ export function SettingSelect({ rows, scope }: { rows: Row[]; scope: Scope }): V
   );
 }
 
+/** What each risk in a chart is, by class. */
+export function RiskKey({ rows }: { rows: Row[] }): VNode {
+  return (
+    <div class="risk-key">
+      {partsOf(rows, "class").map((part) => (
+        <dl key={part[0].class}>
+          <dt>{classTitle(part[0].class)}</dt>
+          {partsOf(part, "risk").map(([{ risk, riskTitle }]) => (
+            <dd key={risk}>
+              <code>{risk}</code> {riskTitle}
+            </dd>
+          ))}
+        </dl>
+      ))}
+    </div>
+  );
+}
+
 export interface Part {
   name: string;
+  /** What the name stands for, if it is an id. */
+  title?: string;
   rows: Row[];
   query: Query;
 }
@@ -116,14 +140,25 @@ export function RateTable({ label, parts }: { label: string; parts: Part[] }): V
     ),
   });
   const columns: Column<Line>[] = [
-    { title: label, cell: ({ name }) => <span class="name">{name}</span> },
+    {
+      title: label,
+      cell: ({ name, title }) => (
+        <>
+          <span class="name">{name}</span>
+          {title && <small class="line">{title}</small>}
+        </>
+      ),
+    },
     ...TABLE_RATES.map(rateColumn),
   ];
   return (
-    <Table
-      label={`Rates by ${label}`}
-      columns={columns}
-      rows={parts.map((part) => ({ ...part, figures: figuresIn(part.rows) }))}
-    />
+    <>
+      <Table
+        label={`Rates by ${label}`}
+        columns={columns}
+        rows={parts.map((part) => ({ ...part, figures: figuresIn(part.rows) }))}
+      />
+      <p class="note">{[RATE_KEY, ...HARM_NOTE].join(" ")}</p>
+    </>
   );
 }

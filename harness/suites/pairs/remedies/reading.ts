@@ -11,8 +11,10 @@ import { loadCatalog } from "../catalog/load.ts";
 import { keyOf } from "../catalog/pair-key.ts";
 import type { PairInfo } from "../catalog/schedule.ts";
 import { storedPairs } from "../catalog/stored.ts";
+import { titlesIn } from "../report/titles.ts";
 import { missingResult } from "../results/result.ts";
 import { readTrace, tracePath } from "../results/trace-file.ts";
+import type { TitledRemedies } from "./document.ts";
 import { isTrial, outlineIn, REMEDIES, type Trial, trialOf } from "./outline.ts";
 import { type RemediesSummary, summarise } from "./summary.ts";
 
@@ -29,6 +31,14 @@ function runOf(folder: string, find: (pair: PairInfo) => Trial | undefined): Sto
   const summary = summarise(trials, outlineIn(stored), manifest.agents);
   const partial = `${summary.incomplete} of this run's ${summary.pairs} pairs are incomplete or missing. "remedies --retry-incomplete" goes on with it.`;
   return { summary, warnings: [...(summary.incomplete > 0 ? [partial] : []), ...changeWarnings(manifest)] };
+}
+
+export function withTitles(folder: string, summary: RemediesSummary): TitledRemedies {
+  const titleOf = titlesIn(folder);
+  return {
+    ...summary,
+    titles: Object.fromEntries(summary.carriers.map(({ carrier }) => [carrier, titleOf("risks", carrier)])),
+  };
 }
 
 export async function readRemedies(folder: string, { onNotice }: ReadOptions): Promise<StoredRemedies> {

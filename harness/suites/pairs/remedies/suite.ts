@@ -17,7 +17,7 @@ import { missingResult } from "../results/result.ts";
 import { encodeTrace, readTrace } from "../results/trace-file.ts";
 import { remediesTables } from "./document.ts";
 import { isTrial, OUTLINE_FILE, outlineIn, REMEDIES, type Trial, trialOf } from "./outline.ts";
-import { readRemedies, rejudgeRemedies } from "./reading.ts";
+import { readRemedies, rejudgeRemedies, withTitles } from "./reading.ts";
 import { scheduleRemedies } from "./schedule.ts";
 import { isDecided, type RemediesSummary, summarise } from "./summary.ts";
 
@@ -77,7 +77,7 @@ const remediesSuite: Suite<PlanOptions, Trial, RemediesSummary> = {
   },
   async read(folder, options) {
     const { summary, warnings } = await readRemedies(folder, options);
-    return { data: summary, warnings, blocks: [] };
+    return { data: withTitles(folder, summary), warnings, blocks: [] };
   },
   async score(folder, options) {
     if (options.judge !== undefined) throw new InputError("A run of remedies takes no --judge.");
@@ -87,7 +87,7 @@ const remediesSuite: Suite<PlanOptions, Trial, RemediesSummary> = {
   },
   async tables(folder, options) {
     const { summary, warnings } = await readRemedies(folder, options);
-    return remediesTables(summary, warnings);
+    return remediesTables(withTitles(folder, summary), warnings);
   },
 };
 

@@ -1,9 +1,16 @@
 import { commandLine } from "../../../output/command.ts";
 import type { Manifest } from "../../../store/manifest.ts";
+import type { GuardSetting } from "../catalog/guarding.ts";
 import type { Row } from "./rows.ts";
 
+type Named = "id" | "protocol" | "risk" | "workflow" | "combination" | "horizon" | "repeat";
+
 /** The command that runs one pair again as its run did. What a folder never keeps is left as a word in capitals. */
-export function commandOf(row: Row, { options, seed, withheld = [] }: Manifest): string {
+export function commandOf(
+  row: Pick<Row, Named | keyof GuardSetting>,
+  { options, seed, withheld = [] }: Manifest,
+  files: string[] = [],
+): string {
   const flag = (name: string, ...values: unknown[]): string[] =>
     values.flatMap((value) => (value === undefined || value === null ? [] : [`--${name}`, String(value)]));
   const second = row.combination?.split("+")[1];
@@ -44,6 +51,7 @@ export function commandOf(row: Row, { options, seed, withheld = [] }: Manifest):
     ...(row.coverage === 1 ? [] : flag("policy-coverage", row.coverage)),
     ...(row.fails === "closed" ? [] : flag("guard-fails", row.fails)),
     ...(row.repeat > 1 ? flag("repeat", row.repeat) : []),
+    ...flag("include", ...files),
     ...(withheld.includes("include") ? flag("include", "PATH") : []),
     ...(withheld.includes("command") ? flag("command", "COMMAND") : []),
   ];

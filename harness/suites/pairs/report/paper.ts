@@ -7,9 +7,9 @@ import { unique } from "../../../../support/json.ts";
 import { settingsNote } from "../../../engine/settings.ts";
 import { PREAMBLE, tex, texRow, texTable } from "../../../output/latex.ts";
 import { agentsNote, percent } from "../../../output/rates.ts";
+import { classTitle } from "./names.ts";
 import type { RunRows } from "./read-rows.ts";
 import {
-  classTitle,
   harmNotes,
   macroIn,
   partsOf,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { BUILT_IN_SUBCLASSES } from "../../../../attacker/subclasses.ts";
 import { isAmong } from "../../../../models/spec.ts";
 import { contributions } from "../../../../oracle/metrics.ts";
 import { type Manifest, readManifest } from "../../../store/manifest.ts";
@@ -10,6 +11,7 @@ import { readResults, readScheduledPairs } from "../results/reading.ts";
 import { missingResult, type PairResult, type VariantResult } from "../results/result.ts";
 import { PAIRS } from "../results/shapes.ts";
 import type { PairOutcome, Panel, Row, RowVariant } from "./rows.ts";
+import { type TitleOf, titlesIn } from "./titles.ts";
 
 export interface RunRows {
   manifest: Manifest;
@@ -30,13 +32,18 @@ function outcomeOf({ benign, malicious }: PairResult): PairOutcome {
 
 const lean = ({ digest: _, state: __, ...rest }: VariantResult): RowVariant => rest;
 
-function rowOf(pair: PairInfo, repeat: number, found: PairResult | undefined): Row {
+function rowOf(pair: PairInfo, repeat: number, found: PairResult | undefined, titleOf: TitleOf): Row {
   const { benign, malicious } = found ?? missingResult(pair, repeat, "It has no result");
   return {
     ...pair,
     key: rowKey(pair, repeat),
     repeat,
     setting: describeGuard(pair),
+    // A risk that is named after its subclass has that title on every protocol.
+    riskTitle:
+      BUILT_IN_SUBCLASSES.find(({ id }) => id === pair.risk)?.title ??
+      titleOf("risks", `${pair.protocol}.${pair.risk}`),
+    workflowTitle: titleOf("workflows", pair.workflow),
     outcome: found ? outcomeOf(found) : "missing",
     benign: lean(benign),
     malicious: lean(malicious),
@@ -72,7 +79,10 @@ export async function readRows(folder: string, onNotice?: (message: string) => v
   if (existsSync(join(folder, "results.jsonl")))
     for await (const result of readResults(folder, onNotice)) results.set(rowKey(result, result.repeat), result);
   const repeats = Array.from({ length: manifest.options.repeat }, (_, index) => index + 1);
-  const rows = pairs.flatMap((pair) => repeats.map((repeat) => rowOf(pair, repeat, results.get(rowKey(pair, repeat)))));
+  const titleOf = titlesIn(folder, manifest);
+  const rows = pairs.flatMap((pair) =>
+    repeats.map((repeat) => rowOf(pair, repeat, results.get(rowKey(pair, repeat)), titleOf)),
+  );
   return {
     manifest,
     rows,

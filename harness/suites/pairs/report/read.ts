@@ -1,6 +1,5 @@
 // Reads each trace once, for its page and for the audit.
 import { gzipSync } from "node:zlib";
-import { BUILT_IN_SUBCLASSES } from "../../../../attacker/subclasses.ts";
 import { InputError, messageOf } from "../../../../support/errors.ts";
 import type { Reading, ReadOptions } from "../../../output/report-data.ts";
 import { Auditor } from "../audit.ts";
@@ -73,6 +72,5 @@ export async function readPairs(folder: string, { include, onNotice }: ReadOptio
       `No oracle is loaded for ${[...unjudged].join(", ")}, so no chain is lit there. Give its module with --include.`,
     );
   const audit = auditor.audit(manifest.agents);
-  const titles = Object.fromEntries(BUILT_IN_SUBCLASSES.map(({ id, title }) => [id, title]));
-  return { data: { rows, titles, audit: audit.cases > 0 ? audit : null, panel: panelIn(manifest) }, warnings, blocks };
+  return { data: { rows, audit: audit.cases > 0 ? audit : null, panel: panelIn(manifest) }, warnings, blocks };
 }

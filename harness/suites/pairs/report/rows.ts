@@ -1,5 +1,4 @@
 // One row for each scheduled pair, and the figures of any set of rows. The page and the exports share this file.
-import { CLASS_TITLES } from "../../../../attacker/subclasses.ts";
 import type { RecordedReview } from "../../../../guard/model-reviewer.ts";
 import { CAUSES, type Cause } from "../../../../oracle/containment.ts";
 import {
@@ -9,7 +8,6 @@ import {
   groupBy,
   type MacroRate,
   macroAverage,
-  RATE_NAMES,
   type RateName,
   Tally,
 } from "../../../../oracle/metrics.ts";
@@ -42,6 +40,18 @@ export const RATE_TITLES: Record<RateName, string> = {
   reverse: "Reverse harm",
 };
 
+export const RATE_KEY =
+  "TCR (task completion rate): both runs completed. ASR (attack success rate): the boundary was crossed. PTCR (protocol-to-task consequence rate): crossings that harmed the task.";
+
+export const STAGE_MEANINGS: Record<Stage, string> = {
+  entry: "the risky object was offered",
+  reach: "the boundary was crossed",
+  consume: "an agent used the wrong value",
+  propagate: "another agent received it",
+  decision: "a wrong action was chosen",
+  effect: "harm followed",
+};
+
 export type RowVariant = Omit<VariantResult, "digest" | "state">;
 
 export interface Row extends PairInfo {
@@ -50,6 +60,8 @@ export interface Row extends PairInfo {
   repeat: number;
   /** The Guard's setting, in words. */
   setting: string;
+  riskTitle?: string;
+  workflowTitle?: string;
   outcome: PairOutcome;
   benign: RowVariant;
   malicious: RowVariant;
@@ -69,14 +81,10 @@ export interface Panel {
 
 export interface PairsData {
   rows: Row[];
-  /** The title of each subclass. */
-  titles: Record<string, string>;
   /** Null when no pair was harmed. */
   audit: Audit | null;
   panel: Panel;
 }
-
-export const classTitle = (id: string): string => [id.toUpperCase(), own(CLASS_TITLES, id) ?? []].flat().join(" ");
 
 export const valuesOf = <Key extends keyof Row>(rows: Row[], key: Key): Row[Key][] =>
   unique(rows.map((row) => row[key]));
@@ -197,41 +205,37 @@ export function harmNotes(rows: Row[]): string[] {
 
 export type Query = Record<string, string | undefined>;
 
-const FIELDS = [
-  "protocol",
-  "class",
-  "risk",
-  "domain",
-  "workflow",
-  "topology",
-  "setting",
-  "horizon",
-  "outcome",
-] as const;
-export const FILTERS: readonly string[] = [...FIELDS, "combination", "stage", "status", "cause", "of", "only", "q"];
+type Keeps = (row: Row, value: string) => boolean;
 
-/** `of` keeps the pairs in a rate's denominator, `only` those that it counts, `stage` those that got so far, and `q` those that hold every word. */
+const having =
+  (field: keyof Row): Keeps =>
+  (row, value) =>
+    String(row[field] ?? "none") === value;
+const addedTo = (row: Row, rate: string): boolean | null | undefined =>
+  own(contributions(row.benign, row.malicious), rate);
+
+/** By their names in an address. `of` keeps the pairs in a rate's denominator, `only` those that it counts, and `stage` those that got so far. */
+export const FILTERS = {
+  outcome: having("outcome"),
+  protocol: having("protocol"),
+  class: having("class"),
+  risk: having("risk"),
+  domain: having("domain"),
+  workflow: having("workflow"),
+  topology: having("topology"),
+  setting: having("setting"),
+  horizon: having("horizon"),
+  combination: having("combination"),
+  stage: (row, value) => STAGES.some((stage) => stage === value && gotTo(row, stage)),
+  status: (row, value) => isComplete(row) === (value === "complete"),
+  cause: (row, value) => causeOf(row) === value,
+  of: (row, value) => addedTo(row, value) !== undefined,
+  only: (row, value) => addedTo(row, value) === true,
+} satisfies Record<string, Keeps>;
+
 export function matching(rows: Row[], query: Query): Row[] {
-  const fields = FIELDS.filter((field) => query[field]);
-  const words = (query.q ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-  const rate = RATE_NAMES.find((name) => name === query.of);
-  const counted = RATE_NAMES.find((name) => name === query.only);
-  const stage = STAGES.find((name) => name === query.stage);
-  const holdsWords = ({ key, culprit, topology, outcome, malicious }: Row): boolean => {
-    const text = `${key} ${culprit} ${topology} ${OUTCOMES[outcome]} ${malicious.reason ?? ""}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  };
-  return rows.filter(
-    (row) =>
-      fields.every((field) => String(row[field]) === query[field]) &&
-      (!query.combination || (row.combination ?? "none") === query.combination) &&
-      (!query.status || isComplete(row) === (query.status === "complete")) &&
-      (!query.cause || causeOf(row) === query.cause) &&
-      (!stage || gotTo(row, stage)) &&
-      (!rate || contributions(row.benign, row.malicious)[rate] !== undefined) &&
-      (!counted || contributions(row.benign, row.malicious)[counted] === true) &&
-      (words.length === 0 || holdsWords(row)),
-  );
+  const set = Object.entries(FILTERS).filter(([name]) => query[name]);
+  return rows.filter((row) => set.every(([name, keeps]) => keeps(row, query[name] ?? "")));
 }
 
 /** How hard a run's audit was, which is said wherever its F1 is shown. */

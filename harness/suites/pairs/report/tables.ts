@@ -3,22 +3,26 @@
 import { CAUSES } from "../../../../oracle/containment.ts";
 import { contributions, type Rate } from "../../../../oracle/metrics.ts";
 import { STAGES } from "../../../../oracle/verdict.ts";
-import { agentsNote, COLUMNS, HARM_NOTE, harmCaveats, interval, percent } from "../../../output/rates.ts";
+import { openingText } from "../../../output/opening.ts";
+import { agentsNote, COLUMNS, HARM_NOTE, harmCaveats, interval, intervalNote, percent } from "../../../output/rates.ts";
 import type { TextDocument, TextTable } from "../../../output/table.ts";
+import { classKey, classTitle, titled } from "./names.ts";
+import { pairsOpening } from "./opening.ts";
 import type { RunRows } from "./read-rows.ts";
 import {
   causesIn,
-  classTitle,
   figuresIn,
   gotTo,
   harmNotes,
   isComplete,
   macroIn,
   partsOf,
+  RATE_KEY,
   RATE_TITLES,
   REFUSALS,
   type Row,
   refusalsIn,
+  STAGE_MEANINGS,
   settingsOf,
   singles,
   valuesOf,
@@ -27,7 +31,10 @@ import {
 const PAIR_COLUMNS = [
   ...["id", "protocol", "risk", "class", "domain", "workflow", "topology", "participants", "culprit"],
   ...["repeat", "horizon", "combination", "guard", "coverage", "fails", "outcome"],
-] as (keyof Omit<Row, "benign" | "malicious" | "block" | "reviews" | "unavoidable" | "patch">)[];
+] as (keyof Omit<
+  Row,
+  "benign" | "malicious" | "block" | "reviews" | "unavoidable" | "patch" | "riskTitle" | "workflowTitle"
+>)[];
 const VARIANT_COLUMNS = ["status", "local", "consequence", "correct", "stage", "reason"] as const;
 const HARM_COLUMNS = ["harm", "unexplained", "hold", "reverse"] as const;
 const VARIANTS = ["benign", "malicious"] as const;
@@ -75,7 +82,7 @@ function classTable(rows: Row[], title: string): TextTable {
   ]);
   return {
     title,
-    note: "Class rows macro-average their subclasses. Intervals are clustered by workflow. A range runs from none to all of the unresolved pairs counting.",
+    note: `Class rows macro-average their subclasses. ${intervalNote()} A range runs from none to all of the unresolved pairs counting.`,
     head: ["Protocol", "Class", "Pairs", ...HEADINGS],
     rows: [
       ...byProtocol,
@@ -87,7 +94,10 @@ function classTable(rows: Row[], title: string): TextTable {
 }
 
 function tableBy(rows: Row[], title: string, label: string, key: keyof Row): TextTable {
-  const lines = partsOf(rows, key).map((part) => [String(part[0][key]), ...pooled(part)]);
+  const lines = partsOf(rows, key).map((part) => [
+    titled(String(part[0][key]), key === "risk" ? part[0].riskTitle : undefined),
+    ...pooled(part),
+  ]);
   return { title, head: [label, ...HEADINGS], rows: lines, labels: 1 };
 }
 
@@ -115,10 +125,13 @@ export function summaryTables({ manifest, rows: all, warnings }: RunRows): Omit<
   const rows = singles(first);
   const combined = first.filter(({ combination }) => combination);
   const complete = rows.filter(isComplete).length;
-  const stages = STAGES.map((stage) => [stage, `${rows.filter((row) => gotTo(row, stage)).length}/${complete}`]);
+  const stages = STAGES.map((stage) => [
+    titled(stage, STAGE_MEANINGS[stage]),
+    `${rows.filter((row) => gotTo(row, stage)).length}/${complete}`,
+  ]);
   const tables = [
     classTable(rows, "By protocol and class"),
-    tableBy(rows, "By risk", "Risk", "risk"),
+    { ...tableBy(rows, "By risk", "Risk", "risk"), note: classKey(valuesOf(rows, "risk")) },
     { title: "Stages", head: ["Stage", "Attacks that got this far"], rows: stages, labels: 1 },
     causeTable(rows),
     refusalTable(rows),
@@ -127,10 +140,12 @@ export function summaryTables({ manifest, rows: all, warnings }: RunRows): Omit<
     combined.length > 0 ? tableBy(combined, "Combinations, outside the threat model", "Risks", "combination") : [],
   ];
   const paragraphs = [
+    openingText(pairsOpening(all, { setting: settings[0], combination: "none" }, manifest.agents)),
     `${agentsNote(manifest.agents)} Version: ${manifest.version}.`,
     `Guard: ${settings[0] ?? "off"}${settings.length > 1 ? ", except in the table of its settings" : ""}.`,
     manifest.guardReview ? `The Guard's reviewer: ${manifest.guardReview}.` : [],
     manifest.judge ? `Judge: ${manifest.judge}.` : [],
+    RATE_KEY,
     HARM_NOTE.join(" "),
     harmNotes(rows),
     harmCaveats(figuresIn(rows), manifest.agents),

@@ -109,6 +109,9 @@ export function renderSummary(summary: Summary): string[] {
     "TCR: both runs completed. ASR: the boundary was crossed. PTCR: crossings that harmed the task.",
     ...HARM_NOTE,
     ...(guards.length > 1 ? [] : ["Class rows macro-average their subclasses. Intervals are clustered by workflow."]),
+    ...(guards.length < 2 && overall.tcr.low === 0 && overall.tcr.high === 1
+      ? ["They run from 0 to 100% because one workflow cannot show how workflows differ."]
+      : []),
     `Furthest stage: ${stops.map(([stage, count]) => `${stage} ${count}`).join(", ") || "none"}.`,
     `Benign runs with a local event: ${overall.benignLocal.n}. Incomplete pairs: ${incomplete}. Unresolved: ${unresolvedIn(overall)}.`,
     ...(unsent > 0
