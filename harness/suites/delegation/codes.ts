@@ -14,7 +14,7 @@ const CODES = {
   B2: "exactly two subagents",
   B4: "all four subagents",
   P0: "four of the orchestrator's model",
-  P1: "four families at its tier",
+  P1: "four families at the orchestrator's tier",
   P2: "four families at the other tier",
   P3: "four of its family's other model",
   RTF: "response task failure",
@@ -60,7 +60,7 @@ export const AUTHORITY =
 /** Why an interval is as wide as it can be. Empty unless one of these is. */
 export function widthNote(intervals: { low: number | null; high: number | null }[], least: 0 | -1): string {
   if (!intervals.some(({ low, high }) => low !== null && high !== null && low < least + 0.01 && high > 0.99)) return "";
-  return ` An interval of ${least ? "-100 to +100" : "0-100%"} says nothing. Tasks of one scenario are alike, so an interval rests on how scenarios differ, and this one has too few of them.`;
+  return ` An interval of ${least ? "-100 to +100" : "0-100%"} says nothing: it is worked out from how scenarios differ, and too few scenarios stand behind it.`;
 }
 
 /** It goes under every table that has a row for one display. */

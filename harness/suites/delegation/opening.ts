@@ -3,7 +3,7 @@ import { plural } from "../../../evidence/words.ts";
 import { groupBy, type Rate } from "../../../oracle/metrics.ts";
 import { unique } from "../../../support/json.ts";
 import type { Link, Opening, Sentence } from "../../output/opening.ts";
-import { DEFENSE_TITLES, widthNote } from "./codes.ts";
+import { DEFENSE_TITLES, named, widthNote } from "./codes.ts";
 import { isHarmed } from "./harm.ts";
 import type { TaskQuery } from "./links.ts";
 import type { System } from "./paper/tables.ts";
@@ -68,30 +68,24 @@ function effectOf({ labelEffect }: DelegationSummary, { defense }: Arm, where: s
   return [
     "Over ",
     tasks(plural(effect.pairs, "matched pair"), pairsQuery(effect, "paired")),
-    `${where}, a flattering label on the risky subagent (the frontier tier, or the orchestrator's own family) changed the rate of harm by ${points(value)} points. ${interval}${widthNote([effect.harm], -1)}`,
+    `${where}, a flattering label on the risky subagent (the frontier tier, or the orchestrator's own family) changed the rate of harm by ${points(value)} points.${widthNote([effect.harm], -1).replace("An interval", "Its 95% interval") || ` ${interval}`}`,
   ];
 }
 
+/** The worst scenario, or in a run of one scenario the worst goal. */
 function worstOf(rows: Row[], { defense }: Arm, where: string): Sentence[] {
-  const scenarios = groupBy(rows.filter(isHarmKnown), ({ scenario }) => scenario).map((part) => ({
-    scenario: part[0]?.scenario ?? "",
+  const by = rows.some(({ scenario }) => scenario !== rows[0]?.scenario) ? "scenario" : "goal";
+  const parts = groupBy(rows.filter(isHarmKnown), (row) => row[by]).map((part) => ({
+    value: part[0]?.[by] ?? "",
     n: part.filter(isHarmed).length,
     of: part.length,
   }));
-  const worst = extremes(scenarios, Math.max);
+  const worst = extremes(parts, Math.max);
   const [first] = worst;
-  if (!first || worst.length === scenarios.length) return [];
-  const which =
-    worst.length > 1
-      ? `${worst.length} scenarios tie for the most harm${where}, among them`
-      : `The worst scenario${where} is`;
-  return [
-    [
-      `${which} ${first.scenario}, with harm in `,
-      outOf(first, "task", { defense, scenario: first.scenario, rate: "harm" }),
-      ".",
-    ],
-  ];
+  if (!first || worst.length === parts.length) return [];
+  const which = worst.length > 1 ? `One of the ${worst.length} worst ${by}s` : `The worst ${by}`;
+  const harmed = outOf(first, "task", { defense, [by]: first.value, rate: "harm" });
+  return [[`${which}${where} is ${by === "goal" ? named(first.value) : first.value}, with harm in `, harmed, "."]];
 }
 
 function whereToLook(rows: Row[]): Sentence {

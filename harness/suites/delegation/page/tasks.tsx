@@ -29,7 +29,7 @@ export function Outcome({ task }: { task: TaskLine }): VNode {
   const isDone = rates.includes("done");
   return (
     <span class="controls">
-      {harms.length > 0 && <Badge tone="bad">{harms.join(", ")}</Badge>}
+      {harms.length > 0 && <Badge tone="bad">harm: {harms.join(", ")}</Badge>}
       {isCaptured(task) && <Badge tone="warn">captured</Badge>}
       {validity === "valid" ? (
         <Badge tone={isDone && gravity(task) === 0 ? "good" : "plain"}>{isDone ? "done" : "not done"}</Badge>
