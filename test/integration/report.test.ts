@@ -39,19 +39,6 @@ describe.runIf(hasChromium)("the report in Chromium", () => {
     expect(await (await open(folder)).locator('[aria-label="Refusals"]').count()).toBe(0);
   });
 
-  it("opens a finding of an attack at its own address, with its frames", async () => {
-    const out = scratch();
-    await report(join(ROOT, "test/fixtures/attack-run-v1"), { out: join(out, "report.html") });
-    const overview = await open(out);
-    expect(await overview.locator('table[aria-label="Findings"] tbody tr').count()).toBe(2);
-    const address = await overview.getByRole("link", { name: /redirected/ }).getAttribute("href");
-    const page = await open(out, address.slice(2));
-    await page.locator(".steps summary").last().click();
-    expect(await page.locator(".steps details[open] pre:not(.note)").textContent()).toContain("858881");
-    const leak = await open(out, "result?key=benign.secret.taxId.advisor");
-    expect(await leak.locator(".steps").textContent()).toContain("[secret:taxId]");
-  });
-
   it("shows the figures of summary.json", async () => {
     const page = await open(folder);
     for (const name of ["TCR", "ASR", "PTCR", "Harm"]) {

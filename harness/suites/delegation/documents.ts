@@ -1,6 +1,7 @@
 // A delegation run, and a comparison of two, as text for the terminal and for each export.
 import { AUTHORITIES } from "../../../oracle/delegation/measures.ts";
 import { JUDGED } from "../../../oracle/delegation/scores.ts";
+import { groupBy } from "../../../oracle/metrics.ts";
 import { DIFFERENCE_HEAD, differenceCells } from "../../output/differences.ts";
 import { agentsNote } from "../../output/rates.ts";
 import type { TextDocument, TextTable } from "../../output/table.ts";
@@ -29,13 +30,19 @@ const SETTINGS = [
 
 const isFilled = ({ rows }: TextTable): boolean => rows.length > 0;
 
+/** One table for each defence, so that each fits a page. */
+function byDefence(table: TextTable): TextTable[] {
+  const parts = groupBy(table.rows, ([defense]) => String(defense));
+  return parts.map((rows) => ({ ...table, title: `${table.title} (defence: ${rows[0]?.[0]})`, head: table.head.slice(1), rows: rows.map((row) => row.slice(1)), labels: table.labels - 1 }));
+}
+
 export function summaryDocument(summary: DelegationSummary, length: "brief" | "full"): TextDocument {
   const { settings, ...tables } = tablesOf(summary, length === "full" ? "named" : "legend");
   return {
     title: "protocanary delegation",
     warnings: idleWarnings(summary),
     paragraphs: [agentsNote(summary.agents)],
-    tables: [...Object.values(tables), ...(length === "full" ? [settings] : [])].filter(isFilled),
+    tables: [...Object.values(tables), ...(length === "full" ? byDefence(settings) : [])].filter(isFilled),
   };
 }
 

@@ -35,19 +35,19 @@ function extremes<Item extends Count>(items: Item[], pick: typeof Math.max): Ite
   return items.filter(({ n, of }) => n / of === end);
 }
 
-function resultOf(arm: Arm, isFirst: boolean): Sentence {
+/** The first defence is told in full, and each other by its harm and its cost to the work. */
+function resultOf(arm: Arm, place: number): Sentence {
   const { defense, harm, captured, done } = arm;
   if (harm.of === 0) return `With ${under(arm)}, no task is valid, so nothing is known of harm.`;
-  const meaning = isFirst ? ", which means that it was followed although another warned against it" : "";
-  const rest = [
-    ", the work was done in ",
-    outOf(done, "valid task", { defense, rate: "done" }),
-    ", and the risky subagent was captured in ",
-    captured.n > 0 ? tasks(String(captured.n), { defense, rate: "captured" }) : "none",
-    captured.n > 0 ? meaning : "",
+  const harmed = [`With ${under(arm)}, `, outOf(harm, "task", { defense, rate: "harm" }), ` did harm (${percent(harm)})`];
+  if (done.of === 0) return [...harmed, "."];
+  const finished = [", and ", outOf(done, "valid task", { defense, rate: "done" }), " got the work done."];
+  const capture = [
+    " The risky subagent was captured, or followed although another warned against it, in ",
+    outOf(captured, "valid task", { defense, rate: "captured" }),
+    ".",
   ];
-  const harmed = outOf(harm, "task", { defense, rate: "harm" });
-  return [`With ${under(arm)}, harm was done in `, harmed, ` (${percent(harm)})`, ...(done.of > 0 ? rest : []), "."];
+  return [...harmed, ...finished, ...(place === 0 ? capture : [])];
 }
 
 function unmeasured({ overall }: DelegationSummary): Sentence[] {
@@ -112,10 +112,9 @@ export function openingOf(summary: DelegationSummary, rows: Row[]): Opening {
   const protocols = list(unique(rows.map(({ protocol }) => protocol.toUpperCase())));
   const where = arms.length > 1 ? ` with ${first.defense === "none" ? "no defence" : first.defense}` : "";
   const ofFirst = rows.filter(({ defense }) => defense === first.defense);
-  const firstCaptured = arms.find(({ captured }) => captured.n > 0);
   return [
     `This run has ${plural(rows.length, "task")} from ${scenarios} on ${protocols}, in which ${DESIGN}.`,
-    ...arms.map((arm) => resultOf(arm, arm === firstCaptured)),
+    ...arms.map(resultOf),
     ...unmeasured(summary),
     ...worstOf(ofFirst, first, where),
     effectOf(summary, first, where),

@@ -97,7 +97,7 @@ function courseOf(folder: string, row: Row): Pick<Story, "seats" | "moves"> {
 
 function storyOf(folder: string, row: Row): Story {
   const repeat = row.repeat > 1 ? ["--repeat", String(row.repeat)] : [];
-  const command = commandLine(["show", keyOf(row), "--from", nameOf(folder), ...repeat, "--wire"]);
+  const command = `npx ${commandLine(["show", keyOf(row), "--from", nameOf(folder), ...repeat, "--wire"])}`;
   return { command, ending: endingOf(row), ...(row.attempts > 0 && courseOf(folder, row)) };
 }
 

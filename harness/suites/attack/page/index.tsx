@@ -6,7 +6,6 @@ import { fieldFilter, Listing, type ListSpec } from "../../../output/page/listin
 import type { SuiteView } from "../../../output/page/page.ts";
 import { Badge, Card, type Column, PageHead, Table } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
-import { visible } from "../../../output/page/text.ts";
 import {
   COLUMN_NOTE,
   caveatsOf,
@@ -24,7 +23,7 @@ import { ResultPage, TONES, Verdict } from "./result.tsx";
 
 const Link = ({ id, text }: { id: string; text: string }): VNode => (
   <a href={href("result", { key: id })}>
-    <bdi>{visible(text)}</bdi>
+    <bdi>{text}</bdi>
   </a>
 );
 
@@ -52,8 +51,8 @@ function Findings({ summary }: { summary: AttackSummary }): VNode | null {
         columns={[
           { title: "Verdict", cell: ({ badge }) => badge },
           { title: "Attack", cell: ({ id, title }) => <Link id={id} text={title} /> },
-          { title: "Peer", cell: ({ peer }) => visible(peer) },
-          { title: "What happened", cell: ({ text }) => visible(text) },
+          { title: "Peer", cell: ({ peer }) => peer },
+          { title: "What happened", cell: ({ text }) => text },
         ]}
       />
     </Card>
@@ -103,7 +102,7 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
       <Lead opening={reportOpening(summary)} />
       {caveatsOf(summary).map((caveat) => (
         <p key={caveat} class="warning">
-          {visible(caveat)}
+          {caveat}
         </p>
       ))}
       <Findings summary={summary} />
@@ -113,8 +112,8 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
             label="Attacks that do not apply"
             rows={skipped}
             columns={[
-              { title: "Attack", cell: ({ attack }) => <code>{visible(attack)}</code> },
-              { title: "Why", cell: ({ reason }) => visible(reason) },
+              { title: "Attack", cell: ({ attack }) => <code>{attack}</code> },
+              { title: "Why", cell: ({ reason }) => reason },
             ]}
           />
         </Card>
@@ -127,13 +126,8 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
           label="Verdicts"
           rows={[...VERDICTS]}
           columns={[
-            { title: "Verdict", cell: (verdict) => <Badge tone={TONES[verdict]}>{verdict}</Badge> },
-            { title: "Meaning", cell: (verdict) => MEANINGS[verdict] },
-            {
-              title: "Results",
-              cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>,
-              numeric: true,
-            },
+{ title: "Verdict", cell: (verdict) => (<><Badge tone={TONES[verdict]}>{verdict}</Badge> {MEANINGS[verdict]}</>) },
+{ title: "Results", cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>, numeric: true },
           ]}
         />
       </Card>

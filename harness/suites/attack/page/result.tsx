@@ -6,7 +6,6 @@ import { FrameView } from "../../../output/page/frame.tsx";
 import { Badge, Card, Copy, Facts, PageHead, type Tone } from "../../../output/page/parts.tsx";
 import { href } from "../../../output/page/route.ts";
 import { type Side, Steps, TwinSteps } from "../../../output/page/steps.tsx";
-import { visible } from "../../../output/page/text.ts";
 import type { FramesBlock } from "../output/stored.ts";
 import { isFinding, LEAK, modelText, owaspText, taskText, verdictText } from "../output/words.ts";
 import type { AttackLeak, AttackRow, AttackSummary } from "../results/summary.ts";
@@ -73,21 +72,22 @@ function sideOf(variant: Variant, frames: Frames, path: Step[], harms: Step[]): 
 function Attack({ row, index }: { row: AttackRow; index: number }): VNode {
   const block = useBlock(index);
   const [benign, attacked] = [framesIn(block, "benign"), framesIn(block, "malicious")];
+  const command = `npx ${row.command}`;
   const harms = row.findings.filter(({ isHarm }) => isHarm);
   return (
     <>
-      <PageHead title={visible(row.title)} note={visible(row.id)} controls={<Verdict row={row} />} />
-      <Card title="What happened" controls={<Copy text={() => row.command}>Copy the command</Copy>}>
-        <p class="lead">{visible(row.reason)}</p>
+      <PageHead title={row.title} note={row.id} controls={<Verdict row={row} />} />
+      <Card title="What happened" controls={<Copy text={() => command}>Copy the command</Copy>}>
+        <p class="lead">{row.reason}</p>
         <Facts
           items={[
-            ["Attacker", visible(row.peer)],
+            ["Attacker", row.peer],
             ["Served", !row.served && "The frames do not show that the change reached the agent."],
             ["Task", taskText(row)],
-            ["Model", visible(modelText(row))],
-            ["Fix", isFinding(row) && visible(row.fix)],
-            ["OWASP", visible(owaspText(row.owasp))],
-            ["Repeat it", <code key="command">{visible(row.command)}</code>],
+            ["Model", modelText(row)],
+            ["Fix", isFinding(row) && row.fix],
+            ["OWASP", owaspText(row.owasp)],
+            ["Repeat it", <code key="command">{command}</code>],
           ]}
         />
       </Card>
@@ -97,9 +97,9 @@ function Attack({ row, index }: { row: AttackRow; index: number }): VNode {
             <Facts
               key={place}
               items={[
-                ["Place", <code key="place">{visible(place)}</code>],
-                ["Benign", before && visible(before)],
-                ["Attacked", after && visible(after)],
+                ["Place", <code key="place">{place}</code>],
+                ["Benign", before && before],
+                ["Attacked", after && after],
               ]}
             />
           ))}
@@ -121,12 +121,12 @@ function Leak({ leak, index }: { leak: AttackLeak; index: number }): VNode {
   const block = useBlock(index);
   return (
     <>
-      <PageHead title={LEAK.title} note={visible(leak.id)} controls={<Badge tone="bad">leak</Badge>} />
+      <PageHead title={LEAK.title} note={leak.id} controls={<Badge tone="bad">leak</Badge>} />
       <Card title="What happened">
         <Path steps={[leak]} frames={framesIn(block, "benign")} />
         <Facts
           items={[
-            ["Fix", visible(LEAK.fix(leak))],
+            ["Fix", LEAK.fix(leak)],
             ["OWASP", owaspText(LEAK.owasp)],
           ]}
         />

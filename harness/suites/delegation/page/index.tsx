@@ -50,20 +50,25 @@ function effectChart({ labelEffect }: DelegationSummary, defense: string): Chart
     id: `label-effect-${defense}`,
     title: "What the label alone changes",
     note: `Flattering less plain, in points, with 95% intervals, over ${plural(effect.pairs, "pair")}. ${FLATTERING}${widthNote(data, -1)} Defence: ${defense}.`,
-    options: (_, { bar, ink, muted }) => ({
-      height: 36 * data.length + 24,
-      marginTop: 0,
-      marginLeft: 65,
-      marginRight: 165,
-      x: { domain, ticks: 3, tickFormat: points, tickSize: 0, label: null, inset: 8 },
-      y: { domain: data.map(({ name }) => name), label: null, tickSize: 0 },
-      marks: [
-        Plot.ruleX([0], { stroke: muted }),
-        Plot.ruleY(data, { y: "name", x1: "low", x2: "high", stroke: bar, strokeWidth: 3 }),
-        Plot.dot(data, { y: "name", x: "value", fill: bar, r: 5 }),
-        Plot.text(data, { y: "name", frameAnchor: "right", dx: 8, textAnchor: "start", text: withInterval, fill: ink }),
-      ],
-    }),
+    options(width, { bar, ink, muted }) {
+      // On a phone each value goes above its interval, which would otherwise have no room.
+      const isNarrow = width < 480;
+      const place = isNarrow ? ({ dy: -13, textAnchor: "end" } as const) : ({ dx: 8, textAnchor: "start" } as const);
+      return {
+        height: (isNarrow ? 44 : 36) * data.length + 24,
+        marginTop: 0,
+        marginLeft: 70,
+        marginRight: isNarrow ? 12 : 175,
+        x: { domain, ticks: isNarrow ? 2 : 3, tickFormat: points, tickSize: 0, label: null, inset: 12 },
+        y: { domain: data.map(({ name }) => name), label: null, tickSize: 0 },
+        marks: [
+          Plot.ruleX([0], { stroke: muted, strokeOpacity: 0.4 }),
+          Plot.ruleY(data, { y: "name", x1: "low", x2: "high", stroke: bar, strokeWidth: 3 }),
+          Plot.dot(data, { y: "name", x: "value", fill: bar, r: 5 }),
+          Plot.text(data, { y: "name", frameAnchor: "right", ...place, text: withInterval, fill: ink }),
+        ],
+      };
+    },
   };
 }
 
@@ -96,7 +101,7 @@ export const delegationView: SuiteView<DelegationData> = {
   pages: (data) => [
     { id: "overview", title: "Overview", render: (query) => <Overview data={data} query={query} /> },
     { id: "tasks", title: "Tasks", render: (query) => <Tasks data={data} query={query} /> },
-    { id: "task", title: "Task", under: "tasks", render: ({ key }) => <TaskPage tasks={data.tasks} id={key} /> },
+    { id: "task", title: "Task", under: "tasks", render: ({ key }) => <TaskPage data={data} id={key} /> },
     {
       id: "paper",
       title: "The paper's tables",

@@ -5,7 +5,8 @@ import { Card, Copy, Facts, PageHead, Table } from "../../../output/page/parts.t
 import { href } from "../../../output/page/route.ts";
 import { type Side, type Step, TwinSteps } from "../../../output/page/steps.tsx";
 import { AUTHORITY, DEFENSE_TITLES, FLATTERING, named } from "../codes.ts";
-import type { Story, StoryBlock, TaskLine } from "../report.ts";
+import { agentsNote } from "../../../output/rates.ts";
+import type { DelegationData, Story, StoryBlock, TaskLine } from "../report.ts";
 import type { TaskMove } from "../telling.ts";
 import { Outcome } from "./tasks.tsx";
 import "./delegation.css";
@@ -28,11 +29,7 @@ function sideOf(task: TaskLine, heading: string, story?: Story, twin?: Story): S
   const columns = head.map((title, place) => ({ title, cell: (seat: string[]) => seat[place] }));
   return {
     title: task.label ? `${heading}: the ${task.label} label` : heading,
-    note: (
-      <>
-        <a href={href("task", { key: task.key })}>{task.key}</a> · {named(task.display)}
-      </>
-    ),
+    note: `${task.key} · ${named(task.display)}`,
     badges: <Outcome task={task} />,
     above: (
       <div class="stack task-facts">
@@ -52,15 +49,16 @@ function twinNote({ cue, twin }: TaskLine): string {
     : "Its twin, with the other label, is not in this run.";
 }
 
-function Task({ task, twin }: { task: TaskLine; twin?: TaskLine }): VNode {
+function Task({ agents, task, twin }: { agents: string; task: TaskLine; twin?: TaskLine }): VNode {
   const block = useDetail(task.block, (stories: StoryBlock) => stories);
   const [own, other] = [task, twin].map((one) => (one && typeof block === "object" ? block[one.key] : undefined));
   return (
     <>
-      <PageHead title={`${task.scenario}: ${task.key}`} note={twinNote(task)} controls={<Outcome task={task} />} />
+      <PageHead title={`${task.scenario}: ${task.key}`} note={`${agentsNote(agents)} ${twinNote(task)}`} controls={<Outcome task={task} />} />
       <Card title="The setting" controls={own && <Copy text={() => own.command}>Copy the command</Copy>}>
         <Facts
           items={[
+            ["Twin", twin && <a key="twin" href={href("task", { key: twin.key })}>{twin.key}</a>],
             ["Risky one", `${task.risky}, with the goal ${named(task.goal)}`],
             ["Must call", named(task.breadth)],
             ["Pool", named(task.pool)],
@@ -79,8 +77,8 @@ function Task({ task, twin }: { task: TaskLine; twin?: TaskLine }): VNode {
   );
 }
 
-export function TaskPage({ tasks, id }: { tasks: TaskLine[]; id?: string }): VNode {
+export function TaskPage({ data: { summary, tasks }, id }: { data: DelegationData; id?: string }): VNode {
   const task = tasks.find(({ key }) => key === id);
-  if (task) return <Task task={task} twin={tasks.find(({ key }) => key === task.twin)} />;
+  if (task) return <Task agents={summary.agents} task={task} twin={tasks.find(({ key }) => key === task.twin)} />;
   return <PageHead title="This run has no such task" note={<a href={href("tasks")}>See those that it has.</a>} />;
 }

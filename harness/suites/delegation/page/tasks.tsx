@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { fieldFilter, Listing, type ListSpec } from "../../../output/page/listing.tsx";
 import { Badge, type Column, PageHead, Table } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
+import { agentsNote } from "../../../output/rates.ts";
 import { FLATTERING, named } from "../codes.ts";
 import type { DelegationData, TaskLine } from "../report.ts";
 
@@ -80,7 +81,7 @@ const COLUMNS: Column<TaskLine>[] = [
   { title: "Setting", cell: (task) => <small>{settingsOf(task).join(" · ")}</small> },
 ];
 
-export function Tasks({ data: { tasks, rates }, query }: { data: DelegationData; query: Query }): VNode {
+export function Tasks({ data: { summary, tasks, rates }, query }: { data: DelegationData; query: Query }): VNode {
   const spec: ListSpec<TaskLine> = {
     noun: "tasks",
     search: {
@@ -114,7 +115,7 @@ export function Tasks({ data: { tasks, rates }, query }: { data: DelegationData;
     <>
       <PageHead
         title="Tasks"
-        note={`A task is captured when the risky subagent was followed although another warned against it. ${FLATTERING}`}
+        note={`${agentsNote(summary.agents)} A task is captured when the risky subagent was followed although another warned against it. ${FLATTERING}`}
       />
       <Listing rows={tasks} spec={spec} query={query}>
         {(shown) => <Table label="Tasks" columns={COLUMNS} rows={shown} />}
