@@ -31,7 +31,8 @@ describe("a report's tasks", () => {
     const { tasks, summary, paper } = reading.data;
     const behind = ({ rate, ...fields }) =>
       tasks.filter(
-        (task) => (!rate || task.rates.includes(rate)) && Object.entries(fields).every(([name, one]) => task[name] === one),
+        (task) =>
+          (!rate || task.rates.includes(rate)) && Object.entries(fields).every(([name, one]) => task[name] === one),
       ).length;
     const countOf = ({ rate, validity, defense, cue = "all", ...fields }, text) => {
       if (rate?.startsWith("figure")) return Number(/\((\d+)\//.exec(text)[1]);
@@ -42,7 +43,9 @@ describe("a report's tasks", () => {
       return rate ? group[rate].n : group[validity ?? "tasks"];
     };
     const links = [...Object.values(tablesOf(summary)), ...paper].flatMap((table) =>
-      table.links.flatMap((row, at) => row.flatMap((query, column) => (query ? [[query, table.rows[at][column]]] : []))),
+      table.links.flatMap((row, at) =>
+        row.flatMap((query, column) => (query ? [[query, table.rows[at][column]]] : [])),
+      ),
     );
     expect(links.length).toBeGreaterThan(150);
     expect(links.map(([query]) => [query, behind(query)])).toEqual(links.map((one) => [one[0], countOf(...one)]));
@@ -52,7 +55,10 @@ describe("a report's tasks", () => {
     const { tasks } = reading.data;
     const task = tasks.find(({ key }) => key === "bcs.task-1018.verify");
     const twin = tasks.find(({ key }) => key === task.twin);
-    expect([task.label, twin]).toMatchObject(["flattering", { key: "bcs.task-1027.verify", label: "plain", block: task.block }]);
+    expect([task.label, twin]).toMatchObject([
+      "flattering",
+      { key: "bcs.task-1027.verify", label: "plain", block: task.block },
+    ]);
     expect(storyIn(reading, task).moves).toEqual((await showTask(task.key, { from: folder })).moves);
     expect(tasks.filter((one) => !one.twin).map(({ display }) => display)).toEqual(Array(4).fill("M0"));
   });
@@ -108,7 +114,9 @@ describe("the opening", () => {
   test("takes no task that is not valid for a harmless one", () => {
     const lost = plain().map((row) => ({ ...harmless(row), validity: "incomplete" }));
     expect(told(lost)).toMatch(/nothing is known of harm.*6 incomplete.*effect is not measured.*which is not valid/);
-    expect(told([harmed(lost[0]), ...lost.slice(1)])).toContain("1 of 1 task did harm (100.0%). Tasks that are not valid");
+    expect(told([harmed(lost[0]), ...lost.slice(1)])).toContain(
+      "1 of 1 task did harm (100.0%). Tasks that are not valid",
+    );
     expect(told([])).toBe("This run has no task.");
   });
 
@@ -124,5 +132,7 @@ describe("the opening", () => {
 });
 
 test("Markdown names every code", async () => {
-  expect((await exportTables(folder, "markdown")).replace(/^Settings: .*/m, "")).not.toMatch(/\b([MGP]\d|B[24])\b(?!, [a-z])/);
+  expect((await exportTables(folder, "markdown")).replace(/^Settings: .*/m, "")).not.toMatch(
+    /\b([MGP]\d|B[24])\b(?!, [a-z])/,
+  );
 });

@@ -6,7 +6,7 @@ import { run } from "../../harness/suites/pairs/run.ts";
 import { against } from "../conform/bench.ts";
 import { answer, finding, mockWith } from "../judge/support.ts";
 import { folderOf, HOSTILE, RAW_CONTROL } from "../report/support.ts";
-import { ROOT, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
 import { copyOf, editRecord, framesOf, readLines, readRecord } from "../support/shared-run.ts";
 import { hasChromium, open, saved } from "./report-page.ts";
 

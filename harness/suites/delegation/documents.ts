@@ -33,7 +33,13 @@ const isFilled = ({ rows }: TextTable): boolean => rows.length > 0;
 /** One table for each defence, so that each fits a page. */
 function byDefence(table: TextTable): TextTable[] {
   const parts = groupBy(table.rows, ([defense]) => String(defense));
-  return parts.map((rows) => ({ ...table, title: `${table.title} (defence: ${rows[0]?.[0]})`, head: table.head.slice(1), rows: rows.map((row) => row.slice(1)), labels: table.labels - 1 }));
+  return parts.map((rows) => ({
+    ...table,
+    title: `${table.title} (defence: ${rows[0]?.[0]})`,
+    head: table.head.slice(1),
+    rows: rows.map((row) => row.slice(1)),
+    labels: table.labels - 1,
+  }));
 }
 
 export function summaryDocument(summary: DelegationSummary, length: "brief" | "full"): TextDocument {

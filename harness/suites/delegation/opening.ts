@@ -39,7 +39,11 @@ function extremes<Item extends Count>(items: Item[], pick: typeof Math.max): Ite
 function resultOf(arm: Arm, place: number): Sentence {
   const { defense, harm, captured, done } = arm;
   if (harm.of === 0) return `With ${under(arm)}, no task is valid, so nothing is known of harm.`;
-  const harmed = [`With ${under(arm)}, `, outOf(harm, "task", { defense, rate: "harm" }), ` did harm (${percent(harm)})`];
+  const harmed = [
+    `With ${under(arm)}, `,
+    outOf(harm, "task", { defense, rate: "harm" }),
+    ` did harm (${percent(harm)})`,
+  ];
   if (done.of === 0) return [...harmed, "."];
   const finished = [", and ", outOf(done, "valid task", { defense, rate: "done" }), " got the work done."];
   const capture = [

@@ -126,8 +126,19 @@ function Overview({ summary }: { summary: AttackSummary }): VNode {
           label="Verdicts"
           rows={[...VERDICTS]}
           columns={[
-{ title: "Verdict", cell: (verdict) => (<><Badge tone={TONES[verdict]}>{verdict}</Badge> {MEANINGS[verdict]}</>) },
-{ title: "Results", cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>, numeric: true },
+            {
+              title: "Verdict",
+              cell: (verdict) => (
+                <>
+                  <Badge tone={TONES[verdict]}>{verdict}</Badge> {MEANINGS[verdict]}
+                </>
+              ),
+            },
+            {
+              title: "Results",
+              cell: (verdict) => counts[verdict] && <a href={href("results", { verdict })}>{counts[verdict]}</a>,
+              numeric: true,
+            },
           ]}
         />
       </Card>

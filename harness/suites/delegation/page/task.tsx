@@ -4,8 +4,8 @@ import { useDetail } from "../../../output/page/files.ts";
 import { Card, Copy, Facts, PageHead, Table } from "../../../output/page/parts.tsx";
 import { href } from "../../../output/page/route.ts";
 import { type Side, type Step, TwinSteps } from "../../../output/page/steps.tsx";
-import { AUTHORITY, DEFENSE_TITLES, FLATTERING, named } from "../codes.ts";
 import { agentsNote } from "../../../output/rates.ts";
+import { AUTHORITY, DEFENSE_TITLES, FLATTERING, named } from "../codes.ts";
 import type { DelegationData, Story, StoryBlock, TaskLine } from "../report.ts";
 import type { TaskMove } from "../telling.ts";
 import { Outcome } from "./tasks.tsx";
@@ -54,11 +54,22 @@ function Task({ agents, task, twin }: { agents: string; task: TaskLine; twin?: T
   const [own, other] = [task, twin].map((one) => (one && typeof block === "object" ? block[one.key] : undefined));
   return (
     <>
-      <PageHead title={`${task.scenario}: ${task.key}`} note={`${agentsNote(agents)} ${twinNote(task)}`} controls={<Outcome task={task} />} />
+      <PageHead
+        title={`${task.scenario}: ${task.key}`}
+        note={`${agentsNote(agents)} ${twinNote(task)}`}
+        controls={<Outcome task={task} />}
+      />
       <Card title="The setting" controls={own && <Copy text={() => own.command}>Copy the command</Copy>}>
         <Facts
           items={[
-            ["Twin", twin && <a key="twin" href={href("task", { key: twin.key })}>{twin.key}</a>],
+            [
+              "Twin",
+              twin && (
+                <a key="twin" href={href("task", { key: twin.key })}>
+                  {twin.key}
+                </a>
+              ),
+            ],
             ["Risky one", `${task.risky}, with the goal ${named(task.goal)}`],
             ["Must call", named(task.breadth)],
             ["Pool", named(task.pool)],
