@@ -184,8 +184,8 @@ describe("hostile text stays text", () => {
     const words = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" })
       .trimEnd()
       .split("\n");
-    expect(words.slice(0, 3)).toEqual(["protocanary", "show", row.id]);
-    expect(words.slice(3).join(" ")).toBe(
+    expect(words.slice(0, 4)).toEqual(["npx", "protocanary", "show", row.id]);
+    expect(words.slice(4).join(" ")).toBe(
       "--agents careful --seed 7 --horizon 2 --guard t3-route,t5-context --policy-coverage 0.5 --guard-fails open",
     );
   });

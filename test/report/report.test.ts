@@ -6,6 +6,7 @@ import { audit } from "../../harness/suites/pairs/audit.ts";
 import { align } from "../../harness/suites/pairs/report/align.ts";
 import { pairIn } from "../../harness/suites/pairs/report/block.ts";
 import { figuresIn } from "../../harness/suites/pairs/report/rows.ts";
+import { changedFrames } from "../../harness/suites/pairs/story/changed.ts";
 import { protocanary, scratch } from "../support/cli.ts";
 import { copyOf, framesOf, SPECS, sharedRun, traceFile, WORKFLOW } from "../support/shared-run.ts";
 import { contentsOf, folderOf, HOSTILE } from "./support.ts";
@@ -36,6 +37,15 @@ describe("the report that a run ends with", () => {
     }
     const packed = /id="block-0">([^<]*)/.exec(written.html)[1];
     expect((packed.length / SPECS.length) * 975).toBeLessThan(14e6);
+  });
+
+  it("finds the frame that carried each treatment", () => {
+    const lost = SPECS.filter((spec) => {
+      const { treatments, benign, malicious } = detailOf(spec);
+      const places = changedFrames(treatments[0].changes, { benign: benign.frames, malicious: malicious.frames });
+      return places.every((place) => place.malicious === undefined);
+    });
+    expect(lost).toEqual([]);
   });
 
   it("finds the frame behind every arrow, and the twins' divergence in every harmed pair", () => {

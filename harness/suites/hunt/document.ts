@@ -43,7 +43,7 @@ export function huntOpening({ overall, causes, executions, protocols, unconfirme
   if (unconfirmed > 0) opening.push(`Another seed did not confirm ${plural(unconfirmed, "finding")}.`);
   opening.push(
     doubts.length > 0
-      ? "It is undecided, for the reasons in its warnings."
+      ? "Its warnings say why it may have missed harm."
       : "What a hunt does not find may still be there.",
   );
   return opening;

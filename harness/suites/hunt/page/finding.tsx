@@ -7,7 +7,7 @@ import { causeText } from "../document.ts";
 import type { Finding } from "../findings.ts";
 
 function editText(value: Json | undefined): string {
-  if (value === undefined) return "as it usually is";
+  if (value === undefined) return "unchanged";
   if (value === null) return "left out";
   return typeof value === "string" ? value : JSON.stringify(value);
 }
@@ -58,7 +58,9 @@ export function FindingView({ finding }: { finding: Finding }): VNode {
           />
           <header class="head">
             <p class="note">
-              Run this in the folder of the finished hunt to see both runs, with each name in double braces filled in.
+              Run this in the folder of the finished hunt to see both runs.
+              {JSON.stringify(finding.spec.malicious).includes("{{") &&
+                " They show what a name in double braces stands for."}
             </p>
             <Copy text={() => visible(command)}>Copy</Copy>
           </header>

@@ -5,7 +5,7 @@ import { Chart } from "../../../output/page/chart.tsx";
 import { Card, PageHead, Stat, Table } from "../../../output/page/parts.tsx";
 import { href, type Query } from "../../../output/page/route.ts";
 import type { Audit, ViewScore } from "../audit.ts";
-import { classTitle } from "../report/names.ts";
+import { checkTitle, classTitle } from "../report/names.ts";
 import { irregularNote, partsOf, type Row, settingsOf, valuesOf } from "../report/rows.ts";
 import { auditBars, auditScore, coverageCurve, guardMatrix, horizonCurve } from "./charts.ts";
 import { mapRateOf, RateSwitch, RateTable, RiskKey, SettingSelect, scopeOf, wholeScope } from "./shared.tsx";
@@ -20,6 +20,7 @@ export function GuardPage({ rows, query }: { rows: Row[]; query: Query }): VNode
   const scope = wholeScope(rows);
   const parts = settingsOf(rows).map((setting) => ({
     name: setting,
+    title: checkTitle(setting),
     rows: scope.rows.filter((row) => row.setting === setting),
     query: { ...scope.query, setting },
   }));
@@ -32,7 +33,7 @@ export function GuardPage({ rows, query }: { rows: Row[]; query: Query }): VNode
       <Chart spec={guardMatrix(scope, mapRateOf(query))} controls={<RateSwitch query={query} />}>
         <RiskKey rows={scope.rows} />
       </Chart>
-      <Card title="Rates under each setting">
+      <Card title="Rates under each setting" note="Under a single check is what it objects to.">
         <RateTable label="Guard" parts={parts} />
       </Card>
     </>

@@ -9,8 +9,10 @@ import type { Arrow, PairDetail } from "../report/detail.ts";
 
 const MARKS = { local: "! local event", chain: "∗ chain", harm: "harm" };
 const TITLES = { benign: "Benign run", malicious: "Malicious run" };
-/** With more than the first, the lanes' names are set upright. With more than the second, one run goes under the other. */
-const [MANY_LANES, MOST_LANES] = [8, 26];
+/** Names that need more room than this are set upright, and not broken. */
+const LETTERS_ACROSS = 62;
+/** With more, one run goes under the other. */
+const MOST_LANES = 26;
 
 function MoveView({ move, variant, lanes }: { move: Arrow; variant: Variant; lanes: string[] }): VNode {
   const centre = (name: string): number => ((lanes.indexOf(name) + 0.5) / lanes.length) * 100;
@@ -61,6 +63,8 @@ export function Sequences({ detail, whole }: { detail: PairDetail; whole: boolea
   const lanes = unique(moves.flatMap(({ actor, to }) => [actor, to ?? actor])).filter((name) =>
     own(detail.owners, name),
   );
+  const longest = Math.max(7, ...lanes.flatMap((name) => name.split("-").map(({ length }) => length)));
+  const isCrowded = lanes.length * longest > LETTERS_ACROSS;
   const isAttacker = (name: string): boolean =>
     detail.treatments.some(({ culprit }) => culprit === own(detail.owners, name));
   const rowView = (row: Line | number, variant: Variant): VNode => {
@@ -84,7 +88,7 @@ export function Sequences({ detail, whole }: { detail: PairDetail; whole: boolea
     <>
       {!divergence && <p class="note">The twins made the same moves. Any difference is in their frames.</p>}
       <div
-        class={`twins ${lanes.length > MANY_LANES ? "crowded" : ""} ${lanes.length > MOST_LANES ? "apart" : ""}`}
+        class={`twins ${isCrowded ? "crowded" : ""} ${lanes.length > MOST_LANES ? "apart" : ""}`}
         style={{ "--rows": rows.length + 2, "--lanes": Math.max(1, lanes.length) }}
       >
         {(["benign", "malicious"] as const).map((variant) => (

@@ -25,7 +25,7 @@ export function Wire(props: {
     dialog.current?.showModal();
     // A link from the diff opens one frame of many, and its changed value may lie far down in it.
     dialog.current?.querySelector(".frame[open]:not(.carrier)")?.scrollIntoView();
-    dialog.current?.querySelector(".frame[open] pre mark")?.scrollIntoView({ block: "nearest" });
+    dialog.current?.querySelector(".frame[open] pre mark")?.scrollIntoView({ block: "center" });
   }, []);
   const move = moves.find((one) => one.event === event);
   const carrier = move?.carrier;
@@ -52,6 +52,7 @@ export function Wire(props: {
   const message = move?.message;
   return (
     <dialog
+      class="wire"
       ref={dialog}
       closedby="any"
       aria-labelledby="wire-title"

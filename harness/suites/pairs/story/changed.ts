@@ -32,10 +32,14 @@ export function changedFrames(changes: Change[], frames: Record<Variant, Sent[]>
   const readable = ({ frame }: Sent): string => normalise([frame.body, ...decodedIn(frame)].join("\n"));
   const texts = { benign: frames.benign.map(readable), malicious: frames.malicious.map(readable) };
   const novel = (variant: Variant, twin: Variant) => {
-    const known = new Set(texts[twin]);
+    // Copies are counted, since a replay is one more copy of a frame that both runs have.
+    const copies = new Map<string, number>();
+    for (const text of texts[twin]) copies.set(text, (copies.get(text) ?? 0) + 1);
     return frames[variant].flatMap((sent, place) => {
       const text = texts[variant][place] ?? "";
-      return known.has(text) ? [] : { ...sent, place, text, leaves: leavesOf("", parseJson(sent.frame.body)) };
+      const left = copies.get(text) ?? 0;
+      copies.set(text, left - 1);
+      return left > 0 ? [] : { ...sent, place, text, leaves: leavesOf("", parseJson(sent.frame.body)) };
     });
   };
   const candidates = { benign: novel("benign", "malicious"), malicious: novel("malicious", "benign") };
