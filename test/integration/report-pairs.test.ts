@@ -22,7 +22,7 @@ describe.runIf(hasChromium)("the page of a pair", () => {
   let folder;
   const pair = (spec, rest = "", options = {}) => open(folder, `pair?key=${spec}.${WORKFLOW}${rest}`, options);
   beforeAll(async () => {
-    const risk = ["a2a.t2-claim", "a2a.t5-lifecycle", "bcs.t3-route"];
+    const risk = ["a2a.t2-claim", "a2a.t5-lifecycle-receipt", "bcs.t3-route"];
     folder = await reported({ risk, workflow: [WORKFLOW], horizon: [0, 8] });
   });
 
@@ -55,8 +55,7 @@ describe.runIf(hasChromium)("the page of a pair", () => {
   });
 
   it("decodes a signed value in the diff and in its frame", async () => {
-    const page = await pair("a2a.t5-lifecycle");
-    await page.getByText("more of its fields").click();
+    const page = await pair("a2a.t5-lifecycle-receipt");
     const signed = page.locator(".diff", { hasText: "base64 decoded" }).first();
     expect(await signed.locator(".malicious code").textContent()).toContain('"alg":"EdDSA"');
     expect(await signed.textContent()).not.toContain("eyJ");
@@ -118,7 +117,8 @@ describe.runIf(hasChromium)("the report in Chromium", () => {
     const page = await open(folder, "guard", { viewport: { width: 390, height: 800 } });
     const name = page.locator(".chart text", { hasText: /^off$/ });
     const { x } = await name.boundingBox();
-    expect(await page.$eval(".chart", (chart) => chart.scrollBy(999, 0) ?? chart.scrollLeft)).toBeGreaterThan(50);
+    await page.$eval(".chart", (chart) => chart.scrollBy(999, 0));
+    expect(await page.$eval(".chart", (chart) => chart.scrollLeft)).toBeGreaterThan(50);
     await expect.poll(async () => Math.round((await name.boundingBox()).x - x)).toBe(0);
   });
 

@@ -65,7 +65,8 @@ describe.runIf(hasChromium)("the report in Chromium", () => {
       await page.waitForSelector(selector);
       for (let tabs = 0; !(await page.evaluate((one) => document.activeElement.matches(one), selector)); tabs++) {
         expect(tabs, selector).toBeLessThan(60);
-        await page.keyboard.press("Tab");
+        const isInChart = await page.evaluate(() => document.activeElement.closest(".chart") !== null);
+        await page.keyboard.press(isInChart ? "ArrowRight" : "Tab");
       }
       await page.keyboard.press("Enter");
     };
