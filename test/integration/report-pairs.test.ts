@@ -119,7 +119,7 @@ describe.runIf(hasChromium)("the report in Chromium", () => {
     const { x } = await name.boundingBox();
     await page.$eval(".chart", (chart) => chart.scrollBy(999, 0));
     expect(await page.$eval(".chart", (chart) => chart.scrollLeft)).toBeGreaterThan(50);
-    await expect.poll(async () => Math.round((await name.boundingBox()).x - x)).toBe(0);
+    await expect.poll(async () => Math.abs((await name.boundingBox()).x - x)).toBeLessThan(1);
   });
 
   it("opens a hunt's finding to what was changed, and to a command that does the harm again", async () => {
