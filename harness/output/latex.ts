@@ -10,13 +10,30 @@ const WORDS: Record<string, string> = {
   "<": "\\textless{}",
   ">": "\\textgreater{}",
   "|": "\\textbar{}",
+  "−": "$-$",
+  "≤": "$\\leq$",
+  "≥": "$\\geq$",
   // At the start of a row, these would be read as arguments of the line break before it.
   "[": "{[}",
   "*": "{*}",
 };
 
+/** What pdflatex cannot set in its default fonts. */
+const FOREIGN = /(?:[^ -~\u00a1-\u00ff–—‘’“”…•€←→]|[«»ÐðÞþ])+/gu;
+
+/** XeLaTeX and LuaLaTeX get the letters, and pdflatex, which would stop at them, their code points. */
+function foreign(letters: string): string {
+  const points = [...letters].map((one) => `(U+${one.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")})`);
+  return `\\ifdefined\\Umathchar{}${letters}\\else{}${points.join("")}\\fi{}`;
+}
+
 export const tex = (value: unknown): string =>
-  printable(String(value ?? "")).replace(/[\\~^<>|[*{}$&#_%]/g, (sign) => WORDS[sign] ?? `\\${sign}`);
+  printable(String(value ?? ""))
+    .replace(/[\\~^<>|[*{}$&#_%−≤≥]/g, (sign) => WORDS[sign] ?? `\\${sign}`)
+    .replace(FOREIGN, foreign);
+
+/** LaTeX first sets a caption on one line, and stops if that is longer than some 3,000 letters. */
+const MAX_CAPTION = 1500;
 
 export const texRow = (cells: unknown[]): string => `${cells.map(tex).join(" & ")} \\\\`;
 
@@ -24,8 +41,10 @@ export const texRow = (cells: unknown[]): string => `${cells.map(tex).join(" & "
 export function texTable(parts: { caption: string; columns: string; head: string[]; body: string[] }): string {
   const { caption, columns, head, body } = parts;
   const tabular = [`\\begin{tabular}{${columns}}`, "\\toprule", ...head, "\\midrule", ...body, "\\bottomrule"];
-  const opening = ["\\begin{table}[t]", "\\centering", "\\small", `\\caption{${tex(caption)}}`];
-  return [...opening, ...tabular, "\\end{tabular}", "\\end{table}"].join("\n");
+  const end = caption.length > MAX_CAPTION ? caption.lastIndexOf(". ", MAX_CAPTION) + 1 || MAX_CAPTION : undefined;
+  const rest = end === undefined ? [] : [`\\par\\smallskip\\raggedright{}${tex(caption.slice(end))}`];
+  const opening = ["\\begin{table}[t]", "\\centering", "\\small", `\\caption{${tex(caption.slice(0, end))}}`];
+  return [...opening, ...tabular, "\\end{tabular}", ...rest, "\\end{table}"].join("\n");
 }
 
 export function latexOf({ title, note, head, rows, labels }: TextTable, remarks: string[]): string {

@@ -15,7 +15,7 @@ interface Move {
 
 /** Mermaid's own entities stand for every sign that could end a statement, a fence or a label, or start markup. */
 function label(text: string): string {
-  const characters = [...printable(text)];
+  const characters = [...(text.trim() ? printable(text) : "(empty)")];
   const cut = characters.length > MAX_LABEL ? [...characters.slice(0, MAX_LABEL), "…"] : characters;
   return cut.join("").replace(/[^\p{L}\p{M}\p{N} .,=()/_…-]/gu, (sign) => `#${sign.codePointAt(0)};`);
 }

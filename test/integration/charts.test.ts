@@ -1,18 +1,18 @@
 // What a chart draws, measured by a browser and held against what it says.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { exportCharts } from "../../harness/commands/report/report.ts";
 import { loadCatalog } from "../../harness/suites/pairs/catalog/load.ts";
 import { folderOf } from "../report/support.ts";
-import { findChromium, launchChromium } from "./chromium.ts";
-import { available } from "./prerequisites.ts";
+import { scratch } from "../support/cli.ts";
+import { misplacedIn } from "./overprint.ts";
+import { KINDS } from "./report-kinds.ts";
+import { browserOfFile, hasChromium } from "./report-page.ts";
 
-const executable = findChromium();
 const OUTCOMES = ["harmed", "crossed", "held"];
 
-describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("saved charts in Chromium", () => {
-  let browser;
+describe.runIf(hasChromium)("saved charts in Chromium", () => {
   let page;
   let svgs;
   beforeAll(async () => {
@@ -32,10 +32,11 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("saved charts i
     );
     const files = await exportCharts(folderOf(pairs));
     svgs = Object.fromEntries(files.map((file) => [basename(file, ".svg"), readFileSync(file, "utf8")]));
-    browser = await launchChromium(executable);
-    page = await browser.newPage({ viewport: { width: 2000, height: 1200 } });
+    for (const kind of ["experiments", "hunt", "delegation", "delegation runs"])
+      for (const file of await exportCharts(KINDS[kind](), { out: scratch() }))
+        svgs[`${kind} ${basename(file)}`] = readFileSync(file, "utf8");
+    page = await (await browserOfFile()).newPage({ viewport: { width: 2000, height: 1200 } });
   });
-  afterAll(() => browser?.close());
 
   it.each(["horizon", "guard-coverage-on"])("%s has each band between the ends of its interval", async (id) => {
     await page.setContent(svgs[id]);
@@ -72,21 +73,7 @@ describe.runIf(available(executable, "Chromium (set CHROMIUM)"))("saved charts i
     expect(Object.keys(svgs)).toContain("guard-matrix-harm");
     for (const [id, svg] of Object.entries(svgs)) {
       await page.setContent(svg);
-      const faults = await page.evaluate(() => {
-        const boxOf = (node) => ({ ...node.getBoundingClientRect().toJSON(), text: node.textContent });
-        const canvas = boxOf(document.querySelector("svg"));
-        const texts = [...document.querySelectorAll("text")].map(boxOf);
-        const isOutside = (box) =>
-          box.left < canvas.left || box.right > canvas.right || box.top < canvas.top || box.bottom > canvas.bottom;
-        const covers = (one, other) =>
-          Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
-          Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
-        return [
-          ...[...texts, ...[...document.querySelectorAll("g rect")].map(boxOf)].filter(isOutside),
-          ...texts.filter((one, place) => texts.slice(place + 1).some((other) => covers(one, other))),
-        ].map(({ text }) => text);
-      });
-      expect(faults, id).toEqual([]);
+      expect(await page.evaluate(misplacedIn, "body > svg"), id).toEqual([]);
     }
   });
 });

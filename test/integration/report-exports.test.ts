@@ -15,7 +15,18 @@ import { experiments, fixture, KINDS } from "./report-kinds.ts";
 
 const charactersOf = (first, last) =>
   String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, place) => first + place));
-const TEXTS = [HOSTILE, "", " ", "[1]", "*", "end", "wrap: x", "%%{init: {}}%%", "日本語 😀 e\u0301", charactersOf(0, 127)];
+const TEXTS = [
+  HOSTILE,
+  "",
+  " ",
+  "[1]",
+  "*",
+  "end",
+  "wrap: x",
+  "%%{init: {}}%%",
+  "日本語 😀 e\u0301",
+  charactersOf(0, 127),
+];
 
 async function printed(...args) {
   const { stdout, stderr } = await protocanary(args);
@@ -32,7 +43,9 @@ describe.runIf(available(hasLatex, "pdflatex with booktabs"))("LaTeX", () => {
     const body = tables.map((table) => `${table}\n\\clearpage`).join("\n");
     const paper = `\\documentclass{article}\n\\usepackage{booktabs}\n\\begin{document}\nText.\n${body}\n\\end{document}\n`;
     writeFileSync(join(cwd, "paper.tex"), paper);
-    const { status } = spawnSync("pdflatex", ["-no-shell-escape", "-interaction=batchmode", "-draftmode", "paper"], { cwd });
+    const { status } = spawnSync("pdflatex", ["-no-shell-escape", "-interaction=batchmode", "-draftmode", "paper"], {
+      cwd,
+    });
     const errors = readFileSync(join(cwd, "paper.log"), "utf8").match(/^(! |Missing character).*/gm) ?? [];
     return status === 0 || errors.length > 0 ? errors : [`exit ${status}`];
   }
@@ -48,7 +61,9 @@ describe.runIf(available(hasLatex, "pdflatex with booktabs"))("LaTeX", () => {
     const tables = [
       await exportTables([hostile, fixture("run"), fixture("interrupted")], "latex"),
       ...(await Promise.all(
-        ["run", "delegation", "attack-run", "scorecard"].map((name) => printed("compare", fixture(name), fixture(name), "--format", "latex")),
+        ["run", "delegation", "attack-run", "scorecard"].map((name) =>
+          printed("compare", fixture(name), fixture(name), "--format", "latex"),
+        ),
       )),
     ];
     expect(errorsOf(tables)).toEqual([]);
@@ -57,7 +72,7 @@ describe.runIf(available(hasLatex, "pdflatex with booktabs"))("LaTeX", () => {
   it("compiles with any text in any place, and under a long caption", () => {
     const texts = [...TEXTS, ...`${charactersOf(0x80, 0x24f)}${charactersOf(0x2000, 0x22ff)}`.match(/.{1,40}/gs)];
     const tables = texts.map((text) => latexOf({ title: text, head: [text], rows: [[text], [text]], labels: 1 }, []));
-    const long = latexOf({ title: "Long", head: ["a"], rows: [[1]], labels: 1 }, Array(300).fill("Run 1 had seed 1."));
+    const long = latexOf({ title: "Long", head: ["a"], rows: [[1]], labels: 1 }, Array(400).fill("Run 1 had seed 1."));
     expect(errorsOf([...tables, long])).toEqual([]);
     expect(errorsOf(["a_b"])).not.toEqual([]);
   });

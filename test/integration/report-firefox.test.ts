@@ -42,7 +42,12 @@ describe.runIf(available(executablePath, "Firefox (set FIREFOX)"))("the report i
       executablePath,
       extraPrefsFirefox: PREFERENCES,
       // A release build heeds the setting for remote settings only when it may connect to nothing but loopback.
-      env: { PATH: process.env.PATH, HOME: home, MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1", MOZ_CRASHREPORTER_DISABLE: "1" },
+      env: {
+        PATH: process.env.PATH,
+        HOME: home,
+        MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1",
+        MOZ_CRASHREPORTER_DISABLE: "1",
+      },
       timeout: 120_000,
     });
     onTestFinished(() => browser.close());
@@ -55,7 +60,7 @@ describe.runIf(available(executablePath, "Firefox (set FIREFOX)"))("the report i
 
     await page.goto(pathToFileURL(file).href);
     expect(await textOf("[data-stat=ASR]")).toContain("1 of 1");
-    await (await page.waitForSelector('.chart a[tabindex="0"]')).focus();
+    await (await page.waitForSelector('.chart a[tabindex="0"]')).evaluate((mark) => mark.focus());
     await page.keyboard.press("Enter");
     expect(await textOf("output")).toBe("1 of 1 pairs match.");
     await click('button[aria-label="Use the dark theme"]');

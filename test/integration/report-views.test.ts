@@ -62,7 +62,9 @@ describe.runIf(hasChromium)("every view", () => {
     await page.waitForSelector("html[data-theme=dark]");
     await settled(page);
     const phone = `${view}, dark and on a phone`;
-    expect.soft(await violations(page, ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]), phone).toEqual([]);
+    expect
+      .soft(await violations(page, ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]), phone)
+      .toEqual([]);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), phone).toBe(PHONE.width);
     expect.soft(await page.evaluate(misplacedIn, ".chart > svg"), phone).toEqual([]);
     if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${view}-390.png`, fullPage: true });
@@ -74,29 +76,32 @@ describe.runIf(hasChromium)("every view", () => {
   it.each([
     ["pairs", ["overview", "pairs", "pair", "audit"]],
     ["experiments", ["guard", "horizon"], ["pairs", "pair", "audit"]],
-    ["remedies", [], ["pairs", "pair", "audit"]],
-    ["hunt", []],
+    ["remedies", ["remedies"], ["pairs", "pair", "audit"]],
+    ["hunt", ["hunt"]],
     ["attack", ["result"]],
-    ["delegation", []],
-    ["delegation runs", []],
-    ["scorecard", []],
+    ["delegation", ["tasks", "task", "paper"]],
+    ["delegation runs", ["figures"]],
+    ["scorecard", ["metric"]],
     ["conformance", ["conformance"]],
-  ])("of %s reopens from its address, passes axe in both themes and fits a phone", async (kind, views, covered = []) => {
-    const page = await open(await reportOf(KINDS[kind]()), "", { viewport: DESK });
-    const addresses = new Map();
-    const follow = async () => {
-      for (const link of await linksOf(page))
-        if (!["", ...covered, ...addresses.keys()].includes(viewIn(link))) addresses.set(viewIn(link), link);
-    };
-    await follow();
-    for (const [view, address] of addresses) {
-      await page.evaluate((hash) => location.assign(hash), address);
-      await check(page, `${kind} ${view}`);
+  ])(
+    "of %s reopens from its address, passes axe in both themes and fits a phone",
+    async (kind, views, covered = []) => {
+      const page = await open(await reportOf(KINDS[kind]()), "", { viewport: DESK });
+      const addresses = new Map();
+      const follow = async () => {
+        for (const link of await linksOf(page))
+          if (!["", ...covered, ...addresses.keys()].includes(viewIn(link))) addresses.set(viewIn(link), link);
+      };
       await follow();
-    }
-    expect(addresses.size).toBeGreaterThan(0);
-    expect([...addresses.keys()]).toEqual(expect.arrayContaining(views));
-  });
+      for (const [view, address] of addresses) {
+        await page.evaluate((hash) => location.assign(hash), address);
+        await check(page, `${kind} ${view}`);
+        await follow();
+      }
+      expect(addresses.size).toBeGreaterThan(0);
+      expect([...addresses.keys()]).toEqual(expect.arrayContaining(views));
+    },
+  );
 
   it("is held to checks that can fail", async () => {
     const page = await open(await reportOf(KINDS.conformance()));
@@ -184,7 +189,11 @@ describe.runIf(hasChromium)("getting about", () => {
       for (const key of keys) await page.keyboard.press(key);
       return page.evaluate(() => {
         const { x, y } = document.activeElement.getBoundingClientRect();
-        return { x: Math.round(x), y: Math.round(y + scrollY), chart: document.activeElement.closest(".chart")?.dataset.chart };
+        return {
+          x: Math.round(x),
+          y: Math.round(y + scrollY),
+          chart: document.activeElement.closest(".chart")?.dataset.chart,
+        };
       });
     };
     await press("Tab", "Enter");

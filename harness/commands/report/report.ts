@@ -8,7 +8,7 @@ import { withoutAddresses } from "../../output/addresses.ts";
 import { conformanceTables } from "../../output/conformance-document.ts";
 import { csvOf } from "../../output/csv.ts";
 import { prepareOutput, writeOutput } from "../../output/gate.ts";
-import { latexOf } from "../../output/latex.ts";
+import { latexOf, tex } from "../../output/latex.ts";
 import { markdownOf } from "../../output/markdown.ts";
 import type { ReadOptions, ReportData } from "../../output/report-data.ts";
 import type { Tabled } from "../../output/table.ts";
@@ -86,7 +86,8 @@ export function textOf(tabled: Tabled, format: TextFormat, showAddresses = false
   const { document, csv } = showAddresses ? tabled : withoutAddresses(tabled);
   if (format === "csv") return csvOf(csv);
   if (format === "markdown") return markdownOf(document);
-  return document.tables.map((table) => latexOf(table, [...document.warnings, ...document.paragraphs])).join("\n");
+  const remarks = [...document.warnings, ...document.paragraphs];
+  return document.tables.map((table) => latexOf(table, remarks)).join("\n") || `${tex(remarks.join(" "))}\n`;
 }
 
 /** For a paper, a comparison or a conformance result is its first table alone. */

@@ -88,30 +88,48 @@ export function heatMap(given: (Datum & Axes)[], titles: Axes, fixed = false): O
   };
 }
 
+/** Breaks between words, into lines that fit this width. */
+const linesOf = (text: string, width: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${Math.max(8, Math.floor(width / LETTER) - 1)}}(?=\\s|$)|\\S+`, "gs")) ?? [""];
+
+/** Names stand above their bars where they would leave them too little room. */
 export function bars(data: (Datum & { name: string })[], step = 36): Options {
-  return (_, { bar, track, ink, muted }) => ({
-    height: data.length * step,
-    margin: 0,
-    marginLeft: longest(data.map(({ name }) => name)) + 18,
-    marginRight: 68 + longest(data.map(({ detail }) => detail)),
-    x: { domain: [0, 1], axis: null },
-    y: { domain: data.map(({ name }) => name), label: null, tickSize: 0, padding: 0.3 },
-    marks: [
-      Plot.barX(data, { y: "name", x: () => 1, fill: track, rx: 5, ...linked }),
-      Plot.barX(data, { y: "name", x: "value", fill: bar, rx: 5, ...inert }),
-      Plot.text(data, {
-        y: "name",
-        x: () => 1,
-        text: "text",
-        dx: 57,
-        textAnchor: "end",
-        fontWeight: 650,
-        fill: ink,
-        ...inert,
-      }),
-      Plot.text(data, { y: "name", x: () => 1, text: "detail", dx: 65, textAnchor: "start", fill: muted, ...inert }),
-    ],
-  });
+  return (available, { bar, track, ink, muted }) => {
+    const names = data.map(({ name }) => name);
+    const marginRight = 68 + longest(data.map(({ detail }) => detail));
+    const width = Math.max(available, marginRight + 60);
+    const isAbove = longest(names) + 18 + marginRight + 80 > width;
+    const above = isAbove ? 13 * Math.max(...names.map((name) => linesOf(name, width).length)) + 4 : 0;
+    const thickness = isAbove ? 16 : 0.7 * step;
+    const each = isAbove ? above + thickness + 8 : step;
+    const place = { y: "name", dy: above / 2 };
+    const shape = { ...place, rx: 5, insetTop: (each - thickness) / 2, insetBottom: (each - thickness) / 2 };
+    const figure = { ...place, x: () => 1, ...inert };
+    const heading = Plot.text(data, {
+      y: "name",
+      text: ({ name }: { name: string }) => linesOf(name, width).join("\n"),
+      frameAnchor: "left",
+      lineAnchor: "bottom",
+      dy: (above - thickness) / 2 - 4,
+      ...inert,
+    });
+    return {
+      width,
+      height: data.length * each,
+      margin: 0,
+      marginLeft: isAbove ? 0 : longest(names) + 18,
+      marginRight,
+      x: { domain: [0, 1], axis: null },
+      y: { domain: names, label: null, tickSize: 0, padding: 0, axis: isAbove ? null : "left" },
+      marks: [
+        isAbove ? heading : null,
+        Plot.barX(data, { ...shape, x: () => 1, fill: track, ...linked }),
+        Plot.barX(data, { ...shape, x: "value", fill: bar, ...inert }),
+        Plot.text(data, { ...figure, text: "text", dx: 57, textAnchor: "end", fontWeight: 650, fill: ink }),
+        Plot.text(data, { ...figure, text: "detail", dx: 65, textAnchor: "start", fill: muted }),
+      ],
+    };
+  };
 }
 
 /** Series differ in shape as well as colour. The legend is drawn in the chart, so that it is saved with it. */
@@ -163,6 +181,7 @@ export function scatter(points: Point[], xLabel: string, yLabel: string): Option
         ...point,
         text: unique(points.filter((other) => near(point, other)).map(({ text }) => text)).join(" "),
       }));
+    const meetsAxis = ({ x, text }: Point): boolean => ((x - start) / (1 - start)) * (width - 106) < longest([text]);
     const place = { x: "x", y: "value" };
     return {
       ...scales,
@@ -185,15 +204,18 @@ export function scatter(points: Point[], xLabel: string, yLabel: string): Option
           sort: { channel: "-r" },
           ...linked,
         }),
-        Plot.text(labels, {
-          ...place,
-          text: "text",
-          dx: -18,
-          textAnchor: "end",
-          fill: palette.ink,
-          stroke: palette.surface,
-          ...inert,
-        }),
+        [false, true].map((isRight) =>
+          Plot.text(labels, {
+            ...place,
+            filter: (label: Point) => meetsAxis(label) === isRight,
+            text: "text",
+            dx: isRight ? 18 : -18,
+            textAnchor: isRight ? "start" : "end",
+            fill: palette.ink,
+            stroke: palette.surface,
+            ...inert,
+          }),
+        ),
       ],
     };
   };
