@@ -10,7 +10,7 @@ import type { Arrow, PairDetail } from "../report/detail.ts";
 const MARKS = { local: "! local event", chain: "∗ chain", harm: "harm" };
 const TITLES = { benign: "Benign run", malicious: "Malicious run" };
 /** Names that need more room than this are set upright, and not broken. */
-const LETTERS_ACROSS = 62;
+const LETTERS_ACROSS = 66;
 /** With more, one run goes under the other. */
 const MOST_LANES = 26;
 

@@ -79,7 +79,7 @@ function otherSettings(all: Row[], scope: Query, shown: string | undefined): Ope
     tcr.n > 0
       ? `With ${guardWords(setting)}, harm followed in ${counted(harm)} and ${counted(benignCorrect)} benign runs were correct${rest}.`
       : `With ${guardWords(setting)}, no pair completed.`,
-    ["The report compares ", { text: `all ${others.length + 1} settings of the Guard`, page: "guard" }, "."],
+    ["The report compares ", { text: `the ${others.length + 1} settings of the Guard`, page: "guard" }, "."],
   ];
 }
 
