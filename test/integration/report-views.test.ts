@@ -9,6 +9,7 @@ import { misplacedIn } from "./overprint.ts";
 import { experiments, fixture, KINDS } from "./report-kinds.ts";
 import { hasChromium, open } from "./report-page.ts";
 
+const PAIR = "pair?key=a2a.t1-admission.finance-vendor-change";
 const DESK = { width: 1280, height: 800 };
 const PHONE = { width: 390, height: 800 };
 
@@ -26,6 +27,12 @@ const settled = (page) =>
       same = last && last === text() && !/(Opening|Loading)[^.]*…/.test(last) ? same + 1 : 0;
     return text();
   });
+
+async function screenshot(page, view) {
+  const { SCREENSHOTS } = process.env;
+  if (SCREENSHOTS)
+    await page.screenshot({ path: join(SCREENSHOTS, `${view}-${page.viewportSize().width}.png`), fullPage: true });
+}
 
 const viewIn = (address) => address.replace(/^[^#]*#\/|\?.*/g, "");
 const linksOf = (page) => page.$$eval('a[href^="#/"]', (links) => links.map((link) => link.getAttribute("href")));
@@ -47,7 +54,8 @@ describe.runIf(hasChromium)("every view", () => {
 
   async function check(page, view) {
     await settled(page);
-    const closed = page.locator("main details:not([open]) > summary:visible");
+    const within = (await page.locator("dialog[open]").count()) > 0 ? "dialog" : "main";
+    const closed = page.locator(`${within} details:not([open]) > summary:visible`);
     if ((await closed.count()) > 0) await closed.first().click();
     const text = await settled(page);
     expect.soft(text, view).not.toContain("could not be drawn");
@@ -55,7 +63,7 @@ describe.runIf(hasChromium)("every view", () => {
     expect.soft(await settled(page), `${view}, opened from its address`).toBe(text);
     expect.soft(await violations(page), view).toEqual([]);
     expect.soft(await page.evaluate(misplacedIn, ".chart > svg"), view).toEqual([]);
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${view}-1280.png`, fullPage: true });
+    await screenshot(page, view);
 
     await page.setViewportSize(PHONE);
     await page.emulateMedia({ colorScheme: "dark" });
@@ -67,7 +75,7 @@ describe.runIf(hasChromium)("every view", () => {
       .toEqual([]);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), phone).toBe(PHONE.width);
     expect.soft(await page.evaluate(misplacedIn, ".chart > svg"), phone).toEqual([]);
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${view}-390.png`, fullPage: true });
+    await screenshot(page, view);
     await page.setViewportSize(DESK);
     await page.emulateMedia({ colorScheme: "light" });
   }
@@ -102,6 +110,13 @@ describe.runIf(hasChromium)("every view", () => {
       expect([...addresses.keys()]).toEqual(expect.arrayContaining(views));
     },
   );
+
+  it("includes the frames behind a move", async () => {
+    const page = await open(await reportOf(fixture("run")), PAIR, { viewport: DESK });
+    await page.locator('[aria-label="Malicious run"] .divergence .move').first().click();
+    await page.waitForSelector("dialog[open]");
+    await check(page, "pairs frames");
+  });
 
   it("is held to checks that can fail", async () => {
     const page = await open(await reportOf(KINDS.conformance()));
@@ -140,8 +155,7 @@ describe.runIf(hasChromium)("getting about", () => {
   });
 
   it("comes back to its place in a view that loads late", async () => {
-    const view = "pair?key=a2a.t1-admission.finance-vendor-change";
-    const page = await open(await reportOf(fixture("run")), view, { viewport: PHONE });
+    const page = await open(await reportOf(fixture("run")), PAIR, { viewport: PHONE });
     await settled(page);
     await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
     await settled(page);

@@ -68,34 +68,21 @@ export interface Column<Row> {
   optional?: boolean;
 }
 
-/** For what may be wider than the page. The keyboard can scroll it. */
-export function Scroll(props: { label: string; fit?(element: HTMLElement): void } & Children): VNode {
-  const holder = useRef<HTMLDivElement>(null);
-  useWidth(holder, (element) => {
-    props.fit?.(element);
-    reachIfScrolling(element);
-  });
-  return (
-    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for controls, and a section would be a landmark.
-    <div class="scroll" role="group" aria-label={`${props.label}, which may scroll`} ref={holder}>
-      {props.children}
-    </div>
-  );
-}
-
 /** On a phone, a table that does not fit with its words whole becomes a list of rows, each cell under its title. */
 export function Table<Row>({ label, columns, rows }: { label: string; columns: Column<Row>[]; rows: Row[] }): VNode {
   const classOf = ({ numeric }: Column<Row>): string | undefined => (numeric ? "numeric" : undefined);
   const isWordy = columns.filter(({ numeric }) => !numeric).length > 3;
-  const fit = (element: HTMLElement): void => {
+  const holder = useRef<HTMLDivElement>(null);
+  useWidth(holder, (element) => {
     // Its height is held while it is measured, or the page would jump.
     element.style.minHeight = `${element.offsetHeight}px`;
     element.classList.remove("stacked");
     if (matchMedia("(max-width: 700px)").matches && (isWordy || overflows(element))) element.classList.add("stacked");
     element.style.minHeight = "";
-  };
+    reachIfScrolling(element);
+  });
   return (
-    <Scroll label={label} fit={fit}>
+    <div class="scroll" ref={holder}>
       <table aria-label={label}>
         <thead>
           <tr>
@@ -118,7 +105,7 @@ export function Table<Row>({ label, columns, rows }: { label: string; columns: C
           ))}
         </tbody>
       </table>
-    </Scroll>
+    </div>
   );
 }
 
