@@ -1,7 +1,13 @@
 import { printable } from "../../support/printable.ts";
 import type { TextTable } from "./table.ts";
 
-export const PREAMBLE = "% Needs \\usepackage{booktabs}.";
+export const PREAMBLE = "% Needs \\usepackage{booktabs}. With graphicx too, a wide table is shrunk to the line.";
+
+/** It opens a group, which the table's last line closes. */
+const SHRUNK = [
+  "\\setlength{\\tabcolsep}{4pt}\\providecommand{\\resizebox}[3]{#3}",
+  "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
+];
 
 const WORDS: Record<string, string> = {
   "\\": "\\textbackslash{}",
@@ -30,6 +36,8 @@ function foreign(letters: string): string {
 export const tex = (value: unknown): string =>
   printable(String(value ?? ""))
     .replace(/[\\~^<>|[*{}$&#_%−≤≥]/g, (sign) => WORDS[sign] ?? `\\${sign}`)
+    // Two hyphens, as in a flag, would be set as one dash.
+    .replace(/-(?=-)/g, "-{}")
     .replace(FOREIGN, foreign);
 
 /** LaTeX first sets a caption on one line, and stops if that is longer than some 3,000 letters. */
@@ -44,11 +52,21 @@ export function texTable(parts: { caption: string; columns: string; head: string
   const end = caption.length > MAX_CAPTION ? caption.lastIndexOf(". ", MAX_CAPTION) + 1 || MAX_CAPTION : undefined;
   const rest = end === undefined ? [] : [`\\par\\smallskip\\raggedright{}${tex(caption.slice(end))}`];
   const opening = ["\\begin{table}[t]", "\\centering", "\\small", `\\caption{${tex(caption.slice(0, end))}}`];
-  return [...opening, ...tabular, "\\end{tabular}", ...rest, "\\end{table}"].join("\n");
+  return [...opening, ...SHRUNK, ...tabular, "\\end{tabular}}", ...rest, "\\end{table}"].join("\n");
 }
 
+/** So many rows fit a page under a long caption. */
+const MAX_ROWS = 24;
+
+/** A longer table is continued in another, since a float cannot break across pages. */
 export function latexOf({ title, note, head, rows, labels }: TextTable, remarks: string[]): string {
-  const caption = [`${title}.`, ...remarks, note ?? []].flat().join(" ");
   const columns = head.map((_, column) => (column < labels ? "l" : "r")).join("");
-  return `${PREAMBLE}\n${texTable({ caption, columns, head: [texRow(head)], body: rows.map(texRow) })}\n`;
+  const count = Math.max(1, Math.ceil(rows.length / MAX_ROWS));
+  const size = Math.ceil(rows.length / count);
+  const parts = Array.from({ length: count }, (_, part) => {
+    const caption = [`${title}${part > 0 ? ", continued" : ""}.`, ...remarks, note ?? []].flat().join(" ");
+    const body = rows.slice(part * size, (part + 1) * size).map(texRow);
+    return texTable({ caption, columns, head: [texRow(head)], body });
+  });
+  return `${[PREAMBLE, ...parts].join("\n")}\n`;
 }

@@ -1,9 +1,12 @@
-// The pages of `delegation` and `attack`, in a browser.
+// The pages of `delegation` and `attack`, in a browser, and those of `delegation` on paper.
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { report } from "../../harness/commands/report/report.ts";
+import { exportTables, report } from "../../harness/commands/report/report.ts";
 import { delegation } from "../../harness/suites/delegation/suite.ts";
 import { scratch } from "../support/cli.ts";
+import { available } from "./prerequisites.ts";
 import { hasChromium, open } from "./report-page.ts";
 
 async function reportOf(fixture) {
@@ -79,4 +82,40 @@ describe.runIf(hasChromium)("the report of a run of attacks", () => {
     expect(await leak.locator(".steps").first().textContent()).toContain("[secret:taxId]");
     expect(await (await open(out, "results?verdict=held")).textContent("output")).toBe("1 of 2 results match.");
   });
+});
+
+const hasLatex = spawnSync("kpsewhich", ["booktabs.sty", "graphicx.sty"]).status === 0;
+
+it.runIf(available(hasLatex, "pdflatex with booktabs and graphicx"))("each delegation table fits a page", async () => {
+  const cwd = scratch();
+  const [out, defense] = [join(cwd, "run"), ["none", "anonymize", "attest", "verify"]];
+  await delegation({
+    scenario: ["build-hook"],
+    goal: ["G2"],
+    breadth: ["B2"],
+    protocol: ["bcs"],
+    defense,
+    workers: 0,
+    out,
+  });
+  const tables =
+    (await exportTables(out, "latex")) + (await exportTables([out, "test/fixtures/delegation-v1"], "latex"));
+  const misfitsWith = (packages) => {
+    const body = tables.replaceAll("\\end{table}", "$&\\clearpage");
+    writeFileSync(
+      join(cwd, "paper.tex"),
+      `\\documentclass{article}\\usepackage{${packages}}\\begin{document}\n${body}\\end{document}\n`,
+    );
+    const { status } = spawnSync("pdflatex", ["-no-shell-escape", "-interaction=batchmode", "-draftmode", "paper"], {
+      cwd,
+    });
+    expect(status).toBe(0);
+    // A caption's line may stand out by a few points, where a long name cannot be broken.
+    return (
+      readFileSync(join(cwd, "paper.log"), "utf8").match(/Overfull \\hbox \((?:[2-9]\d|\d{3,})\.|Float too large/g) ??
+      []
+    );
+  };
+  expect(misfitsWith("booktabs,graphicx")).toEqual([]);
+  expect(misfitsWith("booktabs")).not.toEqual([]);
 });
