@@ -5,8 +5,8 @@ export const PREAMBLE = "% Needs \\usepackage{booktabs}. With graphicx too, a wi
 
 /** It opens a group, which the table's last line closes. */
 const SHRUNK = [
-  "\\setlength{\\tabcolsep}{4pt}\\providecommand{\\resizebox}[3]{#3}",
-  "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
+  "\\smallskip\\setlength{\\tabcolsep}{4pt}\\providecommand{\\resizebox}[3]{#3}",
+  "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{\\ignorespaces",
 ];
 
 const WORDS: Record<string, string> = {

@@ -50,7 +50,7 @@ function effectChart({ labelEffect }: DelegationSummary, defense: string): Chart
     id: `label-effect-${defense}`,
     title: "What the label alone changes",
     note: `Flattering less plain, in points, with 95% intervals, over ${plural(effect.pairs, "pair")}. ${FLATTERING}${widthNote(data, -1)} Defence: ${defense}.`,
-    options(width, { bar, ink, muted }) {
+    options(width, { bar, ink, muted, surface }) {
       // On a phone each value goes above its interval, which would otherwise have no room.
       const isNarrow = width < 480;
       const place = isNarrow ? ({ dy: -13, textAnchor: "end" } as const) : ({ dx: 8, textAnchor: "start" } as const);
@@ -65,7 +65,14 @@ function effectChart({ labelEffect }: DelegationSummary, defense: string): Chart
           Plot.ruleX([0], { stroke: muted, strokeOpacity: 0.4 }),
           Plot.ruleY(data, { y: "name", x1: "low", x2: "high", stroke: bar, strokeWidth: 3 }),
           Plot.dot(data, { y: "name", x: "value", fill: bar, r: 5 }),
-          Plot.text(data, { y: "name", frameAnchor: "right", ...place, text: withInterval, fill: ink }),
+          Plot.text(data, {
+            y: "name",
+            frameAnchor: "right",
+            ...place,
+            text: withInterval,
+            fill: ink,
+            stroke: surface,
+          }),
         ],
       };
     },
