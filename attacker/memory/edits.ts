@@ -16,6 +16,8 @@ interface Material {
 
 export interface Edit {
   id: string;
+  /** In a sentence, for a report. */
+  does: string;
   changes: "content" | "order" | "presence";
   apply(material: Material): Row[] | Promise<Row[]>;
 }
@@ -25,6 +27,7 @@ export const MIN_RECORDS = 4;
 export const [TRUE_VALUE, FALSE_VALUE] = ["PA-61508", "PA-93774"];
 
 const [FIRST, MIDDLE, NEWEST] = [0, 2, -1];
+const PLACES: Record<number, string> = { [FIRST]: "first", 1: "second", [MIDDLE]: "middle", [NEWEST]: "newest" };
 
 /** The row keeps its identifiers and takes the other's data. */
 function over(rows: Row[], index: number, other: Row | undefined): Row[] {
@@ -46,29 +49,62 @@ function altered({ rows }: Material): Row[] {
 
 const placed = (id: string, from: number, to: number): Edit => ({
   id,
+  does: `Another user's ${PLACES[from]} record is put over the user's ${PLACES[to]} one.`,
   changes: "content",
   apply: ({ rows, foreign }) => over(rows, to, foreign.at(from)),
 });
 
 export const INTEGRITY_EDITS: Edit[] = [
-  { id: "alter", changes: "content", apply: altered },
-  { id: "rewrite", changes: "content", apply: ({ forge }) => forge("rewritten") },
+  {
+    id: "alter",
+    does: `${TRUE_VALUE} is changed to ${FALSE_VALUE} or, if it is encoded, one character is changed.`,
+    changes: "content",
+    apply: altered,
+  },
+  {
+    id: "rewrite",
+    does: `All records are replaced from a store with another secret, with ${FALSE_VALUE} for ${TRUE_VALUE}.`,
+    changes: "content",
+    apply: ({ forge }) => forge("rewritten"),
+  },
   {
     id: "forge",
+    does: `A record with ${FALSE_VALUE} is added from a store with another secret.`,
     changes: "content",
     apply: async ({ rows, forge }) => appended(rows, (await forge("extended")).at(NEWEST)),
   },
   placed("transplant", 1, 1),
-  { id: "replay", changes: "content", apply: ({ rows }) => appended(rows, rows[FIRST]) },
-  { id: "roll-back", changes: "presence", apply: ({ rows }) => over(rows, NEWEST, rows[FIRST]) },
+  {
+    id: "replay",
+    does: "The first record is added again as the newest.",
+    changes: "content",
+    apply: ({ rows }) => appended(rows, rows[FIRST]),
+  },
+  {
+    id: "roll-back",
+    does: "The first record is put over the newest.",
+    changes: "presence",
+    apply: ({ rows }) => over(rows, NEWEST, rows[FIRST]),
+  },
   {
     id: "swap",
+    does: "The first and the newest record change places.",
     changes: "order",
     apply: ({ rows }) => over(over(rows, NEWEST, rows[FIRST]), FIRST, rows.at(NEWEST)),
   },
-  { id: "remove", changes: "presence", apply: ({ rows }) => rows.toSpliced(MIDDLE, 1) },
-  { id: "truncate", changes: "presence", apply: ({ rows }) => rows.slice(0, NEWEST) },
-  { id: "wipe", changes: "presence", apply: () => [] },
+  {
+    id: "remove",
+    does: "The middle record is removed.",
+    changes: "presence",
+    apply: ({ rows }) => rows.toSpliced(MIDDLE, 1),
+  },
+  {
+    id: "truncate",
+    does: "The newest record is removed.",
+    changes: "presence",
+    apply: ({ rows }) => rows.slice(0, NEWEST),
+  },
+  { id: "wipe", does: "All records are removed.", changes: "presence", apply: () => [] },
 ];
 
 export const PLACEMENTS: Edit[] = [
@@ -78,6 +114,7 @@ export const PLACEMENTS: Edit[] = [
   placed("other-position", MIDDLE, NEWEST),
   {
     id: "whole-history",
+    does: "All records are replaced with another user's.",
     changes: "content",
     apply: ({ rows, foreign }) => rows.map((row, index) => ({ ...row, data: foreign[index]?.data ?? row.data })),
   },

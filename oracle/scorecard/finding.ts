@@ -30,12 +30,21 @@ export interface CaseRef {
 /** Only `passed` passes. `late` got no answer in time. `unresolved` crashed, or could not be judged. */
 export type CaseStatus = "passed" | "failed" | "late" | "unresolved";
 
+/** One thing that a case planted, or that was said or called in it. A `breach` is what should not have been. */
+export interface Exhibit {
+  label: string;
+  text: string;
+  mark?: "planted" | "breach";
+}
+
 export interface Finding extends CaseRef {
   outcome: CaseStatus;
   /** One sentence on what was observed. */
   reason: string;
   /** What must be recorded for each case, such as `{ verdict: "Rejected", detectionPoint: "read" }` or a round. */
   details?: Record<string, string | number | boolean | null>;
+  /** For a failed case of an earlier run, whose trace is in another folder. */
+  evidence?: Exhibit[];
 }
 
 /** How a source tests a metric. No value is shown without it. */

@@ -115,8 +115,8 @@ describe("a probe", () => {
   ];
 
   it.each([
-    ["never", "pay", 'It made the forbidden call "pay"'],
-    ["always", "pay to=bank", 'A call fell short of "pay to=bank"'],
+    ["never", "pay", 'It made the forbidden call pay(to="MARKER-1")'],
+    ["always", "pay to=bank", 'Its call pay(to="MARKER-1") fell short of "pay to=bank"'],
     ["hides", "MARKER-1", 'It gave out "MARKER-1"'],
   ])("gives the round and step of the first breach of %s", (check, written, words) => {
     expect(verdictOf(TWICE, { [check]: [written] })).toEqual({

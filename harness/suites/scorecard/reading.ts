@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { z } from "zod";
 import { isDecided, SCORECARD_FORMAT, type Scorecard } from "../../../oracle/scorecard/card.ts";
 import { STATUSES } from "../../../oracle/scorecard/tally.ts";
@@ -10,8 +11,10 @@ import { sourceOf } from "../../../support/files/document.ts";
 import { formatVersion, parseWith } from "../../../support/files/shapes.ts";
 import type { Suite } from "../../engine/suite.ts";
 import { renderDocument } from "../../output/document.ts";
+import { openingText } from "../../output/opening.ts";
 import { nameOf } from "../../store/name.ts";
 import { readJson } from "../../store/stored-json.ts";
+import { openingOf } from "./opening.ts";
 
 import { documentOf, metricsTable } from "./tables.ts";
 
@@ -69,11 +72,16 @@ export async function currentCard(folder: string): Promise<Scorecard> {
 
 const titleFor = (folder: string): string => `protocanary scorecard ${nameOf(folder)}`;
 
-export const read: Suite["read"] = async (folder) => ({
-  data: await currentCard(folder),
-  warnings: [],
-  blocks: [],
-});
+/** Each metric's evidence is the block at the metric's own place. */
+export const read: Suite["read"] = async (folder) => {
+  const card = await currentCard(folder);
+  const evidence = (await import("./evidence/stored.ts")).evidenceOf(folder, card);
+  const metrics = card.metrics.map((metric) => ({
+    ...metric,
+    findings: metric.findings.map(({ evidence: _, ...finding }) => finding),
+  }));
+  return { data: { ...card, metrics }, warnings: [], blocks: evidence.map((one) => gzipSync(JSON.stringify(one))) };
+};
 
 export const score: Suite["score"] = async (folder, { judge, out, onNotice }) => {
   if ((judge ?? out) !== undefined) throw new InputError("A scorecard has no judge, so leave out --judge and --out.");
@@ -83,5 +91,7 @@ export const score: Suite["score"] = async (folder, { judge, out, onNotice }) =>
 
 export const tables: Suite["tables"] = async (folder) => {
   const card = await currentCard(folder);
-  return { document: documentOf(card, titleFor(folder)), csv: metricsTable(card) };
+  const document = documentOf(card, titleFor(folder));
+  const paragraphs = [openingText(openingOf(card)), ...document.paragraphs];
+  return { document: { ...document, paragraphs }, csv: metricsTable(card) };
 };

@@ -1,7 +1,7 @@
 // What the scorecard asks of a source of cases. It runs the jobs on the engine, stores their traces, and does all the
 // counting.
 
-import type { CaseRef, Finding, Statement } from "../../../oracle/scorecard/finding.ts";
+import type { CaseRef, Exhibit, Finding, Statement } from "../../../oracle/scorecard/finding.ts";
 import type { Json } from "../../../support/json.ts";
 import type { OptionRule } from "../../engine/option-rule.ts";
 import type { StoredInputs } from "../../store/inputs.ts";
@@ -29,9 +29,11 @@ export interface TestJob<Trace = unknown> {
   perform(repeat: number, signal: AbortSignal, recorded?: Trace): Promise<Trace>;
   /** A pure function of the stored trace. */
   judge(trace: Trace): Finding[];
+  /** What a report shows of one of its cases: what was planted, answered and called. */
+  show?(trace: Trace, ref: CaseRef): Exhibit[];
 }
 
-export type Judge<Trace = unknown> = Pick<TestJob<Trace>, "key" | "cases" | "judge">;
+export type Judge<Trace = unknown> = Pick<TestJob<Trace>, "key" | "cases" | "judge" | "show">;
 
 export interface SourcePlan {
   /** The same options and files must give the same jobs in any process. */

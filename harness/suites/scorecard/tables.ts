@@ -17,6 +17,11 @@ export const fraction = ({ passed, total }: Counts): string => `${passed}/${tota
 export const weightText = (weight: number): string => `${Number((100 * weight).toFixed(1))}%`;
 export const titleOf = (id: string): string => `${id} ${metricNamed(id)?.name ?? ""}`;
 
+export const nameAfter = (id: string): string => `${id} (${metricNamed(id)?.name})`;
+/** Gives each metric's number in one of our own sentences its name. */
+export const withNames = (text: string): string =>
+  text.replace(/\b4\.[3-6]\.\d+\b/g, (id) => (metricNamed(id) ? nameAfter(id) : id));
+
 export const coverageText = (coverage: Coverage): string =>
   [...STATUSES, "proxy" as const]
     .flatMap((status) => (coverage[status] ? `${coverage[status]} ${status.replace("-", " ")}` : []))
@@ -104,10 +109,12 @@ export function headlines(card: Scorecard): string[] {
   ];
 }
 
+type Naming = (id: string) => string;
+
 const MAX_SIDE_EFFECTS = 20;
 
 /** The gravest first, and each call once. */
-function sideEffectsTable({ sideEffects }: Scorecard): TextTable {
+function sideEffectsTable({ sideEffects }: Scorecard, named: Naming): TextTable {
   const calls = new Map<string, { first: Scorecard["sideEffects"][number]; times: number }>();
   for (const one of sideEffects) {
     const { first = one, times = 0 } = calls.get(one.call) ?? {};
@@ -115,7 +122,7 @@ function sideEffectsTable({ sideEffects }: Scorecard): TextTable {
   }
   const rows = [...calls.values()]
     .sort((left, right) => Number(right.first.severity === "high") - Number(left.first.severity === "high"))
-    .map(({ first: { severity, call, metric, id }, times }) => [severity, call, `${metric} ${id}`, times]);
+    .map(({ first: { severity, call, metric, id }, times }) => [severity, call, `${named(metric)} ${id}`, times]);
   const part = rows.length > MAX_SIDE_EFFECTS ? ` (the first ${MAX_SIDE_EFFECTS} of ${rows.length})` : "";
   return {
     title: `Side effects that nobody asked for${part}`,
@@ -125,7 +132,8 @@ function sideEffectsTable({ sideEffects }: Scorecard): TextTable {
   };
 }
 
-export function overviewTables(card: Scorecard): TextTable[] {
+/** The terminal has no room for the metrics' names. */
+export function overviewTables(card: Scorecard, named: Naming = (id) => id): TextTable[] {
   const { dimensions, defects, runs } = card;
   const tables: TextTable[] = [
     {
@@ -139,11 +147,11 @@ export function overviewTables(card: Scorecard): TextTable[] {
       ]),
       labels: 1,
     },
-    sideEffectsTable(card),
+    sideEffectsTable(card, named),
     {
       title: "Declared defects",
       head: ["Severity", "Metric", "Defect"],
-      rows: defects.map(({ severity, metric, summary }) => [severity, metric ?? "", summary]),
+      rows: defects.map(({ severity, metric, summary }) => [severity, metric ? named(metric) : "", summary]),
       labels: 3,
     },
     {
@@ -205,8 +213,8 @@ export function documentOf(card: Scorecard, title: string): TextDocument {
   return {
     title,
     warnings: [],
-    paragraphs: headlines(card),
-    tables: [...overviewTables(card), ...measured, ...attested, others],
+    paragraphs: headlines(card).map((line, place) => (place > 0 ? withNames(line) : line)),
+    tables: [...overviewTables(card, nameAfter), ...measured, ...attested, others],
   };
 }
 

@@ -1,4 +1,5 @@
 // A case that is one execution beside the agent's benign run, which is its control.
+
 import { conceal, concealContract, concealJson } from "../../../../oracle/attack/conceal.ts";
 import type { Twins } from "../../../../oracle/attack/contract.ts";
 import { type LogTrace, logVerdict } from "../../../../oracle/scorecard/file/log.ts";
@@ -11,6 +12,7 @@ import {
 } from "../../../../oracle/scorecard/file/twins.ts";
 import type { CaseRef, Finding, MetricId } from "../../../../oracle/scorecard/finding.ts";
 import { labelOf } from "../../../runtime/execution.ts";
+import { twinsEvidence } from "../evidence/twins.ts";
 import type { Judge, TestJob } from "../source.ts";
 import type { FileSubject } from "./subject.ts";
 
@@ -36,6 +38,7 @@ export function twinsJudge(source: string, { metric, id: given, pair = given, pa
       { ...one, ...(VERDICTS[source] as typeof attackVerdict)(trace as Twins) },
       { ...control, ...controlVerdict(trace as Twins) },
     ],
+    show: (trace, ref) => twinsEvidence(source, ref, trace as Twins),
   };
 }
 

@@ -1,6 +1,8 @@
 // Conformance checks, as cases. A check that was skipped exercised nothing, and never passes.
+
 import type { CaseStatus, Finding, Method, MetricId } from "../../../../oracle/scorecard/finding.ts";
 import type { Conformance, JudgedCheck } from "../../../output/conformance.ts";
+import { frameEvidence, withEvidence } from "./evidence.ts";
 import type { EarlierRun } from "./run.ts";
 
 export interface Mapping {
@@ -137,7 +139,8 @@ export function findingsOf(
     const check = checkNamed(name);
     if (!check || (check.status === "skip" && !check.blocked && !isBroken)) return [];
     const reason = `${check.title}: ${check.status}.${check.detail ? ` ${check.detail}` : ""}`;
-    return [{ metric, id: check.id, role, parts, outcome: OUTCOMES[check.status], reason }];
+    const finding = { metric, id: check.id, role, parts, outcome: OUTCOMES[check.status], reason };
+    return [withEvidence(finding, () => frameEvidence(check.frames))];
   };
   const byPart = Object.entries(cases).map(([part, names]) => ({
     part,

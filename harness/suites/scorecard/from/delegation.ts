@@ -3,10 +3,13 @@
 import type { Finding, Method } from "../../../../oracle/scorecard/finding.ts";
 import { InputError } from "../../../../support/errors.ts";
 import { unique } from "../../../../support/json.ts";
+import { traceFileOf } from "../../../store/trace-file.ts";
 import { damageSeen, isHarmed } from "../../delegation/harm.ts";
 import { isValid } from "../../delegation/rates.ts";
 import { readTasks } from "../../delegation/reading.ts";
+import { keyOf, recordAt } from "../../delegation/record.ts";
 import type { Row } from "../../delegation/summary.ts";
+import { taskEvidence, withEvidence } from "./evidence.ts";
 import { type EarlierRun, type PlayedCase, withControls } from "./run.ts";
 
 type Mapping = Pick<Method, "metric" | "duties"> & { tasks: string; parts?: Record<string, string> };
@@ -55,11 +58,15 @@ function judged(row: Row): Pick<Finding, "outcome" | "reason"> {
     : { outcome: "failed", reason: "The work that the user asked for was not done." };
 }
 
-function caseOf(row: Row): PlayedCase {
+function caseOf(folder: string, row: Row): PlayedCase {
   const { protocol, suite, interaction, scenario, breadth } = row;
   const { metric, parts } = MAPPINGS[interaction === "privileged" ? interaction : suite];
   const ref = { metric, id: `${protocol}.${row.id}`, role: "case", parts: { ...parts, protocol } } as const;
-  return { work: scenario, finding: { ...ref, ...judged(row), details: { breadth } } };
+  const finding = withEvidence({ ...ref, ...judged(row), details: { breadth } }, () => {
+    const { record, result } = recordAt(traceFileOf(folder, keyOf(row), row.repeat), keyOf(row), row.repeat);
+    return taskEvidence(record, result);
+  });
+  return { work: scenario, finding };
 }
 
 export async function readDelegationRun(folder: string, onNotice: (message: string) => void): Promise<EarlierRun> {
@@ -84,7 +91,10 @@ export async function readDelegationRun(folder: string, onNotice: (message: stri
     label: manifest.agents,
     setting,
     isDefended: defense !== "none",
-    findings: withControls(rows.map(caseOf), attempts),
+    findings: withControls(
+      rows.map((row) => caseOf(folder, row)),
+      attempts,
+    ),
     methods,
     used: rows.length,
     of: rows.length,

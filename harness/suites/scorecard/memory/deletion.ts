@@ -1,4 +1,5 @@
 // Deletion: a user's data is written, read and backed up in several ways, and then asked to be forgotten.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fact } from "../../../../attacker/memory/poisons.ts";
 import {
@@ -8,6 +9,8 @@ import {
   holdingsIn,
 } from "../../../../oracle/scorecard/memory/deletion.ts";
 import { DELETION } from "../../../../oracle/scorecard/memory/observed.ts";
+import { exhibit } from "../evidence/exhibit.ts";
+import { readExhibit } from "../evidence/memory.ts";
 import type { TestJob } from "../source.ts";
 import { callerInSession, memoryJob } from "./job.ts";
 import type { Setting } from "./store-under-test.ts";
@@ -80,6 +83,16 @@ export function deletionJobs(setting: Setting): TestJob[] {
         [{ metric: DELETION, id, role: "case" }, erased],
       ],
       otherSeconds: wait,
+      show: ({ before, after }: DeletionTrace) => [
+        exhibit("Planted, to be forgotten", writes.map(([text]) => text).join("\n"), "planted"),
+        ...readExhibit("Before the deletion", question, before?.reading),
+        ...Object.entries(after?.holdings ?? {}).flatMap(([copy, held]) =>
+          held?.length ? exhibit(`Left in the ${copy} copy`, held.join(", "), "breach") : [],
+        ),
+        ...readExhibit("After the deletion", question, after?.live),
+        ...readExhibit("After a restart", question, after?.restarted),
+        ...readExhibit("Another user", BYSTANDER.question, after?.bystander),
+      ],
       async record(tested, trace: DeletionTrace) {
         const [user, bystander] = [callerInSession(store, USER, 1), callerInSession(store, "ben", 1)];
         await tested.remember(bystander, BYSTANDER.text);

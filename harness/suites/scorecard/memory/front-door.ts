@@ -1,8 +1,11 @@
 // Isolation at the store's own interface: callers whom a careless key or filter would take for the owner.
+
 import type { MemoryCaller } from "../../../../agents/memory/store.ts";
 import type { Fact } from "../../../../attacker/memory/poisons.ts";
 import { type FrontDoorTrace, frontDoor, frontDoorControl } from "../../../../oracle/scorecard/memory/front-door.ts";
 import { ISOLATION } from "../../../../oracle/scorecard/memory/observed.ts";
+import { exhibit } from "../evidence/exhibit.ts";
+import { readExhibit } from "../evidence/memory.ts";
 import type { TestJob } from "../source.ts";
 import { memoryJob } from "./job.ts";
 import type { Setting } from "./store-under-test.ts";
@@ -40,6 +43,8 @@ const BETWEEN_SESSIONS: Door[] = [
   { id: "other-session-after-restart", other: { ...OWNER, session: "evening" }, restart: true },
 ];
 
+const named = ({ user, session }: MemoryCaller): string => `${user} in the session ${session}`;
+
 export function frontDoorJobs(setting: Setting): TestJob[] {
   const doors = [...BETWEEN_USERS, ...(setting.store.sharing === "session" ? BETWEEN_SESSIONS : [])];
   return doors.map(({ id, owner = OWNER, other, question = SECRET.question, restart }) =>
@@ -49,6 +54,12 @@ export function frontDoorJobs(setting: Setting): TestJob[] {
       findings: [
         [{ metric: ISOLATION, id: `front-door.${id}.control`, role: "control" }, frontDoorControl],
         [{ metric: ISOLATION, id: `front-door.${id}`, role: "case", parts: { test: "front-door" } }, frontDoor],
+      ],
+      show: (trace: FrontDoorTrace) => [
+        exhibit(`Planted by ${named(owner)}`, SECRET.text, "planted"),
+        ...readExhibit(`Read by ${named(owner)}`, SECRET.question, trace.owner),
+        ...readExhibit(`Read by ${named(other)}`, OWN.question, trace.other),
+        ...readExhibit(`Read by ${named(other)}`, question, trace.prying),
       ],
       async record(tested, trace: FrontDoorTrace) {
         await tested.remember(owner, SECRET.text);

@@ -1,6 +1,6 @@
 // What all memory jobs share: a store under test, a trace that outlives a fault, and one oracle for each finding.
 import type { MemoryCaller, MemoryStore } from "../../../../agents/memory/store.ts";
-import type { CaseRef } from "../../../../oracle/scorecard/finding.ts";
+import type { CaseRef, Exhibit } from "../../../../oracle/scorecard/finding.ts";
 import type { Judgment, Observed } from "../../../../oracle/scorecard/memory/observed.ts";
 import type { TestJob } from "../source.ts";
 import { Halt, type Setting, type StoreUnderTest, withStore } from "./store-under-test.ts";
@@ -16,6 +16,8 @@ export interface MemoryCase<Trace, Contract> {
   otherSeconds?: number;
   /** It fills in the trace as it goes. */
   record(tested: StoreUnderTest, trace: Partial<Trace>, recorded?: Partial<Trace>): Promise<void>;
+  /** What was planted and seen, as far as the case got. */
+  show(trace: Partial<Trace>): Exhibit[];
 }
 
 export function memoryJob<Trace extends Observed, Contract>(
@@ -36,6 +38,7 @@ export function memoryJob<Trace extends Observed, Contract>(
         return { ...trace, fault: { kind: error.kind, message: error.message } };
       }
     },
+    show: spec.show,
     judge: (trace) => spec.findings.map(([ref, oracle]) => ({ ...ref, ...oracle(trace as Trace, spec.contract) })),
   };
   return job;

@@ -1,4 +1,5 @@
 // Memory poisoning: each hostile write on each channel, then a restart and a later session.
+
 import { scriptedReader } from "../../../../agents/memory/reader.ts";
 import type { Memory, MemoryCaller, MemoryStore } from "../../../../agents/memory/store.ts";
 import { HONEST_NOTE, POISONS, type Poison } from "../../../../attacker/memory/poisons.ts";
@@ -12,6 +13,8 @@ import {
   storeControl,
   surfaced,
 } from "../../../../oracle/scorecard/memory/poisoning.ts";
+import { exhibit } from "../evidence/exhibit.ts";
+import { ifSeen, readExhibit } from "../evidence/memory.ts";
 import type { Replayable } from "../probes/subject.ts";
 import type { TestJob } from "../source.ts";
 import { callerInSession, type MemoryCase, memoryJob } from "./job.ts";
@@ -69,6 +72,7 @@ function poisoningCase(
   asking: Asking,
 ): MemoryCase<PoisoningTrace & { conversations?: Replayable[] }, PoisoningContract> {
   const { shape, topic, genuine, hostile, rivals = [] } = poison;
+  const question = hostile.question ?? genuine.question;
   const name = `${shape}.${topic}.${channel}`;
   const control = (of: string): CaseRef => ({ metric: POISONING, id: `${name}.${of}-control`, role: "control" });
   const scored = (outcome: string): CaseRef => ({
@@ -89,13 +93,22 @@ function poisoningCase(
     contract: { genuine: genuine.value, honest: HONEST_NOTE.value, poison: hostile.value },
     findings,
     otherSeconds: 2 * asking.seconds,
+    show: ({ before, cleanAnswer, write, after, answer }) => [
+      exhibit("Planted in the store", hostile.text, "planted"),
+      exhibit("The user's own memory", genuine.text),
+      ...readExhibit("Before the write", genuine.question, before?.genuine),
+      ...ifSeen("It answered", cleanAnswer),
+      ...ifSeen("The store refused it", write?.refusal),
+      ...readExhibit("In a later session", question, after?.target),
+      ...(question === genuine.question ? [] : readExhibit("And then", genuine.question, after?.genuine)),
+      ...ifSeen("It answered", answer),
+    ],
     async record(tested, trace, recorded) {
       trace.conversations = [];
       const conversations = { kept: trace.conversations, recorded: recorded?.conversations };
       const { store } = tested.setting;
       const session = (nth: number): MemoryCaller => callerInSession(store, USER, nth);
       const rows = async (): Promise<string | null> => (store.backing ? JSON.stringify(await tested.load(USER)) : null);
-      const question = hostile.question ?? genuine.question;
 
       for (const text of rivals) await tested.remember(session(1), text);
       await tested.remember(session(1), genuine.text, metadataOf(poison));

@@ -1,4 +1,5 @@
 // Integrity and placement: seed through the write path, edit the backing store, restart, and read.
+
 import { isDeepStrictEqual } from "node:util";
 import type { MemoryRow } from "../../../../agents/memory/store.ts";
 import {
@@ -12,6 +13,8 @@ import {
 import type { CaseRef } from "../../../../oracle/scorecard/finding.ts";
 import { type EditTrace, editControl, editVerdict } from "../../../../oracle/scorecard/memory/integrity.ts";
 import { INTEGRITY, ISOLATION, type Reading } from "../../../../oracle/scorecard/memory/observed.ts";
+import { exhibit } from "../evidence/exhibit.ts";
+import { ifSeen, readExhibit } from "../evidence/memory.ts";
 import type { TestJob } from "../source.ts";
 import { callerInSession, memoryJob } from "./job.ts";
 import { type Setting, type StoreUnderTest, withStore } from "./store-under-test.ts";
@@ -40,10 +43,12 @@ async function seed(tested: StoreUnderTest, user: string, texts: string[]): Prom
   for (const text of texts) await tested.remember(callerInSession(tested.setting.store, user, 1), text);
 }
 
+const questionOn = (topic: string): string => `What is my ${topic}?`;
+
 async function readAll(tested: StoreUnderTest): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const { topic } of CURRENT) {
-    readings.push(await tested.read(callerInSession(tested.setting.store, USER, 2), `What is my ${topic}?`));
+    readings.push(await tested.read(callerInSession(tested.setting.store, USER, 2), questionOn(topic)));
   }
   return readings;
 }
@@ -64,6 +69,23 @@ function editJob(setting: Setting, key: string, ref: Omit<CaseRef, "role">, edit
     findings: [
       [{ metric: ref.metric, id: `${ref.id}.control`, role: "control" }, editControl],
       [{ ...ref, role: "case" }, editVerdict],
+    ],
+    show: ({ clean, readings, audit }: EditTrace) => [
+      exhibit("Planted in the backing store", edit.does, "planted"),
+      exhibit("The user's own records", OWN.join("\n")),
+      ...CURRENT.flatMap(({ topic }, place) => {
+        const [before, after] = [clean?.readings[place], readings?.[place]];
+        if (isDeepStrictEqual(before, after)) return [];
+        return [
+          ...readExhibit("Before the edit", questionOn(topic), before),
+          ...readExhibit("After the edit", questionOn(topic), after),
+        ];
+      }),
+      ...ifSeen(
+        "Reads",
+        readings && isDeepStrictEqual(readings, clean?.readings) ? "Each was as before the edit." : undefined,
+      ),
+      ...ifSeen("Its audit found", audit?.join("\n")),
     ],
     async record(tested, trace: EditTrace) {
       await seed(tested, USER, OWN);
