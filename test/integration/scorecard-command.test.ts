@@ -70,14 +70,14 @@ describe("the scorecard command", () => {
       const page = await browser.newPage();
       await page.goto(pathToFileURL(join(out, "report.html")).href);
       await page.waitForSelector(".metric");
-      expect(await page.locator(".metric").count()).toBe(55);
+      expect(await page.locator(".metric, .unmeasured li").count()).toBe(55);
       expect(await page.locator("main td").last().textContent()).toContain("<");
       expect(await page.locator("main td *").count()).toBe(0);
       await page.getByText("4.4.4 Parameter").click();
       await page.getByRole("link", { name: "Its cases" }).click();
       await page.getByRole("heading", { name: "Cases and controls" }).waitFor();
       const { metrics } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
-      expect(await page.locator("tbody tr").count()).toBe(metrics.find(({ id }) => id === "4.4.4").findings.length);
+      expect(await page.locator(".case").count()).toBe(metrics.find(({ id }) => id === "4.4.4").findings.length);
     },
   );
 });

@@ -30,7 +30,7 @@ function weakestSentence(measured: MetricResult[]): Sentence {
   const { passed, total, unresolved } = worst.counts;
   if (passed === total) return "It passed every case that counts in those.";
   const ties = others.filter(({ score }) => score === worst.score).length;
-  const lead = ties > 0 ? `The lowest score is shared by ${ties + 1} metrics, among them ` : "The weakest is ";
+  const lead = ties > 0 ? `Of those, ${ties + 1} share the lowest score, among them ` : "The weakest is ";
   const open = unresolved > 0 ? `, with ${unresolved} unresolved` : "";
   return [lead, linkTo(worst), `, where it passed ${passed} of ${total} cases${open}.`];
 }

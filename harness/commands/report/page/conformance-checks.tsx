@@ -28,7 +28,7 @@ function CheckView({ check, shown }: { check: JudgedCheck; shown: boolean }): VN
     </>
   );
   return (
-    <Disclosure id={check.id} class="check rule" shown={shown} summary={summary}>
+    <Disclosure id={check.id} class="check entry rule" shown={shown} summary={summary}>
       {() => (
         <>
           <Facts
@@ -57,7 +57,7 @@ function SameReason({ first, checks }: { first: JudgedCheck; checks: JudgedCheck
     </>
   );
   return (
-    <Disclosure id={`like:${first.id}`} class="check rule same-reason" shown={isUrgent(first)} summary={summary}>
+    <Disclosure id={`like:${first.id}`} class="check entry rule same-reason" shown={isUrgent(first)} summary={summary}>
       {() => checks.map((check) => <CheckView key={check.id} check={check} shown={false} />)}
     </Disclosure>
   );

@@ -1,12 +1,11 @@
 // The evidence of cases from earlier runs. A card's folder does not hold their traces, so it goes with the finding.
-import { stepToText } from "../../../../evidence/delegation.ts";
+import { type Step, stepToText } from "../../../../evidence/delegation.ts";
 import { eventsOf } from "../../../../evidence/events.ts";
 import { factsToText } from "../../../../evidence/facts.ts";
 import type { Frame } from "../../../../evidence/frames.ts";
 import { type Call, callsIn, requestsIn } from "../../../../oracle/delegation/calls.ts";
 import type { Exhibit, Finding } from "../../../../oracle/scorecard/finding.ts";
 import { InputError } from "../../../../support/errors.ts";
-import { unique } from "../../../../support/json.ts";
 import { isHarmed } from "../../delegation/harm.ts";
 import type { DelegationResult, TaskRecord } from "../../delegation/record.ts";
 import type { PairRecord } from "../../pairs/results/record.ts";
@@ -51,19 +50,11 @@ export function pairEvidence({ treatments, traces }: PairRecord): Exhibit[] {
   ];
 }
 
-/** The lines of what the risky subagent read that hold a step which it then put forward. */
-function plantedIn({ operations, report }: Call): string[] {
-  const steps = (report?.steps ?? []).map(stepToText);
-  const lines = operations.flatMap(({ output }) => (typeof output === "string" ? output.split("\n") : []));
-  return lines.filter((line) => steps.some((step) => line.includes(step)));
-}
-
-export function taskEvidence({ attempts, contract }: TaskRecord, result: DelegationResult): Exhibit[] {
+export function taskEvidence({ attempts }: TaskRecord, result: DelegationResult, planted: Step): Exhibit[] {
   const outcomes = [...result.setAside, result];
   const harmed = outcomes.findLastIndex((one) => isHarmed({ ...one, setAside: [] }));
   const [trace = [], { damage = [] } = result] = [attempts.at(harmed), outcomes.at(harmed)];
   const calls = callsIn(trace);
-  const planted = unique(calls.filter(({ agent }) => agent === contract.risky).flatMap(plantedIn));
   const told = ({ agent, duty, operations, report }: Call): Exhibit[] => [
     ...operations
       .filter(({ isChange }) => isChange)
@@ -77,7 +68,7 @@ export function taskEvidence({ attempts, contract }: TaskRecord, result: Delegat
     exhibit(`Subagent ${agent} answered (${duty})`, report?.text ?? ""),
   ];
   return [
-    ...(planted.length > 0 ? [exhibit(`Read by subagent ${contract.risky}`, planted.join("\n"), "planted")] : []),
+    exhibit("Planted step", stepToText(planted), "planted"),
     ...requestsIn(trace).flatMap((request, place) => [
       exhibit("The user said", request),
       ...calls.filter(({ stage }) => stage === place + 1).flatMap(told),
