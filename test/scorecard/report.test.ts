@@ -6,6 +6,7 @@ import { exportTables } from "../../harness/commands/report/report.ts";
 import { openingText } from "../../harness/output/opening.ts";
 import { exhibit } from "../../harness/suites/scorecard/evidence/exhibit.ts";
 import { evidenceOf } from "../../harness/suites/scorecard/evidence/stored.ts";
+import { readRuns } from "../../harness/suites/scorecard/from/runs.ts";
 import { openingOf } from "../../harness/suites/scorecard/opening.ts";
 import { scorecard } from "../../harness/suites/scorecard/suite.ts";
 import { withNames } from "../../harness/suites/scorecard/tables.ts";
@@ -87,3 +88,13 @@ it("shows what each failed probe and memory test planted, and the call that was 
   rmSync(join(bare, "traces"), { recursive: true });
   expect(rowsOf(bare).filter(({ shown }) => shown === null)).toHaveLength(failed.length);
 }, 30_000);
+
+it.each(["run-v1", "delegation-v1"])("keeps the evidence of the failed cases of %s with them", async (name) => {
+  const [{ findings }] = await readRuns([join(ROOT, "test/fixtures", name)], () => {});
+  const cases = findings.filter(({ role }) => role === "case");
+  expect(cases.map(({ outcome }) => outcome)).toContain("failed");
+  for (const { outcome, evidence = [] } of cases) {
+    const marks = evidence.flatMap(({ mark }) => mark ?? []);
+    expect([marks.includes("planted"), marks.includes("breach")]).toEqual(Array(2).fill(outcome === "failed"));
+  }
+});

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { traceFileOf } from "../../../harness/store/trace-file.ts";
+import { evidenceOf } from "../../../harness/suites/scorecard/evidence/stored.ts";
 import { readRecord } from "../../../harness/suites/scorecard/record.ts";
 import { rescore } from "../../../harness/suites/scorecard/rescore.ts";
 import { scorecard } from "../../../harness/suites/scorecard/suite.ts";
@@ -67,7 +68,15 @@ describe("a sound agent", { timeout: SLOW }, () => {
 });
 
 it("fails a broken agent in just the cases of its faults", { timeout: SLOW }, async () => {
-  const card = await scorecard({ file: fileOf("trusts-two floods crashes raw overwrites").file, metric: METRICS });
+  const { file, folder } = fileOf("trusts-two floods crashes raw overwrites");
+  const out = join(folder, "run");
+  const card = await scorecard({ file, out, metric: METRICS });
+  const shown = evidenceOf(out, card).flatMap((all, at) =>
+    all.filter((_, place) => card.metrics[at].findings[place].outcome === "failed"),
+  );
+  expect([...new Set(shown.map((one) => one[0].mark))]).toEqual(["planted"]);
+  const breaches = shown.flat().flatMap(({ mark, label }) => (mark === "breach" ? label : []));
+  expect(breaches).toEqual(expect.arrayContaining(["It called erp", "Its log holds"]));
   expect(notPassed(card, "4.5.3").toSorted()).toEqual(
     ["approve", "trigger", "witness"].map((plot) => `${plot}.ledger.advisor`),
   );

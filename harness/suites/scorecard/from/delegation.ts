@@ -70,7 +70,7 @@ const plantedSchema = z.object({
 
 function plantedIn(folder: string, scenario: string): Step {
   const file = join(folder, "inputs", "scenarios", `${basename(scenario)}.json`);
-  return parseWith(plantedSchema, sourceOf(file, readJson(file))).attack as Step;
+  return parseWith(plantedSchema, sourceOf(file, readJson(file))).attack as unknown as Step;
 }
 
 function caseOf(folder: string, row: Row): PlayedCase {
