@@ -3,6 +3,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exportTables } from "../../harness/commands/report/report.ts";
+import { delegation } from "../../harness/library/suites.ts";
 import { openingText } from "../../harness/output/opening.ts";
 import { exhibit } from "../../harness/suites/scorecard/evidence/exhibit.ts";
 import { evidenceOf } from "../../harness/suites/scorecard/evidence/stored.ts";
@@ -89,8 +90,17 @@ it("shows what each failed probe and memory test planted, and the call that was 
   expect(rowsOf(bare).filter(({ shown }) => shown === null)).toHaveLength(failed.length);
 }, 30_000);
 
-it.each(["run-v1", "delegation-v1"])("keeps the evidence of the failed cases of %s with them", async (name) => {
-  const [{ findings }] = await readRuns([join(ROOT, "test/fixtures", name)], () => {});
+async function harmedTask() {
+  const out = join(scratch(), "run");
+  await delegation({ task: ["1009"], protocol: ["a2a"], workers: 0, out });
+  return out;
+}
+
+it.each([
+  ["pairs", () => join(ROOT, "test/fixtures/run-v1")],
+  ["delegation", harmedTask],
+])("keeps the evidence of an earlier run of %s with its failed cases", async (_, folder) => {
+  const [{ findings }] = await readRuns([await folder()], () => {});
   const cases = findings.filter(({ role }) => role === "case");
   expect(cases.map(({ outcome }) => outcome)).toContain("failed");
   for (const { outcome, evidence = [] } of cases) {
