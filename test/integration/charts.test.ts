@@ -8,7 +8,7 @@ import { folderOf } from "../report/support.ts";
 import { scratch } from "../support/cli.ts";
 import { misplacedIn } from "./overprint.ts";
 import { KINDS } from "./report-kinds.ts";
-import { browserOfFile, hasChromium } from "./report-page.ts";
+import { hasChromium, newTab } from "./report-page.ts";
 
 const OUTCOMES = ["harmed", "crossed", "held"];
 
@@ -35,7 +35,7 @@ describe.runIf(hasChromium)("saved charts in Chromium", () => {
     for (const kind of ["experiments", "hunt", "delegation", "delegation runs"])
       for (const file of await exportCharts(KINDS[kind](), { out: scratch() }))
         svgs[`${kind} ${basename(file)}`] = readFileSync(file, "utf8");
-    page = await (await browserOfFile()).newPage({ viewport: { width: 2000, height: 1200 } });
+    page = await newTab({ viewport: { width: 2000, height: 1200 } });
   });
 
   it.each(["horizon", "guard-coverage-on"])("%s has each band between the ends of its interval", async (id) => {

@@ -10,23 +10,33 @@ const executable = findChromium();
 /** For `describe.runIf`. */
 export const hasChromium = available(executable, "Chromium (set CHROMIUM)");
 
-// One browser to a test file, started when its first page opens.
-let browser;
+let shared;
 
-export function browserOfFile() {
-  if (browser) return browser;
-  browser = launchChromium(executable);
-  atFileEnd(async () => {
-    const closing = browser;
-    browser = undefined;
-    await (await closing).close();
+/** A tab of the test file's one window. A window each would cost most of a second more. */
+export async function newTab({ viewport = { width: 1280, height: 720 }, colorScheme = "light" } = {}) {
+  shared ??= launchChromium(executable).then(async (browser) => {
+    atFileEnd(() => {
+      shared = undefined;
+      return browser.close();
+    });
+    const context = await browser.newContext();
+    await context.newPage();
+    return context;
   });
-  return browser;
+  const page = await (await shared).newPage();
+  await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme })]);
+  // Tabs share their storage, so each starts by forgetting the theme that another chose.
+  await page.addInitScript(() => {
+    if (location.protocol !== "file:" || sessionStorage.getItem("begun")) return;
+    sessionStorage.setItem("begun", "yes");
+    localStorage.clear();
+  });
+  return page;
 }
 
 /** Opens a folder's report at an address. Any request, error or refusal by the page's policy fails the test. */
 export async function open(from, hash = "", options = {}) {
-  const page = await (await browserOfFile()).newPage(options);
+  const page = await newTab(options);
   const url = pathToFileURL(join(from, "report.html")).href;
   const faults = [];
   page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
