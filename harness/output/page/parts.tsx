@@ -64,8 +64,6 @@ export interface Column<Row> {
   title: string;
   cell(row: Row): ComponentChildren;
   numeric?: boolean;
-  /** Ignored: no column is left out at any width. */
-  optional?: boolean;
 }
 
 /** On a phone, a table that does not fit with its words whole becomes a list of rows, each cell under its title. */
