@@ -89,7 +89,7 @@ describe.runIf(hasChromium)("every view", () => {
     ["attack", ["result"]],
     ["delegation", ["tasks", "task", "paper"]],
     ["delegation runs", ["figures"]],
-    ["scorecard", ["metric"]],
+    ["scorecard", ["metric", "unmeasured"]],
     ["conformance", ["conformance"]],
   ])(
     "of %s reopens from its address, passes axe in both themes and fits a phone",
