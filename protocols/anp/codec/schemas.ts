@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { type Facts, factsInData } from "../../../evidence/facts.ts";
 import type { Json, JsonObject } from "../../../support/json.ts";
+import { memo } from "../../../support/memo.ts";
 import { type Interface, membersOf, objectAt } from "./interface.ts";
-import { memo } from "./memo.ts";
 
 const checkers = memo<z.ZodType | undefined>(1000);
 

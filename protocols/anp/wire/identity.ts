@@ -1,10 +1,10 @@
 import type { KeyObject } from "node:crypto";
 import type { IdSource } from "../../../evidence/ids.ts";
 import type { Json, JsonObject } from "../../../support/json.ts";
+import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
 import { parseDid } from "../codec/did.ts";
 import { shaped } from "../codec/errors.ts";
-import { memo } from "../codec/memo.ts";
 import { publicJwk, type Signer, thumbprint, toMultikey } from "./crypto.ts";
 import { DidDocument, forOwnProofs, type ServiceType } from "./did-document.ts";
 import { verifyProof, withProof } from "./proofs.ts";

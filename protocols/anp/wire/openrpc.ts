@@ -1,9 +1,9 @@
 import { validateOpenRPCDocument } from "@open-rpc/schema-utils-js";
 import type { JsonObject } from "../../../support/json.ts";
+import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
 import { shaped } from "../codec/errors.ts";
 import { Interface, membersOf, withRootedDefinitions } from "../codec/interface.ts";
-import { memo } from "../codec/memo.ts";
 import { AnyObject } from "../codec/messaging.ts";
 import { sha256 } from "./crypto.ts";
 
