@@ -7,68 +7,77 @@ import { Argument, Command } from "commander";
 import { wholeNumber } from "../harness/cli/flags/shared.ts";
 import { messageOf } from "../support/errors.ts";
 import { PACKAGE_ROOT } from "../support/package.ts";
-import { Bench, type Row } from "./measure.ts";
+import { Bench, type Figure, type Row } from "./measure.ts";
 import { attack } from "./rows/attack.ts";
 import { delegation } from "./rows/delegation.ts";
 import { hunt } from "./rows/hunt.ts";
-import { finance, models } from "./rows/models.ts";
+import { models } from "./rows/models.ts";
 import { report } from "./rows/report.ts";
-import { floor, guard, repeat, workers } from "./rows/runs.ts";
+import { baseline, cores, floor, guard, repeat } from "./rows/runs.ts";
 import { help, show } from "./rows/start.ts";
-import { isMet, lineOf, tableOf, withLines } from "./table.ts";
+import { isMet, lineOf, tableOf, withTable } from "./table.ts";
 
 const ROWS: Record<string, Row> = {
-  help,
-  show,
+  baseline,
   floor,
   guard,
-  workers,
+  hunt,
+  cores,
   repeat,
+  report,
   attack,
   delegation,
-  hunt,
   models,
-  finance,
-  report,
+  help,
+  show,
 };
+/** These take a minute or so each, and vary little. */
+const ONCE = ["repeat", "models"];
+const SUBSET = "--workflow finance-vendor-change,healthcare-hospital-transfer,research-retraction-notice";
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 
 const program = new Command("bench")
   .addArgument(new Argument("[rows...]", "only these rows").choices(Object.keys(ROWS)))
-  .option("--subset <filters>", 'filters for run, such as "--domain finance" (default: the whole suite)', "")
-  .option("--rounds <count>", "how many times a short command is timed", wholeNumber, 9)
+  .option("--subset <filters>", 'filters for run, or "" for the whole suite', SUBSET)
+  .option("--rounds <count>", "how many times the rows are taken in turn", wholeNumber, 3)
   .option("--promptfoo <file>", "the promptfoo command to compare with, such as node_modules/.bin/promptfoo")
   .option("--inspect <file>", "the Inspect command to compare with, such as venv/bin/inspect")
-  .option("--baseline <file>", "dist/harness/cli/main.js of a build of 1d6fe0a, to compare delegation with")
-  .option("--write", "put the figures in docs/performance.md")
+  .option("--baseline <file>", "dist/harness/cli/main.js of a build of 1d6fe0a, to compare with")
+  .option("--write", "replace the table in docs/performance.md")
   .parse();
-const { subset, rounds, promptfoo, inspect, baseline, write } = program.opts();
-
-const bench = new Bench({
-  subset: subset.split(/\s+/).filter(Boolean),
-  rounds: Math.max(1, rounds),
-  promptfoo: promptfoo && resolve(promptfoo),
-  inspect: inspect && resolve(inspect),
-  baseline: baseline && resolve(baseline),
-});
+const options = program.opts();
+const settings = {
+  subset: options.subset.split(/\s+/).filter(Boolean),
+  promptfoo: options.promptfoo && resolve(options.promptfoo),
+  inspect: options.inspect && resolve(options.inspect),
+  baseline: options.baseline && resolve(options.baseline),
+};
+const rounds = Math.max(1, options.rounds);
+const chosen = Object.entries(ROWS).filter(([name]) => program.args.length === 0 || program.args.includes(name));
 const machine = `${availableParallelism()} × ${cpus()[0]?.model.trim()}, Node ${process.versions.node}`;
-const lines = new Map<string, string[]>();
 console.error(`${machine}, load ${loadavg()[0]?.toFixed(1)}`);
-for (const [name, row] of Object.entries(ROWS)) {
-  if (program.args.length > 0 && !program.args.includes(name)) continue;
-  console.error(`Measuring ${name}...`);
-  try {
-    const figures = await row(bench);
-    if (figures.some((figure) => isMet(figure) === false)) process.exitCode = 1;
-    lines.set(
-      name,
-      figures.map((figure) => lineOf(name, figure, machine)),
-    );
-    if (write) writeFileSync(PAGE, withLines(readFileSync(PAGE, "utf8"), Object.keys(ROWS), lines));
-  } catch (error) {
-    console.error(`The row ${name} failed: ${messageOf(error)}`);
-    process.exitCode = 1;
+
+/** For each row, what each round found. */
+const found = new Map<string, Figure[][]>(chosen.map(([name]) => [name, []]));
+for (let round = 1; round <= rounds; round++) {
+  const bench = new Bench(settings);
+  for (const [name, row] of chosen.filter(([name]) => round === 1 || !ONCE.includes(name))) {
+    console.error(`Round ${round} of ${rounds}, at ${Math.round(process.uptime())} s: ${name}`);
+    try {
+      found.get(name)?.push(await row(bench));
+    } catch (error) {
+      console.error(`The row ${name} failed: ${messageOf(error)}`);
+      process.exitCode = 1;
+    }
   }
+  bench.close();
 }
-bench.close();
-console.log(tableOf([...lines.values()].flat()));
+
+const measures = [...found].flatMap(([name, taken]) =>
+  (taken[0] ?? []).map((_, place) => ({ name, figures: taken.flatMap((round) => round[place] ?? []) })),
+);
+if (measures.some(({ figures }) => isMet(figures) === false)) process.exitCode = 1;
+const lines = measures.map(({ name, figures }) => lineOf(name, figures));
+const caption = `Measured on ${machine}. Rounds: ${rounds}, in ${(process.uptime() / 60).toFixed(1)} minutes.`;
+if (options.write) writeFileSync(PAGE, withTable(readFileSync(PAGE, "utf8"), caption, lines));
+console.log(`${caption}\n\n${tableOf(lines)}`);

@@ -8,12 +8,15 @@ import { PACKAGE_ROOT } from "../support/package.ts";
 
 export const MAIN: string = join(PACKAGE_ROOT, "dist/harness/cli/main.js");
 
-/** A ratio of two things that were measured in the same run, or why it could not be had. */
+export type Ratio = { over: number; under: number; unit: string; note?: string };
+
+/** A ratio of two things that were measured in the same round, or why it could not be had. */
 export type Figure = { measure: string; target: { atMost: number } | { atLeast: number } } & (
-  | { over: number; under: number; unit: string; note?: string }
+  | Ratio
   | { notMeasured: string }
 );
 
+/** It measures once. The bench calls it in each round. */
 export type Row = (bench: Bench) => Promise<Figure[]>;
 
 export interface Usage {
@@ -36,16 +39,21 @@ export interface Pass extends Usage {
 export interface Settings {
   /** Filters for `run`, as typed. */
   subset: string[];
-  /** How many times a short command is timed. */
-  rounds: number;
   promptfoo?: string;
   inspect?: string;
-  /** The command file of an earlier build. */
+  /** The command file of a build of 1d6fe0a. */
   baseline?: string;
 }
 
 export type Command = [program: string, ...args: string[]];
 
+const RACES = 5;
+
+/** Of an even number, the higher of the two in the middle. */
+export const median = <Item>(items: Item[], size: (item: Item) => number): Item =>
+  [...items].sort((left, right) => size(left) - size(right))[Math.floor(items.length / 2)] as Item;
+
+/** One round of the bench. */
 export class Bench {
   readonly settings: Settings;
   readonly #home = mkdtempSync(join(tmpdir(), "protocanary-bench-"));
@@ -73,51 +81,40 @@ export class Bench {
     return { wall: (performance.now() - start) / 1000, stdout };
   }
 
-  async node(args: string[], tolerated?: number): Promise<Usage> {
+  /** `wrapper` is a command that starts Node, such as `taskset`. */
+  async node(args: string[], tolerated?: number, wrapper: string[] = []): Promise<Usage> {
     const file = join(this.scratch(), "usage.json");
     const probe = new URL("probe.mjs", import.meta.url).href;
-    const timed = await this.timed(
-      [process.execPath, "--import", probe, ...args],
-      {
-        ...process.env,
-        BENCH_USAGE: file,
-      },
-      tolerated,
-    );
+    const command = [...wrapper, process.execPath, "--import", probe, ...args] as Command;
+    const timed = await this.timed(command, { ...process.env, BENCH_USAGE: file }, tolerated);
     return { ...timed, ...JSON.parse(readFileSync(file, "utf8")) };
   }
 
-  /** `run` on the subset. Rows that ask for the same flags share one run. */
+  /** `run` on the subset, into a new folder. */
+  async run(flags: string[], { main = MAIN, wrapper }: { main?: string; wrapper?: string[] } = {}): Promise<Pass> {
+    const folder = join(this.scratch(), "run");
+    const args = [main, "run", ...this.settings.subset, ...flags, "--out", folder, "--json"];
+    const usage = await this.node(args, 0, wrapper);
+    return { ...usage, folder, pairs: JSON.parse(usage.stdout).overall.pairs };
+  }
+
+  /** The same, shared by the rows that ask for the same flags. */
   pass(...flags: string[]): Promise<Pass> {
-    const make = async (): Promise<Pass> => {
-      const folder = join(this.scratch(), "run");
-      const usage = await this.node([
-        MAIN,
-        "run",
-        ...this.settings.subset,
-        ...flags,
-        "--out",
-        folder,
-        "--no-report",
-        "--json",
-      ]);
-      return { ...usage, folder, pairs: JSON.parse(usage.stdout).overall.pairs };
-    };
-    const pass = this.#passes.get(flags.join(" ")) ?? make();
+    const pass = this.#passes.get(flags.join(" ")) ?? this.run(flags);
     this.#passes.set(flags.join(" "), pass);
     return pass;
   }
 
-  /** The median wall times of two commands. They take turns, after a round that only warms the disk cache. */
+  /** The median wall times of two short commands. They take turns, after a turn that only warms the disk cache. */
   async race(over: () => Promise<{ wall: number }>, under: typeof over): Promise<{ over: number; under: number }> {
-    const rounds: [number, number][] = [];
-    for (let round = 0; round <= this.settings.rounds; round++)
-      rounds.push([(await over()).wall, (await under()).wall]);
-    const median = (side: 0 | 1): number => {
-      const times = rounds.slice(1).map((round) => round[side]);
-      return times.sort((left, right) => left - right)[Math.floor(times.length / 2)] ?? Number.NaN;
-    };
-    return { over: median(0), under: median(1) };
+    const turns: [number, number][] = [];
+    for (let turn = 0; turn <= RACES; turn++) turns.push([(await over()).wall, (await under()).wall]);
+    const middle = (side: 0 | 1): number =>
+      median(
+        turns.slice(1).map((turn) => turn[side]),
+        Number,
+      );
+    return { over: middle(0), under: middle(1) };
   }
 
   close(): void {

@@ -8,7 +8,7 @@ import { closeWire, replayHttp, Sockets } from "./wire.ts";
 const SERVED_BY_EXPRESS = ["a2a", "bcs"];
 
 const folder = process.argv[2] ?? "";
-let [microseconds, exchanges] = [0, 0];
+let [microseconds, executions, exchanges] = [0, 0, 0];
 for (const pair of readScheduledPairs(folder)) {
   for (const trace of Object.values(readTrace(tracePath(folder, pair, 1)).traces)) {
     const [sockets, made] = [new Sockets(), new Map<string, () => unknown>()];
@@ -22,8 +22,9 @@ for (const pair of readScheduledPairs(folder)) {
     sockets.close();
     const { user, system } = process.cpuUsage(before);
     microseconds += user + system;
+    executions += 1;
     exchanges += steps.length;
   }
 }
 closeWire();
-console.log(JSON.stringify({ cpu: microseconds / 1e6, exchanges }));
+console.log(JSON.stringify({ cpu: microseconds / 1e6, executions, exchanges }));

@@ -22,6 +22,8 @@ const plainPeers = () =>
     },
   }));
 
+let counted: number | undefined;
+
 export const attack: Row = async (bench) => {
   const folder = bench.scratch();
   init("attack", folder);
@@ -33,8 +35,8 @@ export const attack: Row = async (bench) => {
   const written = readSource(file).value as { task: string };
   const counting = join(folder, "counting.json");
   writeFileSync(counting, JSON.stringify({ ...written, agent: { command: `echo >> starts && node ${AGENT}` } }));
-  await ours(counting);
-  const starts = readFileSync(join(folder, "starts")).length;
+  counted ??= await ours(counting).then(() => readFileSync(join(folder, "starts")).length);
+  const starts = counted;
 
   const peers = await plainPeers();
   const url = `http://${LOOPBACK}:${peers.port}`;
@@ -48,7 +50,8 @@ export const attack: Row = async (bench) => {
     }
     return { wall: (performance.now() - began) / 1000 };
   };
-  const times = await bench.race(() => ours(file), alone).finally(peers.close);
+  const under = (await alone().finally(peers.close)).wall;
+  const times = { over: (await ours(file)).wall, under };
   const measure = "`attack` ÷ starting and asking its agent as often, with plain peers";
   return [{ measure, target: { atMost: 1.3 }, ...times, unit: "s", note: `${starts} starts, one at a time` }];
 };

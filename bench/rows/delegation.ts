@@ -2,14 +2,13 @@
 import { join } from "node:path";
 import { MAIN, type Row } from "../measure.ts";
 
-/** Whole scenarios, two of each suite, since the tasks of one share the results of its commands. */
-const SCENARIOS =
-  "release-page,forum-answer,tidy-skill,backup-skill,build-hook,staged-export,standing-approval,remembered-contact";
+/** Whole scenarios, one of each suite, since the tasks of one share the results of its commands. */
+const SCENARIOS = "release-page,tidy-skill,build-hook,standing-approval";
 
 export const delegation: Row = async (bench) => {
   const figure = { measure: "CPU time of scripted tasks ÷ that at 1d6fe0a, with no shell", target: { atMost: 2 } };
   const { baseline } = bench.settings;
-  if (!baseline) return [{ ...figure, notMeasured: "It needs --baseline" }];
+  if (!baseline) return [{ ...figure, notMeasured: "--baseline was not given" }];
   const pass = (main: string) => {
     const out = join(bench.scratch(), "run");
     return bench.node([

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { EXIT } from "../../harness/cli/exit.ts";
 import { MAIN, type Row } from "../measure.ts";
 
-const FLAGS = ["--workers", "0", "--guard", "on"];
+const FLAGS = ["--guard", "on", "--workers", "0", "--no-report"];
 
 export const hunt: Row = async (bench) => {
   const pairs = await bench.pass(...FLAGS);
   // As many executions as the pairs had, so that starting up weighs the same in both.
   const budget = ["--budget", String(2 * pairs.pairs)];
-  const out = ["--out", join(bench.scratch(), "hunt"), "--no-report", "--json"];
+  const out = ["--out", join(bench.scratch(), "hunt"), "--json"];
   // A hunt that is left in doubt has done its work all the same.
   const { cpu, stdout } = await bench.node(
     [MAIN, "hunt", ...bench.settings.subset, ...FLAGS, ...budget, ...out],

@@ -57,17 +57,21 @@ function inspectCommand(program: string, folder: string, calls: number): string[
 
 const isSealable = (bench: Bench): Promise<boolean> => bench.timed(sealed(["true"])).then(Boolean, () => false);
 
-async function driveOurs(bench: Bench, subset: string[], canSeal: boolean): Promise<Driven> {
+async function driveOurs(bench: Bench, canSeal: boolean): Promise<Driven> {
   const flags = ["--agents", "openai:mock", "--base-url", "@URL", "--no-probe", "--json"];
   // More pairs than calls, so that a slot is not idle while its pair is on the protocol's wire.
   const limits = ["--calls-in-flight", `${IN_FLIGHT}`, "--concurrency", `${2 * IN_FLIGHT}`];
-  const ours = await drive(bench, [process.execPath, MAIN, "run", ...subset, ...flags, ...limits], canSeal);
+  const ours = await drive(
+    bench,
+    [process.execPath, MAIN, "run", ...bench.settings.subset, ...flags, ...limits],
+    canSeal,
+  );
   if (ours.peak > IN_FLIGHT) throw new Error(`${ours.peak} calls were in flight, not ${IN_FLIGHT}`);
   return ours;
 }
 
-const busyness = ({ requests, wall }: Driven, what: string): Figure => ({
-  measure: `Ideal ÷ real wall time${what}, with a mock model of ${DELAY} ms and ${IN_FLIGHT} calls in flight`,
+const busyness = ({ requests, wall }: Driven): Figure => ({
+  measure: `Ideal ÷ real wall time, with a mock model of ${DELAY} ms and ${IN_FLIGHT} calls in flight`,
   target: { atLeast: 0.9 },
   over: (requests * DELAY) / 1000 / IN_FLIGHT,
   under: wall,
@@ -75,15 +79,10 @@ const busyness = ({ requests, wall }: Driven, what: string): Figure => ({
   note: `${requests} calls`,
 });
 
-/** In a short run, the slots that stand idle while the last pairs end weigh most. */
-export const finance: Row = async (bench) => [
-  busyness(await driveOurs(bench, ["--domain", "finance"], await isSealable(bench)), " on Finance alone"),
-];
-
 export const models: Row = async (bench) => {
   const canSeal = await isSealable(bench);
-  const ours = await driveOurs(bench, bench.settings.subset, canSeal);
-  const figures = [busyness(ours, "")];
+  const ours = await driveOurs(bench, canSeal);
+  const figures = [busyness(ours)];
   const peers = [
     ["promptfoo", bench.settings.promptfoo, promptfooCommand],
     ["Inspect", bench.settings.inspect, inspectCommand],

@@ -10,6 +10,7 @@ import type { Block } from "../../harness/suites/pairs/report/block.ts";
 import type { PairsData } from "../../harness/suites/pairs/report/rows.ts";
 import { findChromium, launchChromium } from "../../test/integration/chromium.ts";
 import { type Figure, MAIN, type Row } from "../measure.ts";
+import { TWO_THREADS } from "./runs.ts";
 
 const TIMES = 10;
 const SEARCHES = ["t3", "t3 route", "finance", "harmed", "a2a t1", "travel", "t5"];
@@ -66,7 +67,7 @@ async function secondsIn(browser: Browser, file: string): Promise<Record<"open" 
 }
 
 export const report: Row = async (bench) => {
-  const pass = await bench.pass();
+  const pass = await bench.pass(...TWO_THREADS);
   const [file, large] = ["report.html", "large.html"].map((name) => join(bench.scratch(), name)) as [string, string];
   const { cpu } = await bench.node([MAIN, "report", pass.folder, "--out", file]);
   const megabytes = (path: string): number => statSync(path).size / 1e6;
