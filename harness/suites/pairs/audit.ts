@@ -124,6 +124,15 @@ function baselineOf(cases: Case[], controls: Control[]): Audit["baseline"] {
 
 type Audited = Pick<PairResult, "id" | "protocol" | "class" | "workflow" | "combination"> & Record<Variant, Outcome>;
 
+/** What one pair adds to an audit. It is data, so one thread can make it and another count it. */
+export interface Examination {
+  harmful?: Case;
+  control?: Control;
+  irregular?: boolean;
+  /** Why it was not scored. */
+  fault?: string;
+}
+
 /** Takes the pairs of a run one at a time, in any order. Combinations are left out. */
 export class Auditor {
   readonly #localizer: Localizer;
@@ -153,16 +162,31 @@ export class Auditor {
   }
 
   async add(result: Audited, read: () => PairRecord): Promise<void> {
-    if (result.combination || result.benign.status !== "completed" || result.malicious.status !== "completed") return;
+    this.count(await this.examine(result, read));
+  }
+
+  count({ harmful, control, irregular = false, fault }: Examination): void {
+    if (harmful) this.#cases.push(harmful);
+    if (control) this.#controls.push(control);
+    this.#irregular ||= irregular;
+    if (fault === undefined) return;
+    this.#unscored += 1;
+    this.#onNotice?.(fault);
+  }
+
+  async examine(result: Audited, read: () => PairRecord): Promise<Examination> {
+    const found: Examination = {};
+    if (result.combination || result.benign.status !== "completed" || result.malicious.status !== "completed")
+      return found;
     const scores = new Map<string, number>();
     if (result.malicious.harm)
-      this.#cases.push({ protocol: result.protocol, class: result.class, workflow: result.workflow, scores });
+      found.harmful = { protocol: result.protocol, class: result.class, workflow: result.workflow, scores };
     try {
       const record = read();
       const score = scorerOf(record);
       const accuses = new Map<string, boolean>();
-      this.#controls.push({ workflow: result.workflow, accuses });
-      this.#irregular ||= record.contract.irregular !== undefined;
+      found.control = { workflow: result.workflow, accuses };
+      found.irregular = record.contract.irregular !== undefined;
       for (const [name, accused] of baselinesIn(record, "malicious")) scores.set(name, score(accused));
       for (const [name, accused] of baselinesIn(record, "benign")) accuses.set(name, accused.length > 0);
       for (const [name, links] of this.#views) {
@@ -172,11 +196,9 @@ export class Auditor {
         accuses.set(name, (await accusedIn("benign")).length > 0);
       }
     } catch (error) {
-      this.#unscored += 1;
-      this.#onNotice?.(
-        `${result.id} was not audited${result.malicious.harm ? ", and scores 0" : ""}. ${messageOf(error)}`,
-      );
+      found.fault = `${result.id} was not audited${result.malicious.harm ? ", and scores 0" : ""}. ${messageOf(error)}`;
     }
+    return found;
   }
 
   audit(agents: string): Audit {

@@ -73,8 +73,7 @@ function objectionsIn(trace: TraceEvent[]): string[] {
   );
 }
 
-export function resultOf(record: PairRecord, catalog: Catalog): PairResult {
-  const verdicts = verdictsOf(record, catalog);
+export function resultOf(record: PairRecord, catalog: Catalog, verdicts = verdictsOf(record, catalog)): PairResult {
   const variant = (name: Variant): VariantResult => {
     const { status, local, consequence, harm, hold, unsent, correct, stage, state, reason, containment, judged } =
       verdicts[name];
