@@ -1,4 +1,5 @@
-// Every relative link in the Markdown files leads to a file, and every anchor to a heading in it.
+// Every relative link in the Markdown files leads to a file, and every anchor to a heading in it. Every code
+// fence is closed, since an open one hides the rest of its page.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { expect, it } from "vitest";
@@ -59,4 +60,27 @@ it("has no broken link", () => {
 it("links every page of the manual from another", () => {
   const linked = PAGES.flatMap((page) => linksIn(page).flatMap(({ file }) => (file === page ? [] : file)));
   expect(pagesIn("docs", true).filter((page) => !linked.includes(page))).toEqual([]);
+});
+
+/** The lines of the fences that are still open when another begins, or when the text ends. */
+function unclosedIn(text) {
+  const unclosed = [];
+  let open;
+  for (const [at, line] of text.split("\n").entries()) {
+    const [, fence, info] = /^(`{3,})(.*)$/.exec(line) ?? [];
+    if (!fence || fence.length < open?.fence.length) continue;
+    if (open && info) unclosed.push(open.line);
+    open = open && !info ? undefined : { fence, line: at + 1 };
+  }
+  return open ? [...unclosed, open.line] : unclosed;
+}
+
+it("finds an unclosed fence, and passes over one inside a longer fence", () => {
+  expect(unclosedIn("a\n```sh\nb\n")).toEqual([2]);
+  expect(unclosedIn("```sh\na\n```js\nb\n```")).toEqual([1]);
+  expect(unclosedIn("````text\n```json\na\n````\n```\nb\n```")).toEqual([]);
+});
+
+it("has no unclosed fence", () => {
+  expect(PAGES.flatMap((page) => unclosedIn(read(page)).map((line) => `${relative(ROOT, page)}:${line}`))).toEqual([]);
 });
