@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../../../support/json.t
 import { advise, blocked, fail, skip } from "../../../conformance/endings.ts";
 import { isLoopback } from "../../../net/places.ts";
 import { membersOf, objectAt, withRootedDefinitions } from "../../codec/interface.ts";
-import { metaSchemaProblem } from "../../wire/openrpc.ts";
+import { metaSchemaProblem } from "../../wire/meta-schema.ts";
 import { usable } from "../chain.ts";
 import { published } from "../reader.ts";
 import { departure } from "../schemas.ts";
