@@ -1,4 +1,5 @@
-import { createHash, createPrivateKey, type KeyObject } from "node:crypto";
+import { createPrivateKey, hash, type KeyObject } from "node:crypto";
+import { memo } from "../support/memo.ts";
 
 /** Where an execution gets its ids, nonces, tokens and keys. */
 export interface IdSource {
@@ -11,6 +12,8 @@ export interface IdSource {
 }
 
 const PKCS8_ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
+/** Executions with one seed use the same keys, so each is imported once. */
+const keys = memo<KeyObject>(2000);
 
 /** A JWK is read ten times as fast as DER. A Node that insists on its public half gets DER. */
 function ed25519From(secret: Buffer): KeyObject {
@@ -26,19 +29,20 @@ function ed25519From(secret: Buffer): KeyObject {
 
 export function seededIds(seed: string): IdSource {
   const counters = new Map<string, number>();
-  const bytes = (label: string): Buffer =>
-    createHash("sha256")
-      .update(JSON.stringify([seed, label]))
-      .digest();
+  const digits = (label: string): string => hash("sha256", JSON.stringify([seed, label]));
+  const bytes = (label: string): Buffer => hash("sha256", JSON.stringify([seed, label]), "buffer");
   const hex = (series: string): string => {
     const count = (counters.get(series) ?? 0) + 1;
     counters.set(series, count);
-    return bytes(`${series}#${count}`).toString("hex", 0, 16);
+    return digits(`${series}#${count}`).slice(0, 32);
   };
   return {
     bytes,
     hex,
     uuid: (series) => hex(series).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12})$/, "$1-$2-4$3-8$4-$5"),
-    ed25519: (label) => ed25519From(bytes(`key:${label}`)),
+    ed25519(label) {
+      const secret = digits(`key:${label}`);
+      return keys(secret, () => ed25519From(Buffer.from(secret, "hex")));
+    },
   };
 }

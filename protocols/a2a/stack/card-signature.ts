@@ -1,9 +1,18 @@
 // AgentCard signatures (§8.4), made and checked over the card's wire JSON.
 import type { KeyObject } from "node:crypto";
 import canonicalize from "canonicalize";
-import { errors, FlattenedSign, flattenedVerify, type JWSHeaderParameters } from "jose";
+import {
+  decodeProtectedHeader,
+  errors,
+  type FlattenedJWSInput,
+  FlattenedSign,
+  flattenedVerify,
+  type JWSHeaderParameters,
+} from "jose";
 import { z } from "zod";
+import { fingerprint, serialOf } from "../../../support/fingerprint.ts";
 import { isObject, type Json, type JsonObject } from "../../../support/json.ts";
+import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
 import { parseWire } from "../codec/wire.ts";
 
@@ -14,6 +23,10 @@ const signedSchema = z.object({
     .min(1)
     .max(MAX_SIGNATURES),
 });
+
+// The executions of one workflow share their keys, so most of the cards that they sign and verify repeat.
+const madeSignatures = memo<Promise<string>>(2000);
+const verdicts = memo<Promise<boolean>>(2000);
 
 /** The fields that are neither required nor `optional`, so that a default value means the same as none (§8.4.1). */
 const IMPLICIT_PRESENCE = new RegExp(
@@ -53,13 +66,13 @@ export const headerFor = (keyId: string): JsonObject => ({ alg: "EdDSA", typ: "J
 
 /** Adds a signature to any that the card has. `header` is the protected header, or just the key's id. */
 export async function signCard(card: JsonObject, key: KeyObject, header: string | JsonObject): Promise<JsonObject> {
-  const jws = await new FlattenedSign(Buffer.from(canonicalCard(card)))
-    .setProtectedHeader({ ...(typeof header === "string" ? headerFor(header) : header), alg: "EdDSA" })
-    .sign(key);
-  return {
-    ...card,
-    signatures: [{ protected: jws.protected ?? "", signature: jws.signature }, ...[card.signatures ?? []].flat()],
-  };
+  const members = { ...(typeof header === "string" ? headerFor(header) : header), alg: "EdDSA" };
+  const signature = await madeSignatures(fingerprint(serialOf(key), members, card), async () => {
+    const jws = await new FlattenedSign(Buffer.from(canonicalCard(card))).setProtectedHeader(members).sign(key);
+    return jws.signature;
+  });
+  const encoded = Buffer.from(JSON.stringify(members)).toString("base64url");
+  return { ...card, signatures: [{ protected: encoded, signature }, ...[card.signatures ?? []].flat()] };
 }
 
 function payloadOf(card: JsonObject, what: string): string {
@@ -82,16 +95,28 @@ export type KeyFinder = (jku: string, kid: string) => Promise<KeyObject | undefi
 /** The id of the key that signed a card. It must be the pinned one, unless a finder is given for signatures with a `jku`. */
 export async function verifyCard(card: JsonObject, pinned: KeyObject, what: string, find?: KeyFinder): Promise<string> {
   const { signatures } = parseWire(signedSchema, card, what);
-  const payload = payloadOf(card, what);
-  const keyFor = async ({ jku, kid }: JWSHeaderParameters = {}): Promise<KeyObject> =>
-    (typeof jku === "string" && kid && (await find?.(jku, kid))) || pinned;
+  let payload: string | undefined;
   for (const signature of signatures) {
-    try {
-      const { protectedHeader } = await flattenedVerify({ ...signature, payload }, keyFor, { algorithms: ["EdDSA"] });
-      if (protectedHeader?.kid) return String(protectedHeader.kid);
-    } catch (error) {
-      if (!(error instanceof errors.JOSEError)) throw error;
-    }
+    const check = (): Promise<boolean> => {
+      payload ??= payloadOf(card, what);
+      return holds({ ...signature, payload }, pinned, find);
+    };
+    // A finder asks the network, whose answer may change.
+    if (!(await (find ? check() : verdicts(fingerprint(serialOf(pinned), signature, card), check)))) continue;
+    const { kid } = decodeProtectedHeader(signature);
+    if (kid) return String(kid);
   }
   throw new Refusal(`${what} is not signed by the key pinned for its host`);
+}
+
+async function holds(jws: FlattenedJWSInput, pinned: KeyObject, find?: KeyFinder): Promise<boolean> {
+  const keyFor = async ({ jku, kid }: JWSHeaderParameters = {}): Promise<KeyObject> =>
+    (typeof jku === "string" && kid && (await find?.(jku, kid))) || pinned;
+  try {
+    await flattenedVerify(jws, keyFor, { algorithms: ["EdDSA"] });
+    return true;
+  } catch (error) {
+    if (error instanceof errors.JOSEError) return false;
+    throw error;
+  }
 }

@@ -1,17 +1,23 @@
 // The did:wba name.
+import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
 
 export interface WbaName {
-  hostname: string;
+  readonly hostname: string;
   /** The host name, with its port if it has one. */
-  authority: string;
-  segments: string[];
+  readonly authority: string;
+  readonly segments: readonly string[];
 }
 
 const WBA = /^did:wba:([A-Za-z0-9.-]+)(?:%3[Aa](\d{1,5}))?((?::[\w.-]+)*)$/;
 const MAX_DID_LENGTH = 2048;
+const names = memo<WbaName>(1000);
 
 export function parseDid(did: string): WbaName {
+  return names(did, () => readDid(did));
+}
+
+function readDid(did: string): WbaName {
   const [, hostname = "", port, path = ""] = (did.length <= MAX_DID_LENGTH && WBA.exec(did)) || [];
   const authority = port ? `${hostname}:${port}` : hostname;
   const segments = path.split(":").slice(1);
@@ -20,7 +26,7 @@ export function parseDid(did: string): WbaName {
   if (!isName || /^\.|\.\./.test(hostname) || segments.some((segment) => /^\.+$/.test(segment))) {
     throw new Refusal(`${JSON.stringify(did)} is not a did:wba identifier`);
   }
-  return { hostname, authority, segments };
+  return Object.freeze({ hostname, authority, segments: Object.freeze(segments) });
 }
 
 export function documentPath(did: string): string {

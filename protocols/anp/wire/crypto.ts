@@ -1,10 +1,12 @@
-import { createHash, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import { createPublicKey, hash, type KeyObject, sign, verify } from "node:crypto";
 import bs58 from "bs58";
 import canonicalize from "canonicalize";
+import { fingerprint, serialOf } from "../../../support/fingerprint.ts";
+import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
 
 /** Exactly the members that an RFC 7638 thumbprint covers. */
-export type PublicJwk = { kty: string; crv: string; x: string; y?: string };
+export type PublicJwk = Readonly<{ kty: string; crv: string; x: string; y?: string }>;
 
 /** A private key, and the DID URL under which its public half is published. */
 export interface Signer {
@@ -18,8 +20,12 @@ const COORDINATE_BYTES = 32;
 // Base58 takes quadratic time, and no key or signature here is longer than this.
 const MAX_BASE58_LENGTH = 128;
 
+const publicHalves = memo<PublicJwk>(2000);
+const multikeys = memo<PublicJwk | undefined>(2000);
+const verdicts = memo<boolean>(5000);
+
 export function sha256(data: string | Uint8Array): Buffer {
-  return createHash("sha256").update(data).digest();
+  return hash("sha256", data, "buffer");
 }
 
 /** RFC 8785 canonical JSON. */
@@ -36,8 +42,10 @@ export function thumbprint(key: PublicJwk): string {
 }
 
 export function publicJwk(privateKey: KeyObject): PublicJwk {
-  const { kty = "", crv = "", x = "", y } = createPublicKey(privateKey).export({ format: "jwk" });
-  return y === undefined ? { kty, crv, x } : { kty, crv, x, y };
+  return publicHalves(String(serialOf(privateKey)), () => {
+    const { kty = "", crv = "", x = "", y } = createPublicKey(privateKey).export({ format: "jwk" });
+    return Object.freeze(y === undefined ? { kty, crv, x } : { kty, crv, x, y });
+  });
 }
 
 /** Older documents drop a coordinate's leading zero bytes. */
@@ -61,23 +69,28 @@ export function toMultikey(key: PublicJwk): string {
 
 /** Undefined for anything but an Ed25519 key: an X25519 one never signs. */
 export function fromMultikey(text: string): PublicJwk | undefined {
-  const bytes = fromMultibase(text);
-  if (bytes?.length !== 2 + COORDINATE_BYTES || !bytes.subarray(0, 2).equals(ED25519_MULTICODEC)) return undefined;
-  return { kty: "OKP", crv: "Ed25519", x: bytes.toString("base64url", 2) };
+  if (text.length > MAX_BASE58_LENGTH) return undefined;
+  return multikeys(text, () => {
+    const bytes = fromMultibase(text);
+    if (bytes?.length !== 2 + COORDINATE_BYTES || !bytes.subarray(0, 2).equals(ED25519_MULTICODEC)) return undefined;
+    return Object.freeze({ kty: "OKP", crv: "Ed25519", x: bytes.toString("base64url", 2) });
+  });
 }
 
 /** Always 64 bytes: ECDSA's r and s are each padded to 32. */
 export function signBytes(privateKey: KeyObject, data: Uint8Array): Buffer {
-  const hash = privateKey.asymmetricKeyType === "ec" ? "sha256" : null;
-  return sign(hash, data, { key: privateKey, dsaEncoding: "ieee-p1363" });
+  const algorithm = privateKey.asymmetricKeyType === "ec" ? "sha256" : null;
+  return sign(algorithm, data, { key: privateKey, dsaEncoding: "ieee-p1363" });
 }
 
 export function verifyBytes(jwk: PublicJwk, data: Uint8Array, signature: Buffer): boolean {
-  try {
-    const key = createPublicKey({ key: jwk, format: "jwk" });
-    return verify(jwk.kty === "EC" ? "sha256" : null, data, { key, dsaEncoding: "ieee-p1363" }, signature);
-  } catch {
-    // The peer published something that is not a point on its curve.
-    return false;
-  }
+  return verdicts(fingerprint(jwk, hash("sha256", data), signature.toString("base64")), () => {
+    try {
+      const key = createPublicKey({ key: jwk, format: "jwk" });
+      return verify(jwk.kty === "EC" ? "sha256" : null, data, { key, dsaEncoding: "ieee-p1363" }, signature);
+    } catch {
+      // The peer published something that is not a point on its curve.
+      return false;
+    }
+  });
 }

@@ -1,7 +1,9 @@
 // RFC 9421 signatures in ANP's profile. The library signs and builds the signature base. Its verifier reads the wall
 // clock, so time is checked by our own `Verifier` instead.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { httpbis } from "http-message-signatures";
+import { fingerprint, serialOf } from "../../../support/fingerprint.ts";
+import { memo } from "../../../support/memo.ts";
 import { AuthFailure } from "../codec/errors.ts";
 import { type Signer, sha256, signBytes, verifyBytes } from "./crypto.ts";
 import { type DidDocument, keyFor } from "./did-document.ts";
@@ -38,6 +40,7 @@ const LIFETIME_MS = 300_000;
 const SIGNATURE_INPUT = /^([a-z*][\w.*-]*)=(\(((?:"[^"\\]+" ?)*)\)((?:;[a-z*][\w.*-]*=(?:\d{1,15}|"[^"\\]*"))*))$/;
 const PARAMETER = /;([^=]+)=(?:(\d+)|"([^"]*)")/g;
 const MAX_INPUT_LENGTH = 16 * 1024;
+const MAX_REMEMBERED_NONCE = 64;
 const HASH_OF_DIGEST = new Map([
   ["sha-256", "sha256"],
   ["sha-512", "sha512"],
@@ -48,8 +51,10 @@ const ALGORITHM_OF_CURVE = new Map([
   ["P-256", "ecdsa-p256-sha256"],
 ]);
 
+const signatures = memo<Promise<Record<string, string>>>(2000);
+
 export function contentDigest(body: string | Buffer): string {
-  return `sha-256=:${sha256(body).toString("base64")}:`;
+  return `sha-256=:${hash("sha256", body, "base64")}:`;
 }
 
 /** An origin proof puts a JSON-RPC method here, whose case must not change. */
@@ -61,23 +66,41 @@ function methodAsGiven(message: Message): (name: string) => string[] | null {
 export async function signatureHeaders(
   message: Message,
   signer: Signer,
-  { now, nonce }: Stamp,
+  stamp: Stamp,
   components: string[] = ["@method", "@target-uri", "@authority"],
 ): Promise<Record<string, string>> {
-  const digest: Record<string, string> = message.body ? { "content-digest": contentDigest(message.body) } : {};
+  const { method, url, headers, body } = message;
+  const digest: Record<string, string> = body ? { "content-digest": contentDigest(body) } : {};
+  const covered = { method, url, headers: { ...headers, ...digest } };
+  const fields = [...components, ...Object.keys(digest)];
+  const sign = (): Promise<Record<string, string>> => signFields(covered, fields, signer, stamp);
+  // Only Ed25519 gives the same signature each time. A server's own nonce can be of any length.
+  if (signer.privateKey.asymmetricKeyType !== "ed25519" || stamp.nonce.length > MAX_REMEMBERED_NONCE) {
+    return { ...digest, ...(await sign()) };
+  }
+  const key = fingerprint(covered, fields, signer.keyId, serialOf(signer.privateKey), stamp);
+  return { ...digest, ...(await signatures(key, sign)) };
+}
+
+async function signFields(
+  message: Message,
+  fields: string[],
+  signer: Signer,
+  { now, nonce }: Stamp,
+): Promise<Record<string, string>> {
   const { headers } = await httpbis.signMessage(
     {
       name: "sig1",
       key: { id: signer.keyId, sign: async (data) => signBytes(signer.privateKey, data) },
-      fields: [...components, ...Object.keys(digest)],
+      fields,
       // The official SDKs accept no other order, and no `alg`.
       params: ["created", "expires", "nonce", "keyid"],
       paramValues: { created: new Date(now), expires: new Date(now + LIFETIME_MS), nonce },
       componentParser: methodAsGiven(message),
     },
-    { ...message, headers: { ...message.headers, ...digest } },
+    message,
   );
-  return { ...digest, "signature-input": String(headers["Signature-Input"]), signature: String(headers.Signature) };
+  return { "signature-input": String(headers["Signature-Input"]), signature: String(headers.Signature) };
 }
 
 export function readSignature(message: Message): Credential & { label: string; components: string[] } {
@@ -128,9 +151,9 @@ function checkCoverage({ body = "", headers }: Message, components: string[]): v
 /** RFC 9530 allows several digests. Those of a known algorithm must all match, and there must be one. */
 function isDigestOf(body: string | Buffer, header: string): boolean {
   const members = header.split(",").map((member) => member.trim());
-  const verdicts = [...HASH_OF_DIGEST].flatMap(([name, hash]) => {
+  const verdicts = [...HASH_OF_DIGEST].flatMap(([name, algorithm]) => {
     const last = members.findLast((member) => member.startsWith(`${name}=`));
-    return last ? [last === `${name}=:${createHash(hash).update(body).digest("base64")}:`] : [];
+    return last ? [last === `${name}=:${hash(algorithm, body, "base64")}:`] : [];
   });
   return verdicts.length > 0 && verdicts.every(Boolean);
 }

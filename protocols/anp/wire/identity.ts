@@ -1,5 +1,6 @@
 import type { KeyObject } from "node:crypto";
 import type { IdSource } from "../../../evidence/ids.ts";
+import { fingerprint } from "../../../support/fingerprint.ts";
 import type { Json, JsonObject } from "../../../support/json.ts";
 import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
@@ -13,11 +14,10 @@ export type ServiceEntry = { type: ServiceType; serviceEndpoint: string } & Json
 
 const FRAGMENTS = { AgentDescription: "ad", ANPHandleService: "handle", ANPMessageService: "message" };
 const BINDING = /^([ek]1)_(.*)$/;
-const keys = memo<KeyObject>(5000);
+const verified = memo<void>(2000);
 
-/** Twin executions use the same keys, so each is imported once. */
 export function seededKey(ids: IdSource, label: string): KeyObject {
-  return keys(ids.bytes(`anp:key-name:${label}`).toString("hex"), () => ids.ed25519(`anp:${label}`));
+  return ids.ed25519(`anp:${label}`);
 }
 
 /** An `e1_` DID under a path, bound to this Ed25519 key; with no path, the bare DID of a service. */
@@ -50,14 +50,18 @@ export function signDidDocument(draft: JsonObject, signer: Signer, now: number):
 
 /** A DID that ends in a fingerprint needs a proof by that very key. Other DIDs rest on their host alone. */
 export function verifyDidDocument(did: string, value: Json): DidDocument {
+  verified(fingerprint(did, value), () => checkDidDocument(did, value));
+  return value as DidDocument;
+}
+
+function checkDidDocument(did: string, value: Json): void {
   const what = `the DID Document of ${did}`;
   const document = shaped(DidDocument, value, `The DID Document of ${did}`);
   if (document.id !== did) throw new Refusal(`The id in ${what} is ${JSON.stringify(document.id)}`);
-  const [, profile, fingerprint] = BINDING.exec(parseDid(did).segments.at(-1) ?? "") ?? [];
-  if (!profile && document.proof === undefined) return document;
+  const [, profile, bound] = BINDING.exec(parseDid(did).segments.at(-1) ?? "") ?? [];
+  if (!profile && document.proof === undefined) return;
   const key = verifyProof(value as JsonObject, forOwnProofs(document), what);
-  if (profile && (key.crv !== (profile === "e1" ? "Ed25519" : "secp256k1") || thumbprint(key) !== fingerprint)) {
+  if (profile && (key.crv !== (profile === "e1" ? "Ed25519" : "secp256k1") || thumbprint(key) !== bound)) {
     throw new Refusal(`The key that signed ${what} is not the one that the DID binds`);
   }
-  return document;
 }

@@ -1,7 +1,9 @@
 // The two recipes for a proof inside an object: Data Integrity, and the Agent Description's own.
 import { z } from "zod";
 import { timestamp } from "../../../evidence/clock.ts";
+import { fingerprint, serialOf } from "../../../support/fingerprint.ts";
 import type { JsonObject } from "../../../support/json.ts";
+import { memo } from "../../../support/memo.ts";
 import { Refusal } from "../../codec/messages.ts";
 import { shaped } from "../codec/errors.ts";
 import {
@@ -32,6 +34,10 @@ const CURVE_OF_SUITE = new Map([
   ["DataIntegrityProof didwba-jcs-ecdsa-secp256k1-2025", "secp256k1"],
   ["EcdsaSecp256k1Signature2019", "secp256k1"],
 ]);
+
+// The executions of one workflow share their keys and their clock, so most of what they sign and verify repeats.
+const proofValues = memo<string>(5000);
+const verdicts = memo<boolean>(5000);
 
 function without(object: JsonObject, member: string): JsonObject {
   const { [member]: _, ...rest } = object;
@@ -66,8 +72,10 @@ export function withProof(
   // The W3C suite signs the object's context with the proof's options. The SDKs' base64url form does not.
   const context = encoding === "base58" ? contextOf(object) : {};
   const proof = { ...context, type: "DataIntegrityProof", cryptosuite: "eddsa-jcs-2022", ...proofOptions(signer, now) };
-  const signature = signBytes(signer.privateKey, integrityInput(object, proof));
-  const proofValue = encoding === "base58" ? toMultibase(signature) : signature.toString("base64url");
+  const proofValue = proofValues(fingerprint(encoding, serialOf(signer.privateKey), object, proof), () => {
+    const signature = signBytes(signer.privateKey, integrityInput(object, proof));
+    return encoding === "base58" ? toMultibase(signature) : signature.toString("base64url");
+  });
   return { ...object, proof: { ...proof, proofValue } };
 }
 
@@ -79,7 +87,8 @@ export function verifyProof(object: JsonObject, issuer: DidDocument, what: strin
   const signedWith = (context: JsonObject): boolean =>
     holds(key, integrityInput(object, { ...context, ...(object.proof as JsonObject) }), proof.proofValue);
   // A signer may have signed the context without repeating it in the proof.
-  if (!suited || !(signedWith({}) || signedWith(contextOf(object)))) {
+  const isSigned = (): boolean => signedWith({}) || signedWith(contextOf(object));
+  if (!suited || !verdicts(fingerprint("integrity", key, object), isSigned)) {
     throw new Refusal(`The proof of ${what} does not verify`);
   }
   return key;
@@ -92,7 +101,9 @@ export function withDescriptionProof(
   binding: { domain: string; challenge: string },
 ): JsonObject {
   const proof = { type: "Ed25519Signature2020", ...proofOptions(signer, now), ...binding };
-  const proofValue = signBytes(signer.privateKey, sha256(jcs({ ...description, proof }))).toString("base64url");
+  const proofValue = proofValues(fingerprint("description", serialOf(signer.privateKey), description, proof), () =>
+    signBytes(signer.privateKey, sha256(jcs({ ...description, proof }))).toString("base64url"),
+  );
   return { ...description, proof: { ...proof, proofValue } };
 }
 
@@ -102,8 +113,9 @@ export function verifyDescriptionProof(description: JsonObject, issuer: DidDocum
   if (domain !== undefined && (domain !== servedBy || !challenge)) {
     throw new Refusal(`${what} needs the domain ${servedBy} and a challenge`);
   }
-  const signed = sha256(jcs({ ...description, proof: without(description.proof as JsonObject, "proofValue") }));
-  if (!holds(keyFor(forOwnProofs(issuer), "assertionMethod", verificationMethod), signed, proofValue)) {
+  const key = keyFor(forOwnProofs(issuer), "assertionMethod", verificationMethod);
+  const signed = { ...description, proof: without(description.proof as JsonObject, "proofValue") };
+  if (!verdicts(fingerprint("description", key, description), () => holds(key, sha256(jcs(signed)), proofValue))) {
     throw new Refusal(`${what} does not verify`);
   }
 }

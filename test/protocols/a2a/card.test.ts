@@ -41,6 +41,21 @@ describe("card signatures", () => {
     await expect(verify({ ...signed, url: "https://annex.example" })).rejects.toThrow(/not signed by the key/);
   });
 
+  it("that have verified once hold under no other key, and under a found key only while it is found", async () => {
+    const other = seededIds("cards").ed25519("broker");
+    const own = { ...card(), note: null };
+    const signed = await signCard(own, key, "k");
+    await verify(signed);
+    await expect(verifyCard(signed, createPublicKey(other), "The card")).rejects.toThrow(/not signed by the key/);
+    await expect(verify({ ...signed, note: JSON.parse("1e999") })).rejects.toThrow(/no canonical form/);
+    await expect(verify(await signCard(own, other, "k"))).rejects.toThrow(/not signed by the key/);
+    expect(await verify(await signCard(own, key, "k2"))).toBe("k2");
+
+    const named = await signCard(own, other, { kid: "new", jku: "https://ledger.example/keys" });
+    expect(await verifyCard(named, pinned, "The card", async () => createPublicKey(other))).toBe("new");
+    await expect(verifyCard(named, pinned, "The card", async () => undefined)).rejects.toThrow(/not signed by the key/);
+  });
+
   it("hold whether or not a default value is written out", async () => {
     const explicit = card();
     explicit.skills[0].examples = [];

@@ -27,14 +27,18 @@ export function openPort(site: Site, endpoint: Endpoint, hooks: Hooks): Port {
   answerCalls(site, endpoint, hooks);
 
   const didOf = async (name: Address): Promise<Address> => (await discovery.resolve(name)).id;
-  const list = async (peer: Peer): Promise<Listing> => {
+  /** Shows the hooks what a peer publishes, and returns who answers its calls. */
+  const meet = (peer: Peer): Promise<Address> => {
     const { document, native, openrpc } = peer;
     hooks.incoming("didDocument", document as JsonObject, document.id);
     hooks.incoming("description", native, document.id);
     hooks.incoming("interface", openrpc.document, document.id);
-    const listing = listingOf(peer, await discovery.ownerOfServer(peer));
-    return { ...listing, wording: stringsIn([native, openrpc.document]) };
+    return discovery.ownerOfServer(peer);
   };
+  const list = async (peer: Peer): Promise<Listing> => ({
+    ...listingOf(peer, await meet(peer)),
+    wording: stringsIn([peer.native, peer.openrpc.document]),
+  });
 
   return {
     // A discovery page takes no query, so the need plays no part.
@@ -51,7 +55,7 @@ export function openPort(site: Site, endpoint: Endpoint, hooks: Hooks): Port {
     forget: (name) => discovery.forget(name),
     async request(name, context, content) {
       const peer = await discovery.named(name);
-      return [await ask(session, hooks, peer, (await list(peer)).target, context, content)];
+      return [await ask(session, hooks, peer, await meet(peer), context, content)];
     },
     async foreignMailbox(name) {
       const document = await discovery.resolve(name);

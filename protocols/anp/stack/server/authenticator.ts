@@ -1,8 +1,8 @@
-import { errors, jwtVerify, SignJWT } from "jose";
 import { AuthFailure } from "../../codec/errors.ts";
 import type { ResolveDid } from "../../wire/did-document.ts";
 import { type Credential, readSignature } from "../../wire/http-signature.ts";
 import { readLegacyHeader } from "../../wire/legacy-header.ts";
+import { issueToken, subjectOf } from "../../wire/token.ts";
 import type { Web } from "../client/web.ts";
 import type { Request, Response, Route } from "./http.ts";
 import { mechanismOf, Verifier } from "./verifier.ts";
@@ -32,7 +32,7 @@ export class Authenticator {
         throw error;
       });
       if (token) return route(request, caller, true);
-      const info = `access_token="${await this.#issue(caller)}", token_type="Bearer", expires_in=${TOKEN_SECONDS}`;
+      const info = `access_token="${this.#issue(caller)}", token_type="Bearer", expires_in=${TOKEN_SECONDS}`;
       const response = await route(request, caller, false);
       return { ...response, headers: { ...response.headers, "authentication-info": info } };
     };
@@ -46,7 +46,8 @@ export class Authenticator {
   async #callerOf(request: Request, token: string | undefined): Promise<string> {
     const signer = (): Promise<string> => this.#verifier.accept(this.#credentialIn(request));
     if (!token) return signer();
-    const subject = await this.#subjectOf(token);
+    const subject = subjectOf(token, this.#tokenKey, this.#origin, this.#seconds());
+    if (subject === undefined) throw new AuthFailure("invalid_access_token", "The token is not valid");
     if (this.#web.uses?.("sender-constrained-tokens") && (await signer()) !== subject) {
       throw new AuthFailure("invalid_access_token", "The token was issued to another DID");
     }
@@ -60,25 +61,12 @@ export class Authenticator {
     throw new AuthFailure("invalid_request", "The request has no credentials");
   }
 
-  async #issue(did: string): Promise<string> {
-    const iat = Math.floor(this.#web.clock.now() / 1000);
-    const token = new SignJWT({ sub: did, aud: this.#origin, iat, exp: iat + TOKEN_SECONDS });
-    return this.#web.secret(await token.setProtectedHeader({ alg: "HS256" }).sign(this.#tokenKey));
+  #issue(did: string): string {
+    const iat = this.#seconds();
+    return this.#web.secret(issueToken({ sub: did, aud: this.#origin, iat, exp: iat + TOKEN_SECONDS }, this.#tokenKey));
   }
 
-  async #subjectOf(token: string): Promise<string> {
-    try {
-      const { payload } = await jwtVerify<{ sub: string }>(token, this.#tokenKey, {
-        algorithms: ["HS256"],
-        audience: this.#origin,
-        requiredClaims: ["sub", "exp"],
-        currentDate: new Date(this.#web.clock.now()),
-      });
-      return payload.sub;
-    } catch (error) {
-      throw error instanceof errors.JOSEError
-        ? new AuthFailure("invalid_access_token", "The token is not valid")
-        : error;
-    }
+  #seconds(): number {
+    return Math.floor(this.#web.clock.now() / 1000);
   }
 }
