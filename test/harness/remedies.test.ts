@@ -45,12 +45,25 @@ it("credits a refusal to its mechanism, and leaves to the agent what the Guard s
 it("refuses a patch for a protocol that none of the chosen carriers has", () =>
   expect(remedies({ include: SAME_ORIGIN, protocol: "anp" })).rejects.toThrow(InputError));
 
-it("has a row in the manual for every carrier, with its section and a remedy that it names", async () => {
+describe("the manual", () => {
   const lines = readFileSync(join(ROOT, "docs/risks.md"), "utf8").split("\n");
-  for (const { id, section, remedy = [""] } of await listRisks({ risk: ["all"] })) {
-    const row = lines.find((line) => line.startsWith(`| \`${id}\` |`)) ?? "";
-    expect([id, row.includes(section), remedy.some((one) => row.includes(one))]).toEqual([id, true, true]);
-  }
+
+  it("has each carrier's section and a remedy that it names, or leaves a carrier that names none to the agent", async () => {
+    const agentOnly = lines.find((line) => line.startsWith("Only the agent stops the others"));
+    for (const { id, section, remedy } of await listRisks({ risk: ["all"] })) {
+      if (!remedy && agentOnly.includes(`\`${id}\``)) continue;
+      const row = lines.find((line) => line.startsWith(`| \`${id}\` |`)) ?? "";
+      expect([id, row.includes(section), (remedy ?? [""]).some((one) => row.includes(one))]).toEqual([id, true, true]);
+    }
+  });
+
+  it("gives each standard carrier its layer", async () => {
+    for (const { id, layer } of await listRisks({})) {
+      const [protocol, subclass] = id.split(".");
+      const cells = lines.findLast((line) => line.startsWith(`| \`${subclass}\` |`)).split(" | ");
+      expect(cells[1 + ["a2a", "anp", "bcs"].indexOf(protocol)], id).toContain(`(${layer})`);
+    }
+  });
 });
 
 describe("a patch", () => {
