@@ -7,8 +7,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { commandEnv, MAIN, scratch } from "../support/cli.ts";
 import { atFileEnd } from "../support/file-end.ts";
 
-export function startProgram(program, args) {
-  const child = spawn(program, args, { cwd: scratch(), env: commandEnv(), stdio: ["ignore", "pipe", "pipe"] });
+export function startProgram(program, args, variables = {}) {
+  const child = spawn(program, args, {
+    cwd: scratch(),
+    env: { ...commandEnv(), ...variables },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   atFileEnd(() => child.kill("SIGKILL"));
   const ended = once(child, "close").then(([code]) => code);
   const end = (signal = "SIGKILL") => {
@@ -24,7 +28,7 @@ export function startProgram(program, args) {
   return started;
 }
 
-export const start = (args) => startProgram(process.execPath, [MAIN, ...args]);
+export const start = (args, variables) => startProgram(process.execPath, [MAIN, ...args], variables);
 
 export async function until(what, holds) {
   for (let waited = 0; !holds(); waited += 10) {

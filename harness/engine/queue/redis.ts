@@ -1,4 +1,5 @@
 // The connection to Redis. Its two libraries are optional, and are loaded only here.
+import { isIP } from "node:net";
 import type { Redis } from "ioredis";
 import { Secrets } from "../../../protocols/net/secrets.ts";
 import { InputError, messageOf } from "../../../support/errors.ts";
@@ -8,6 +9,12 @@ import { unwrapped } from "../../../support/secret.ts";
 const CONNECT_TIMEOUT = 10_000;
 const RECONNECT_EVERY = 500;
 const GOODBYE_TIMEOUT = 3000;
+/** A host that dies closes no connection. BullMQ's blocking commands are answered within 10 s. */
+const SILENCE_TIMEOUT = 30_000;
+/** What a primary says once a failover has made it a replica. An error from a script has more words before it. */
+const DEMOTED = /\b(READONLY|MASTERDOWN|UNBLOCKED)\b/;
+/** What `reconnectOnError` returns to have the command sent again on the new connection. */
+const RESEND = 2;
 /** BullMQ itself takes 5.0, but `LPOP` has had a count only since this version. */
 const OLDEST_REDIS = "6.2";
 
@@ -21,6 +28,8 @@ export interface Link {
   told(error: unknown): string;
 }
 
+const isReplica = (info: string): boolean => /^role:slave/m.test(info);
+
 /** Throws for a server that cannot serve. `info` is its INFO. BullMQ itself warns of one that evicts keys. */
 export function checkServer(info: string): void {
   const field = (name: string): string | undefined => new RegExp(`^${name}:(.*)`, "m").exec(info)?.[1];
@@ -28,7 +37,7 @@ export function checkServer(info: string): void {
   if (version !== undefined && version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0)
     throw new Error(`it is version ${version}, and the queue needs ${OLDEST_REDIS} or later`);
   if (field("cluster_enabled") === "1") throw new Error("it is part of a cluster, and the queue needs a single server");
-  if (field("role") === "slave") throw new Error("it is a replica, and the queue needs to write");
+  if (isReplica(info)) throw new Error("it is a replica, and the queue needs to write");
 }
 
 function urlOf(address: string): URL {
@@ -47,6 +56,12 @@ function urlOf(address: string): URL {
   return url;
 }
 
+/** A hosted Redis may route by the name in the TLS handshake, which Node sends only when told to. It is never an address. */
+function tlsOf({ protocol, hostname }: URL): { servername?: string } | undefined {
+  if (protocol !== "rediss:") return undefined;
+  return hostname.startsWith("[") || isIP(hostname) ? {} : { servername: hostname.replace(/\.$/, "") };
+}
+
 /** The server must answer now. Later outages are reported and waited out. */
 export async function connect(address: string, onNotice: (message: string) => void): Promise<Link> {
   const url = urlOf(unwrapped(address));
@@ -57,10 +72,23 @@ export async function connect(address: string, onNotice: (message: string) => vo
   const [bullmq, ioredis] = await loadOptional("--queue", ["bullmq@6", "ioredis@6"], () =>
     Promise.all([import("bullmq"), import("ioredis")]),
   );
+  let isDown = false;
+  const reportDown = (how: string): void => {
+    if (!isDown) onNotice(`Redis at ${place} ${how}`);
+    isDown = true;
+  };
   const redis = new ioredis.Redis(url.href, {
+    tls: tlsOf(url),
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_EVERY,
+    socketTimeout: SILENCE_TIMEOUT,
+    // After a failover, only a new connection reaches the new primary.
+    reconnectOnError({ message }) {
+      if (!DEMOTED.test(message)) return false;
+      reportDown("has become a replica. Waiting for that address to lead to a primary.");
+      return RESEND;
+    },
   });
   let timer: NodeJS.Timeout | undefined;
   try {
@@ -80,13 +108,11 @@ export async function connect(address: string, onNotice: (message: string) => vo
   } finally {
     clearTimeout(timer);
   }
-  let isDown = false;
-  redis.on("reconnecting", () => {
-    if (!isDown) onNotice(`Redis at ${place} has gone away. Waiting for it.`);
-    isDown = true;
-  });
-  redis.on("ready", () => {
-    if (isDown) onNotice(`Redis at ${place} is back.`);
+  redis.on("reconnecting", () => reportDown("has gone away. Waiting for it."));
+  redis.on("ready", async () => {
+    const info = await redis.info("replication").catch(() => undefined);
+    if (!isDown || info === undefined || isReplica(info)) return;
+    onNotice(`Redis at ${place} is back.`);
     isDown = false;
   });
   return { bullmq, redis, place, told };
