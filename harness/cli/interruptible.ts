@@ -1,6 +1,7 @@
 // What every command that runs a suite does around it: a folder, Ctrl-C, and saying how to go on after a stop.
 import { join } from "node:path";
 import { own } from "../../support/json.ts";
+import { beginInterruption, type Interruption } from "../../support/process/shutdown.ts";
 import { flagOf } from "../engine/options.ts";
 import { RunStopped } from "../engine/stopped.ts";
 import { notice, printJson } from "../output/terminal.ts";
@@ -16,18 +17,31 @@ export const COMMAND: string = process.env.npm_lifecycle_event ? "npx protocanar
 /** A path that is safe to paste into a shell, or a word in its place. */
 export const pasteable = (folder: string): string => (/^[\w./-]+$/.test(folder) ? folder : "FOLDER");
 
-/** The first signal asks the work to stop. A second one ends the process. */
-export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+/** The first signal asks the work to stop. A second one calls `onForced`, and ends the process. */
+export async function interruptible<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+  onForced?: () => void,
+): Promise<Result> {
   const stopper = new AbortController();
+  let interruption: Interruption | undefined;
   const interrupt = (): void => {
-    if (stopper.signal.aborted) process.exit(EXIT.undecided);
+    if (interruption?.isEcho() === false) {
+      onForced?.();
+      process.exit(EXIT.undecided);
+    }
+    interruption ??= beginInterruption();
     stopper.abort("It was interrupted.");
+  };
+  const stopListening = (): void => {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     return await work(stopper.signal);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    // An echo that nobody heard would end the process before it has said how to go on.
+    if (interruption) void interruption.echoesOver.then(stopListening);
+    else stopListening();
   }
 }
 
@@ -66,13 +80,18 @@ export async function inRunFolder(
 ): Promise<ExitCode> {
   const stamp = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
   const out = options.out ?? (options.resume || options.retryIncomplete ? undefined : freePath(join("runs", stamp)));
+  const sayHowToGoOn = (cause: string): void =>
+    notice(`\n${cause} To go on:\n  ${resumeCommand(name, out ?? "", options)}`);
   try {
-    return await interruptible((signal) => work({ out, signal, onNotice: notice }));
+    return await interruptible(
+      (signal) => work({ out, signal, onNotice: notice }),
+      () => sayHowToGoOn("The run was interrupted twice."),
+    );
   } catch (error) {
     if (!(error instanceof RunStopped)) throw error;
     const { reason, done, total } = error;
     if (options.json) printJson({ stopped: reason, done, total, out, ...stoppedJson });
-    notice(`\n${error.message} To go on:\n  ${resumeCommand(name, out ?? "", options)}`);
+    sayHowToGoOn(error.message);
     return EXIT.undecided;
   }
 }

@@ -1,4 +1,4 @@
-// Starts a user's command in a process group of its own, and sees to it that the whole group ends.
+// Starts a user's command in a process group of its own, and sees to it that the whole group ends, however we do.
 
 import { type ChildProcess, type ChildProcessByStdio, spawn, spawnSync } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
@@ -6,6 +6,7 @@ import { pauseSince } from "../async.ts";
 import { concealSecrets } from "../secret.ts";
 import { watchDescendants } from "./descendants.ts";
 import { onShutdown } from "./shutdown.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 export interface CommandOptions {
   /** The whole environment (default: ours). */
@@ -53,6 +54,10 @@ function signalGroup(child: ChildProcess, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
+/** Part of a line could hold part of a token, which nobody could then recognise and redact, so only whole ones are kept. */
+export const endOf = (output: string): string =>
+  output.length > KEPT_OUTPUT ? output.slice(-KEPT_OUTPUT).replace(/^[^\n]*\n?/, "") : output;
+
 /** Keeps the end of a child's output, and tells how the child ended. */
 export function watchChild(
   child: ChildProcessByStdio<Writable | null, Readable, Readable>,
@@ -61,9 +66,7 @@ export function watchChild(
   let output = "";
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text: string) => {
-      output += text;
-      // Part of a line could hold part of a token, which nobody could then recognise and redact.
-      if (output.length > KEPT_OUTPUT) output = output.slice(-KEPT_OUTPUT).replace(/^[^\n]*\n?/, "");
+      output = endOf(output + text);
       onOutput?.(text, stream);
     });
   }
@@ -88,10 +91,10 @@ export function startCommand(command: string | [string, ...string[]], options: C
   const shell = typeof command === "string";
   const [file, ...args] = shell ? [command] : command;
   const stdio = [input === undefined ? "ignore" : "pipe", "pipe", "pipe"] as ["pipe", "pipe", "pipe"];
+  const watchdog = startWatchdog();
   const child = spawn(file, args, { shell, env, cwd, detached: !IS_WINDOWS, stdio });
   // A command need not read its input.
   if (input !== undefined) child.stdin?.on("error", () => {}).end(input);
-  const descendants = watchDescendants(child.pid);
   const { ended, output } = watchChild(child, onOutput);
 
   // Once the group is seen to be empty its id may go to a stranger, so it is never signalled again.
@@ -102,9 +105,15 @@ export function startCommand(command: string | [string, ...string[]], options: C
   };
   child.once("exit", () => send(0));
 
+  const descendants = watchDescendants(child.pid, (pids) =>
+    watchdog.watch(child.pid !== undefined && send(0) ? [-child.pid, ...pids] : pids),
+  );
+  descendants.look();
+
   const kill = (): void => {
     descendants.kill();
     send("SIGKILL");
+    watchdog.dismiss();
   };
 
   let stopping: Promise<void> | undefined;

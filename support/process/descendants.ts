@@ -31,7 +31,11 @@ function childrenOf(pid: number): number[] {
   return listed.join(" ").split(" ").filter(Boolean).map(Number);
 }
 
-export function watchDescendants(root: number | undefined): { look(): void; kill(): void } {
+/** `onLook` is told the ids of those that live, at each look. */
+export function watchDescendants(
+  root: number | undefined,
+  onLook: (pids: number[]) => void,
+): { look(): void; kill(): void } {
   const known = new Map<number, string>();
   const add = (pid: number): void => {
     const start = known.has(pid) ? undefined : startOf(pid);
@@ -42,6 +46,7 @@ export function watchDescendants(root: number | undefined): { look(): void; kill
       if (startOf(pid) === start) childrenOf(pid).forEach(add);
       else known.delete(pid);
     }
+    onLook([...known.keys()]);
   };
   if (root !== undefined) add(root);
   const timer = setInterval(look, LOOK_MS).unref();

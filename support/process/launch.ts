@@ -2,7 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type RunningCommand, startCommand } from "./command.ts";
 import { startContainer } from "./container.ts";
-import { addressOf, startServer, untilReady } from "./server.ts";
+import { addressOf, answers, checkVacant, untilReady } from "./server.ts";
 
 export interface LaunchOptions {
   command?: string;
@@ -23,17 +23,23 @@ const NOTHING: Launched = { output: () => "", stop: async () => {} };
 
 /** With no command and no image, it starts nothing. It throws a `StartError` if the program does not come up. */
 export async function launch({ command, image, url, connected, variables, timeout }: LaunchOptions): Promise<Launched> {
+  const what = image === undefined ? "command" : "image";
+  const listensAt = connected || (image ?? command) === undefined ? undefined : url;
+  if (listensAt) await checkVacant(listensAt, what);
+  let running: RunningCommand | undefined;
   if (image !== undefined)
-    return {
-      ...NOTHING,
-      ...(await startContainer(image, { port: url && addressOf(url).port, env: variables, timeout })),
-    };
-  const env = { ...process.env, ...variables };
-  if (command !== undefined && url && !connected) return startServer(command, url, { env, timeout });
-  const running = command === undefined ? undefined : startCommand(command, { env });
-  if (url && connected) {
+    running = await startContainer(image, { port: listensAt && addressOf(listensAt).port, env: variables });
+  else if (command !== undefined) running = startCommand(command, { env: { ...process.env, ...variables } });
+  if (listensAt) {
+    await untilReady(running, () => answers(addressOf(listensAt)), timeout, {
+      what,
+      goal: `${listensAt.origin} answered`,
+      late: `The ${what} did not answer at ${listensAt.origin}`,
+    });
+  } else if (url && connected) {
     const hasConnected = (): Promise<boolean> => Promise.race([connected.then(() => true), setImmediate(false)]);
     await untilReady(running, hasConnected, timeout, {
+      what,
       goal: `it connected to ${url.host}`,
       late: `Nothing connected to ${url.host}`,
     });

@@ -1,8 +1,8 @@
-// A user's command that is to listen at a known address.
+// Waiting for a user's program, such as one that is to listen at a known address.
 import { connect, type NetConnectOpts } from "node:net";
 import { pauseSince } from "../async.ts";
 import { InputError } from "../errors.ts";
-import { type CommandOptions, type Ending, type RunningCommand, startCommand } from "./command.ts";
+import type { Ending, RunningCommand } from "./command.ts";
 
 const POLL_MS = 50;
 const CONNECT_MS = 2000;
@@ -42,23 +42,11 @@ export function answers(address: NetConnectOpts): Promise<boolean> {
   });
 }
 
-/** Resolves once the address answers. If it never does, the command is stopped and a `StartError` is thrown. */
-export async function startServer(
-  command: string,
-  url: URL,
-  { timeout, ...options }: CommandOptions & { timeout: number },
-): Promise<RunningCommand> {
-  const address = addressOf(url);
-  if (await answers(address)) {
-    const message = `Something answers at ${url.origin} already, and would be tested in the place of your command.`;
-    throw new InputError([{ message, fix: "Stop it, choose another port, or leave out --command." }]);
-  }
-  const running = startCommand(command, options);
-  await untilReady(running, () => answers(address), timeout, {
-    goal: `${url.origin} answered`,
-    late: `The command did not answer at ${url.origin}`,
-  });
-  return running;
+/** Throws if something else would be tested in the place of what is about to be started. */
+export async function checkVacant(url: URL, what: "command" | "image"): Promise<void> {
+  if (!(await answers(addressOf(url)))) return;
+  const message = `Something answers at ${url.origin} already, and would be tested in the place of your ${what}.`;
+  throw new InputError([{ message, fix: `Stop it, choose another port, or leave out --${what}.` }]);
 }
 
 /** Polls until the program is ready. If the command ends or the time runs out, it stops it and throws a `StartError`. */
@@ -66,7 +54,7 @@ export async function untilReady(
   running: RunningCommand | undefined,
   isReady: () => Promise<boolean>,
   timeout: number,
-  words: { goal: string; late: string },
+  words: { goal: string; late: string; what?: string },
 ): Promise<void> {
   let ending: Ending | undefined;
   void running?.ended.then((value) => {
@@ -77,7 +65,7 @@ export async function untilReady(
     // A script may put its program in the background and leave.
     const failure =
       ending && (ending.code !== 0 || !running?.isAlive())
-        ? `The command ${ending.reason} before ${words.goal}.`
+        ? `The ${words.what ?? "command"} ${ending.reason} before ${words.goal}.`
         : performance.now() > start + timeout && `${words.late} within ${timeout / 1000} s.`;
     if (failure) {
       await running?.stop();

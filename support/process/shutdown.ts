@@ -8,7 +8,26 @@ export interface Stoppable {
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const running = new Set<Stoppable>();
-let isInterrupted = false;
+const ECHO_MS = 1000;
+let interruption: Interruption | undefined;
+
+export interface Interruption {
+  /** Whether a signal that arrives now is the first one again. */
+  isEcho(): boolean;
+  echoesOver: Promise<void>;
+}
+
+/** Call it at the first signal. One Ctrl-C can arrive twice: from the terminal, and from a parent such as npm. */
+export function beginInterruption(): Interruption {
+  let isEcho = true;
+  // An echo that waited while the thread was busy is heard between the timer and the immediate.
+  const echoesOver = new Promise<void>((resolve) => setTimeout(() => setImmediate(resolve), ECHO_MS).unref()).then(
+    () => {
+      isEcho = false;
+    },
+  );
+  return { isEcho: () => isEcho, echoesOver };
+}
 
 function killAll(): void {
   for (const one of running) one.kill?.();
@@ -21,14 +40,15 @@ function passiveListeners(): number {
 
 /** A second signal does not wait. */
 async function interrupt(signal: NodeJS.Signals): Promise<void> {
+  if (interruption?.isEcho()) return;
   const isHandledElsewhere = process.listenerCount(signal) > 1 + passiveListeners();
-  const isSecond = isInterrupted;
-  isInterrupted = true;
+  const isSecond = interruption !== undefined;
+  interruption ??= beginInterruption();
   if (!isSecond) await Promise.allSettled([...running].map((one) => one.stop()));
   killAll();
   running.clear();
   stopListening();
-  isInterrupted = false;
+  interruption = undefined;
   if (isHandledElsewhere) return;
   // The passive listeners hear it first, since the process might end before a real signal reached them.
   process.emit(signal, signal);

@@ -1,13 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { InputError } from "../../support/errors.ts";
 import { startCommand } from "../../support/process/command.ts";
 import { startContainer } from "../../support/process/container.ts";
-import { answers, StartError } from "../../support/process/server.ts";
+import { answers } from "../../support/process/server.ts";
 import { ROOT, scratch } from "../support/cli.ts";
 import { conformToy, freePort, serve } from "./bench.ts";
 
@@ -21,6 +24,14 @@ const node = (source) => `"${process.execPath}" "${script(source)}"`;
 const server = (port, more = "") =>
   node(`import { createServer } from "node:http"; ${more}
     createServer((_, response) => response.end("ok")).listen(${port}, "127.0.0.1");`);
+const built = (file) => JSON.stringify(pathToFileURL(join(ROOT, "dist", file)));
+
+function program(source) {
+  const child = spawn(process.execPath, [script(source)]);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return child;
+}
+
 const isUp = (port) => answers({ host: "127.0.0.1", port });
 
 describe("--command", () => {
@@ -71,7 +82,7 @@ describe("a started command", () => {
 
   it("ends with us on Ctrl-C, though the lock's library listens for it too", async () => {
     const port = await freePort();
-    const module = JSON.stringify(pathToFileURL(join(ROOT, "dist/support/process/command.js")));
+    const module = built("support/process/command.js");
     const lock = JSON.stringify(pathToFileURL(join(ROOT, "node_modules/proper-lockfile/index.js")));
     const source = `import ${lock}; (await import(${module})).startCommand(${JSON.stringify(`${server(port)} & wait`)});`;
     const parent = spawn(process.execPath, [script(source)]);
@@ -81,45 +92,120 @@ describe("a started command", () => {
     expect(await once(parent, "exit")).toEqual([null, "SIGINT"]);
     expect(await isUp(port)).toBe(false);
   });
+
+  it.runIf(process.platform === "linux")(
+    "ends when we are killed, though it ignores SIGTERM or leaves its group",
+    async () => {
+      const ports = [await freePort(), await freePort()];
+      const command = `${server(ports[0], 'process.on("SIGTERM", () => {});')} & setsid ${server(ports[1])} & wait`;
+      // It kills itself only after another look at its descendants.
+      const parent =
+        program(`(await import(${built("support/process/command.js")})).startCommand(${JSON.stringify(command)});
+      process.stdin.once("data", () => setTimeout(() => process.kill(process.pid, "SIGKILL"), 150));`);
+      await expect.poll(() => Promise.all(ports.map(isUp)), { timeout: 30_000 }).toEqual([true, true]);
+      parent.stdin.write("now");
+      expect(await once(parent, "exit")).toEqual([null, "SIGKILL"]);
+      await expect.poll(() => Promise.all(ports.map(isUp)), { timeout: 30_000 }).toEqual([false, false]);
+    },
+  );
+});
+
+describe("Ctrl-C", () => {
+  const interruptible = built("harness/cli/interruptible.js");
+
+  it("counts once when npm passes it on too, and leaves a started command its time to stop", async () => {
+    const marker = join(scratch(), "tidied");
+    const command = `trap 'sleep 0.3; touch "${marker}"; exit' TERM; echo up; while :; do sleep 0.1; done`;
+    const parent = program(`const { startCommand } = await import(${built("support/process/command.js")});
+      const interrupt = () => process.kill(process.pid, "SIGINT");
+      await (await import(${interruptible})).interruptible((signal) => {
+        signal.onabort = interrupt;
+        return startCommand(${JSON.stringify(command)}, { onOutput: (_, stream) => stream === "stdout" && interrupt() }).ended;
+      });`);
+    expect([await once(parent, "exit"), existsSync(marker)]).toEqual([[0, null], true]);
+  });
+
+  it("ends the process when it comes again later, and still says how to go on", async () => {
+    const parent = program(`await (await import(${interruptible})).inRunFolder("run", { out: "long" }, () =>
+      new Promise(() => setInterval(() => process.kill(process.pid, "SIGINT"), 100)));`);
+    const [said, [code]] = await Promise.all([text(parent.stderr), once(parent, "exit")]);
+    expect([code, said]).toEqual([3, expect.stringContaining("run --out long --resume")]);
+  });
 });
 
 // The real library falls back to the machine's default sockets, so no test loads it.
 describe("--image, with a fake testcontainers", () => {
-  function fake({ engine = async () => {}, start = async () => {} } = {}) {
-    const calls = [];
-    const note = (name) => (argument) => calls.push([name, argument]) && builder;
-    const names = ["withEnvironment", "withExposedPorts", "withNetworkMode", "withStartupTimeout"];
-    const builder = {
-      ...Object.fromEntries(names.map((name) => [name, note(name)])),
-      start: () => start().then(() => ({ stop: async () => calls.push(["stop"]) })),
-    };
-    function GenericContainer(image) {
-      return note("image")(image);
-    }
-    return { calls, load: async () => ({ getContainerRuntimeClient: engine, GenericContainer }) };
-  }
-
-  it("publishes the target's port, and stops the container", async () => {
-    const { calls, load } = fake();
-    await (await startContainer("agent:1", { port: 9999, timeout: 1000 }, load)).stop();
-    expect(Object.fromEntries(calls)).toMatchObject({
-      image: "agent:1",
-      withExposedPorts: { container: 9999, host: 9999 },
+  /** Its images have no shell, so the library's own wait for a port would fail. `program` stands for the image's. */
+  function fake(program, { engine = async () => {}, start = async () => {} } = {}) {
+    const [given, calls, logs] = [{}, [], new PassThrough({ encoding: "utf8" })];
+    let exit;
+    const exited = new Promise((resolve) => {
+      exit = (StatusCode) => resolve({ StatusCode }) || logs.end();
     });
-    expect(calls.at(-1)).toEqual(["stop"]);
+    const container = {
+      getById: (id) => ({ id, wait: () => exited }),
+      logs: async () => logs,
+      stop: async () => exit(137),
+      remove: async ({ id }) => calls.push(`remove ${id}`),
+    };
+    class GenericContainer {
+      constructor(image) {
+        given.image = image;
+        for (const name of ["withEnvironment", "withExposedPorts", "withNetworkMode", "withWaitStrategy"])
+          this[name] = (value) => Object.assign(given, { [name]: value }) && this;
+      }
+      async start() {
+        await this.containerCreated("c1");
+        program({ print: (text) => logs.write(text), exit });
+        await start();
+        if (given.withWaitStrategy?.length !== 0) throw new Error("Port not bound");
+      }
+    }
+    const getContainerRuntimeClient = () => engine().then(() => ({ container }));
+    vi.doMock("testcontainers", () => ({
+      getContainerRuntimeClient,
+      GenericContainer,
+      Wait: { forAll: (all) => all },
+    }));
+    vi.stubEnv("DOCKER_HOST", "");
+    onTestFinished(() => void vi.unstubAllEnvs().doUnmock("testcontainers"));
+    return { given, calls };
+  }
+  const refuse = () => Promise.reject(new Error("no"));
+
+  it("publishes the target's port, waits for it from outside, and removes the container", async () => {
+    const [port, target] = [await freePort(), createServer((_, response) => response.end("ok"))];
+    onTestFinished(() => void target.close());
+    const { given, calls } = fake(() => setTimeout(() => target.listen(port, "127.0.0.1"), 100));
+    expect((await conformToy({ target: `127.0.0.1:${port}`, image: "agent:1" })).verdict).toBe("pass");
+    expect(given).toMatchObject({ image: "agent:1", withExposedPorts: { container: port, host: port } });
+    expect(calls).toEqual(["remove c1"]);
   });
 
   it("puts a target that dials us on the host's network", async () => {
-    const { calls, load } = fake();
-    await (await startContainer("bot:1", { env: { URL: "u" }, timeout: 1000 }, load)).stop();
-    expect(Object.fromEntries(calls)).toMatchObject({ withNetworkMode: "host", withEnvironment: { URL: "u" } });
+    const { given } = fake(() => {});
+    await (await startContainer("bot:1", { env: { URL: "u" } })).stop();
+    expect(given).toMatchObject({ withNetworkMode: "host", withEnvironment: { URL: "u" } });
   });
 
-  it("tells a missing engine from an image that does not start", async () => {
-    const refuse = () => Promise.reject(new Error("no"));
-    const start = (faults) => startContainer("agent:1", { timeout: 1000 }, fake(faults).load);
-    await expect(start({ engine: refuse })).rejects.toThrow("No Docker engine answers");
-    await expect(start({ start: refuse })).rejects.toThrow(StartError);
+  it.each([
+    ["The image exited with code 7", 7, {}],
+    ["The image did not answer", undefined, {}],
+    ["The image agent:1 did not start", 7, { start: refuse }],
+  ])("is undecided, and shows the logs, when: %s", async (detail, code, faults) => {
+    const { calls } = fake(({ print, exit }) => print("bad token s3cret\n") && code && exit(code), faults);
+    const notices = [];
+    const options = { image: "agent:1", startTimeout: 1, tokens: ["s3cret"], onNotice: (line) => notices.push(line) };
+    const { verdict, checks } = await conformToy({ target: `127.0.0.1:${await freePort()}`, ...options });
+    expect([verdict, checks[0].detail, calls]).toEqual(["undecided", expect.stringContaining(detail), ["remove c1"]]);
+    expect(notices).toContain("  | bad token [redacted]");
+  });
+
+  it("says when there is no engine, and does not test a server that was there before", async () => {
+    fake(() => {}, { engine: refuse });
+    await expect(startContainer("agent:1", {})).rejects.toThrow("No Docker engine answers");
+    const { url } = await serve((_, response) => response.end("ok"));
+    await expect(conformToy({ target: url, image: "agent:1" })).rejects.toThrow("in the place of your image");
   });
 
   it("stops at a DOCKER_HOST that does not answer, before the library is loaded", async () => {
