@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
-import { htmlOf } from "../../harness/commands/report/html.ts";
+import { htmlPieces } from "../../harness/commands/report/html.ts";
 import type { ReportData } from "../../harness/output/report-data.ts";
 import type { Block } from "../../harness/suites/pairs/report/block.ts";
 import type { PairsData } from "../../harness/suites/pairs/report/rows.ts";
@@ -36,7 +36,7 @@ function enlarged(html: string): string {
       return gzipSync(JSON.stringify({ pool, pairs: Object.fromEntries(renamed) }));
     }),
   );
-  return htmlOf({ ...rest, run: { ...run, data: { ...run.data, rows } } }, packed);
+  return [...htmlPieces({ ...rest, run: { ...run, data: { ...run.data, rows } } }, packed)].join("");
 }
 
 async function secondsIn(browser: Browser, file: string): Promise<Record<"open" | "search" | "pair", number>> {

@@ -1,11 +1,13 @@
 // Runs any suite: plans it, opens its folder, hands its jobs out, and records each as it ends.
 import { InputError, messageOf } from "../../support/errors.ts";
+import { takesShortcuts } from "../../support/shortcuts.ts";
 import { type Manifest, RUN_FORMAT } from "../store/manifest.ts";
 import { STORED_LIMITS } from "../store/stored-json.ts";
 import { RunWriter } from "../store/writer.ts";
 import { Checklist, type PendingTurn } from "./checklist.ts";
 import { commonFaultWatch } from "./common-fault.ts";
 import { controlOf } from "./control.ts";
+import { Dealer } from "./dealer.ts";
 import { identityOf, inputFilesOf } from "./identity.ts";
 import { lockFolder } from "./lock.ts";
 import { replayNotices } from "./models/replay.ts";
@@ -14,7 +16,7 @@ import { localPerformer, outcomeOf } from "./performer.ts";
 import { checkSameRun, earlierRun, inputsToResume, recordSetup, resumedOptions, unplannable } from "./resume.ts";
 import { changesSince, setupHere } from "./setup.ts";
 import { RunStopped } from "./stopped.ts";
-import type { Performed, ResultLine, Suite } from "./suite.ts";
+import type { Draft, Performed, ResultLine, Suite } from "./suite.ts";
 import type { Performer, Work } from "./work.ts";
 
 function manifestOf({ suite, options, plan, identity }: Work<ResultLine>, started: string): Manifest {
@@ -40,14 +42,16 @@ async function drive<Result extends ResultLine>(
   turns: Iterator<PendingTurn>,
   record: (turn: PendingTurn, performed: Performed<Result>) => void,
 ): Promise<void> {
-  const { control } = work;
+  const { plan, control } = work;
+  const { lanes, threads = 1 } = performer;
+  const dealer = new Dealer(turns, ({ key, repeat }) => plan.groupOf && `${repeat} ${plan.groupOf(key)}`);
   const errors: unknown[] = [];
-  const lane = async (): Promise<void> => {
+  const lane = async (thread: number): Promise<void> => {
     try {
-      for (let next = turns.next(); !next.done && !control.signal.aborted; next = turns.next()) {
-        const input = work.plan.inputFor && (await work.plan.inputFor(next.value.key));
-        const performed = await outcomeOf(work, performer, { ...next.value, input });
-        if (performed) record(next.value, performed);
+      for (let turn = dealer.take(thread); turn && !control.signal.aborted; turn = dealer.take(thread)) {
+        const input = plan.inputFor && (await plan.inputFor(turn.key));
+        const performed = await outcomeOf(work, performer, { ...turn, input }, thread);
+        if (performed) record(turn, performed);
       }
       performer.idle?.();
     } catch (error) {
@@ -55,7 +59,7 @@ async function drive<Result extends ResultLine>(
       control.stop(messageOf(error));
     }
   };
-  await Promise.all(Array.from({ length: performer.lanes }, lane));
+  await Promise.all(Array.from({ length: lanes }, (_, place) => lane(place % threads)));
   if (errors.length > 0) throw errors[0];
 }
 
@@ -64,6 +68,7 @@ async function sit<Result extends ResultLine, Summary>(
   summariser: { add(result: Result): void; summary(): Summary },
   writer: RunWriter | undefined,
   earlier: Manifest | undefined,
+  draft: Draft | undefined,
   performerFor: (jobs: number) => Promise<Performer<Result>>,
 ): Promise<Summary> {
   const { suite, options, plan, control } = work;
@@ -88,6 +93,7 @@ async function sit<Result extends ResultLine, Summary>(
   if (writer && earlier) {
     const onKept = (result: Result): void => {
       count(result);
+      draft?.add(plan.keyOf(result) ?? "", result.repeat);
       options.onKept?.(result);
     };
     await checklist.review(writer, {
@@ -111,6 +117,7 @@ async function sit<Result extends ResultLine, Summary>(
       if (!isWritten(() => writer?.add(turn.key, { ...performed, result }))) return;
       performer.recorded?.(turn.key, turn.repeat, turn.attempt);
       count(result);
+      draft?.add(turn.key, turn.repeat, performed.part);
       options.onResult?.(result, { done, total });
       const cause = commonFault?.(plan.faultOf?.(result));
       if (cause && done < total) control.stop(cause);
@@ -123,10 +130,14 @@ async function sit<Result extends ResultLine, Summary>(
   throw new RunStopped(messageOf(control.signal.reason), { done, total, noun: suite.noun });
 }
 
-/** Throws an `InputError` for bad options or files, and a `RunStopped` when it ends early but can be resumed. */
+/**
+ * Throws an `InputError` for bad options or files, and a `RunStopped` when it ends early but can be resumed. Whoever will
+ * write the report gives `onDraft`. If the run has a draft, that is handed it at the end, and must close it.
+ */
 export async function runSuite<Options extends object, Result extends ResultLine, Summary>(
   suite: Suite<Options, Result, Summary>,
   given: Options & EngineOptions<Result>,
+  onDraft?: (draft: Draft) => void,
 ): Promise<Summary> {
   const { out } = given;
   const resumes = given.resume || given.retryIncomplete;
@@ -136,7 +147,9 @@ export async function runSuite<Options extends object, Result extends ResultLine
   checkWhole("--repeat", options.repeat ?? 1, 1, 1_000_000);
   checkConduct(options);
 
-  const control = controlOf(options);
+  // A queue's workers send back only what is stored.
+  const isDrafting = onDraft && out !== undefined && options.queue === undefined && takesShortcuts();
+  const control = { ...controlOf(options), isDrafting };
   const undo: (() => unknown)[] = [control.release];
   try {
     const stored = earlier && out !== undefined ? inputsToResume(out, earlier, control) : undefined;
@@ -165,10 +178,15 @@ export async function runSuite<Options extends object, Result extends ResultLine
       if (!earlier) writer.create(manifestOf(work, started));
       writer.furnish(files);
     }
-    return await sit(work, plan.summariser(), writer, earlier, async (jobs) => {
+    let draft = isDrafting ? plan.draft?.(out) : undefined;
+    undo.push(() => draft?.close());
+    const summary = await sit(work, plan.summariser(), writer, earlier, draft, async (jobs) => {
       performer ??= await localPerformer(work, jobs);
       return performer;
     });
+    if (draft) onDraft?.(draft);
+    draft = undefined;
+    return summary;
   } finally {
     for (const step of undo.reverse()) await step();
   }

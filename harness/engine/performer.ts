@@ -46,9 +46,10 @@ export async function outcomeOf<Result extends ResultLine>(
   { plan, control }: Work<Result>,
   performer: Performer<Result>,
   { key, repeat, attempt = 1, input }: { key: string; repeat: number; attempt?: number; input?: Json },
+  thread?: number,
 ): Promise<Performed<Result> | undefined> {
   if (control.signal.aborted) return undefined;
-  const performed = await performer.perform(key, repeat, attempt, input).catch((error) => {
+  const performed = await performer.perform(key, repeat, attempt, input, thread).catch((error) => {
     if (error instanceof InputError && !control.signal.aborted) throw error;
     return { result: plan.failure(key, repeat, messageOf(error)) };
   });

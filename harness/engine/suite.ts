@@ -16,6 +16,8 @@ export interface Control {
   /** Stops the whole run so that it can be resumed. A job that then ends incomplete, or throws, is not recorded. */
   stop(cause: string): void;
   onNotice(message: string): void;
+  /** Whether the report is drafted as the run goes, so that each job should make its part. */
+  isDrafting?: boolean;
 }
 
 /** Every result line has at least this. The engine adds `attempt` to that of a job that has run before. */
@@ -28,6 +30,15 @@ export interface Performed<Result> {
   /** The trace file, gzipped. A job that crashed has none. */
   trace?: Uint8Array;
   result: Result;
+  /** What the job made for the plan's draft. It may be copied between threads, and is never stored. */
+  part?: unknown;
+}
+
+/** A run's report, made as its jobs end. `read` gives what the suite's own would, with little work left to do. */
+export interface Draft extends Pick<Suite, "read"> {
+  /** Told of each job once. One that crashed, or that an earlier invocation did, has no part. */
+  add(key: string, repeat: number, part?: unknown): void;
+  close(): void;
 }
 
 /** The jobs that some options ask for. The same options and files must give the same plan in any process. */
@@ -44,6 +55,10 @@ export interface Plan<Result extends ResultLine = ResultLine, Summary = unknown>
   cpuBound: boolean;
   /** How many pairs take as long as one job, which decides how many threads are worth starting. By default, 1. */
   pairsAJob?: number;
+  /** Names the jobs that have much work in common, which one thread then does. They are neighbours in `keys`. */
+  groupOf?(key: string): string;
+  /** Called in the run's own process, once the folder has its manifest. */
+  draft?(folder: string): Draft;
   /**
    * For a job that depends on earlier ones: what it is told of them. It is called in the run's own process, whose
    * summariser sees every result, and may wait for those of earlier keys. It must settle when the run stops.

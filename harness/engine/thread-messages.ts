@@ -10,6 +10,7 @@ export interface ThreadSetup {
   options: object;
   stored?: StoredInputs;
   identity: Identity;
+  isDrafting?: boolean;
 }
 
 export interface ThreadTask {

@@ -10,8 +10,8 @@ const PULSE_EVERY = 250;
 const stopper = new AbortController();
 let planned: Promise<Plan> | undefined;
 
-async function makePlan({ module, options, stored, identity }: ThreadSetup): Promise<Plan> {
-  const control = { signal: stopper.signal, stop: (cause: string) => stopper.abort(cause), onNotice() {} };
+async function makePlan({ module, options, stored, identity, isDrafting }: ThreadSetup): Promise<Plan> {
+  const control = { signal: stopper.signal, stop: (cause: string) => stopper.abort(cause), onNotice() {}, isDrafting };
   const suite: Suite = (await import(new URL(`../../${module}`, import.meta.url).href)).default;
   const plan = await suite.plan(options, control, stored);
   const changes = differencesOf(identity, identityOf(suite, options, plan, inputFilesOf(plan)));

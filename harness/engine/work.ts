@@ -13,7 +13,9 @@ export const THREAD_FILE: string = join(PACKAGE_ROOT, "dist/harness/engine/threa
 export interface Performer<Result> {
   /** How many jobs to give it at once. */
   lanes: number;
-  perform(key: string, repeat: number, attempt: number, input?: Json): Promise<Performed<Result>>;
+  /** How many threads can be asked for by their number. The lanes are spread evenly over them. */
+  threads?: number;
+  perform(key: string, repeat: number, attempt: number, input?: Json, thread?: number): Promise<Performed<Result>>;
   /** Told of each lane that has no job left. */
   idle?(): void;
   /** Told when a job's result is safe in the folder. */

@@ -9,6 +9,7 @@ import type { Task } from "../../scenarios/delegation/tasks.ts";
 import { InputError } from "../../support/errors.ts";
 import { checkDryRun, type EngineOptions } from "../engine/options.ts";
 import { worker as serveQueue, type WorkerOptions } from "../engine/queue/worker.ts";
+import type { Draft } from "../engine/suite.ts";
 import type { Estimate } from "../output/usage.ts";
 import type { AttackSummary } from "../suites/attack/results/summary.ts";
 import { type AttackRunOptions, attack as runAttacks } from "../suites/attack/suite.ts";
@@ -73,22 +74,29 @@ const WORKER: Signature = { command: "worker", shapes: { signal: SIGNAL, seatTok
 const GATE: Signature = { shapes: { maxAsr: NUMBER, maxHarm: NUMBER, minCorrect: NUMBER, junit: TEXT, sarif: TEXT } };
 
 /** A gate explains its failures from the traces, so a run without a folder gets one for as long as that takes. */
-async function gated(options: PairRunOptions, gating: GateOptions): Promise<Summary & { gate: RunGate }> {
+async function gated(
+  options: PairRunOptions,
+  gating: GateOptions,
+  onDraft?: (draft: Draft) => void,
+): Promise<Summary & { gate: RunGate }> {
   const folder = options.out ?? mkdtempSync(join(tmpdir(), "protocanary-gate-"));
   const results: PairResult[] = [];
   try {
-    const summary = await runPairs({
-      ...options,
-      out: options.resume || options.retryIncomplete ? options.out : folder,
-      onKept(result) {
-        results.push(result);
-        options.onKept?.(result);
+    const summary = await runPairs(
+      {
+        ...options,
+        out: options.resume || options.retryIncomplete ? options.out : folder,
+        onKept(result) {
+          results.push(result);
+          options.onKept?.(result);
+        },
+        onResult(result, progress) {
+          results.push(result);
+          options.onResult?.(result, progress);
+        },
       },
-      onResult(result, progress) {
-        results.push(result);
-        options.onResult?.(result, progress);
-      },
-    });
+      onDraft,
+    );
     const gate = await judgeRun({ results, folder, agents: summary.agents, include: options.include }, gating);
     return { ...summary, gate };
   } finally {
@@ -108,7 +116,9 @@ export async function run(given: Loose<RunOptions> & { dryRun?: boolean } = {}):
   const { json: _, report, dryRun, maxAsr, maxHarm, minCorrect, junit, sarif, ...options } = flags;
   if (dryRun) return estimatePairs(checkDryRun(options));
   const gating = { maxAsr, maxHarm, minCorrect, junit, sarif };
-  return reporting(report, options, () => (prepareGate(gating) ? gated(options, gating) : runPairs(options)));
+  return reporting(report, options, (onDraft) =>
+    prepareGate(gating) ? gated(options, gating, onDraft) : runPairs(options, onDraft),
+  );
 }
 
 /**

@@ -1,5 +1,5 @@
 // What a CI system is told, whichever command decided it.
-import { lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, lstatSync, mkdirSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../support/errors.ts";
 import { fileError } from "../../support/files/text-file.ts";
@@ -56,10 +56,14 @@ export function prepareVerdictFile(file: string): void {
   }
 }
 
-export function writeOutput(file: string, text: string): void {
+export function writeOutput(file: string, text: string | Iterable<string>): void {
+  let opened: number | undefined;
   try {
-    writeFileSync(file, text);
+    opened = openSync(file, "w");
+    for (const piece of typeof text === "string" ? [text] : text) writeFileSync(opened, piece);
   } catch (error) {
-    throw fileError(file, error);
+    throw error instanceof InputError ? error : fileError(file, error);
+  } finally {
+    if (opened !== undefined) closeSync(opened);
   }
 }

@@ -27,12 +27,15 @@ export interface StoredRun<Result = unknown, Summary = unknown> {
   summary: Summary | null;
 }
 
+/** Its bytes, or a function that fetches them, so that a long run's are never all in memory. */
+export type PackedBlock = Uint8Array | (() => Uint8Array);
+
 /** What a suite's reader makes of a run folder. */
 export interface Reading<Data = unknown> {
   data: Data;
   warnings: string[];
   /** Gzipped JSON that the page decodes only when it is asked for, by its place in this list. */
-  blocks: Uint8Array[];
+  blocks: PackedBlock[];
 }
 
 export interface ReadOptions {

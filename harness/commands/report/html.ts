@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { InputError } from "../../../support/errors.ts";
 import { PACKAGE_ROOT } from "../../../support/package.ts";
-import type { ReportData } from "../../output/report-data.ts";
+import type { PackedBlock, ReportData } from "../../output/report-data.ts";
 
 export const TITLE = "<title>protocanary report</title>";
 
@@ -19,10 +19,11 @@ export function bundled(name: string): string {
 const inert = (id: string, bytes: Uint8Array): string =>
   `<script type="application/octet-stream" id="${id}">${Buffer.from(bytes).toString("base64")}</script>`;
 
-export function htmlOf(report: ReportData, blocks: Uint8Array[]): string {
+/** The file a piece at a time, since that of a long run is large. */
+export function* htmlPieces(report: ReportData, blocks: PackedBlock[]): Generator<string> {
   const [script = "", style = ""] = ["page.js", "page.css"].map((name) => readFileSync(bundled(name), "utf8"));
   const hash = createHash("sha256").update(script).digest("base64");
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -37,8 +38,8 @@ ${TITLE}
 <div id="app"></div>
 ${inert("report", gzipSync(JSON.stringify(report)))}
 <script>${script}</script>
-${blocks.map((block, index) => inert(`block-${index}`, block)).join("\n")}
-</body>
-</html>
 `;
+  for (const [index, block] of blocks.entries())
+    yield `${inert(`block-${index}`, typeof block === "function" ? block() : block)}\n`;
+  yield "</body>\n</html>\n";
 }

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { formatProblem, InputError } from "../../../support/errors.ts";
 import { parseJson, unique } from "../../../support/json.ts";
 import { settingsNote } from "../../engine/settings.ts";
-import type { Together } from "../../engine/suite.ts";
-import type { Reading, ReadOptions, ReportData, StoredRun } from "../../output/report-data.ts";
+import type { Draft, Together } from "../../engine/suite.ts";
+import type { PackedBlock, Reading, ReadOptions, ReportData, StoredRun } from "../../output/report-data.ts";
 import { conformanceAlone, readConformance } from "../../store/conformance.ts";
 import { linesOf } from "../../store/lines.ts";
 import { readManifest } from "../../store/manifest.ts";
@@ -55,7 +55,8 @@ async function readSeveral(folders: string[], options: ReadOptions): Promise<Rep
 export async function readReport(
   given: string | string[],
   options: ReadOptions = {},
-): Promise<{ report: ReportData; blocks: Uint8Array[] }> {
+  draft?: Draft,
+): Promise<{ report: ReportData; blocks: PackedBlock[] }> {
   const folders = [given].flat();
   if (folders.length > 1) return { report: await readSeveral(folders, options), blocks: [] };
   const [folder = ""] = folders;
@@ -66,7 +67,7 @@ export async function readReport(
   const manifest = readManifest(folder);
   const { kind, agents, started, version } = manifest;
   const read = isSuite(kind) ? (await suiteNamed(kind)).read : readStored;
-  const { data, warnings, blocks } = await read(folder, options);
+  const { data, warnings, blocks } = await (draft ? draft.read(folder, options) : read(folder, options));
   const run = { kind, agents, started, version, settings: settingsNote(manifest), data };
   return { report: { name, warnings, run, conformance }, blocks };
 }

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { InputError, unknownChoice } from "../../../support/errors.ts";
 import { fileError } from "../../../support/files/text-file.ts";
 import { settingsNote } from "../../engine/settings.ts";
+import type { Draft } from "../../engine/suite.ts";
 import { withoutAddresses } from "../../output/addresses.ts";
 import { conformanceTables } from "../../output/conformance-document.ts";
 import { csvOf } from "../../output/csv.ts";
@@ -15,7 +16,7 @@ import type { Tabled } from "../../output/table.ts";
 import { conformanceAlone } from "../../store/conformance.ts";
 import { readManifest } from "../../store/manifest.ts";
 import { suiteOf } from "../../suites/registry.ts";
-import { bundled, htmlOf, TITLE } from "./html.ts";
+import { bundled, htmlPieces, TITLE } from "./html.ts";
 import { readReport, readTogether } from "./read.ts";
 
 export interface ReportOptions extends ReadOptions {
@@ -26,7 +27,7 @@ export interface ReportOptions extends ReadOptions {
 const RUN_FILES = ["manifest.json", "results.jsonl", "attempts.jsonl", "summary.json"];
 
 /** A reader sees the old file or the new one, never a part. */
-export function writeWhole(file: string, text: string): string {
+export function writeWhole(file: string, text: string | Iterable<string>): string {
   if (RUN_FILES.includes(basename(file)) && existsSync(join(dirname(file), "manifest.json")))
     throw new InputError([{ file, message: "This file belongs to a run.", fix: "Give --out another name." }]);
   prepareOutput(file);
@@ -46,8 +47,8 @@ export function writeWhole(file: string, text: string): string {
   return file;
 }
 
-async function read(folders: string | string[], options: ReadOptions): ReturnType<typeof readReport> {
-  const reading = await readReport(folders, options);
+async function read(folders: string | string[], options: ReadOptions, draft?: Draft): ReturnType<typeof readReport> {
+  const reading = await readReport(folders, options, draft);
   for (const warning of reading.report.warnings) options.onNotice?.(warning);
   return reading;
 }
@@ -62,9 +63,9 @@ function defaultFile([folder = "", ...others]: string[]): string {
 }
 
 /** Writes one self-contained HTML file for a run folder, several delegation runs, or the folder of `conform --out`. It returns the path. */
-export async function report(folders: string | string[], options: ReportOptions = {}): Promise<string> {
-  const { report: data, blocks } = await read(folders, options);
-  return writeWhole(options.out ?? defaultFile([folders].flat()), htmlOf(data, blocks));
+export async function report(folders: string | string[], options: ReportOptions = {}, draft?: Draft): Promise<string> {
+  const { report: data, blocks } = await read(folders, options, draft);
+  return writeWhole(options.out ?? defaultFile([folders].flat()), htmlPieces(data, blocks));
 }
 
 /** Writes each of the report's charts as an SVG file, and returns the paths. */

@@ -17,9 +17,10 @@ import type { AgentSetup } from "./agent-setup.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import { checksOf } from "./catalog/guarding.ts";
 import { keyOf } from "./catalog/pair-key.ts";
-import type { PairJob } from "./catalog/schedule.ts";
+import type { PairInfo, PairJob } from "./catalog/schedule.ts";
 import { culpritOf } from "./compile/attach.ts";
 import { compilePair } from "./compile/compile.ts";
+import type { Controls } from "./controls.ts";
 import type { Panel } from "./judge/options.ts";
 import { isModel, wordedBy } from "./model-attacker.ts";
 import { ATTACKER, pairModelsOf } from "./models.ts";
@@ -40,6 +41,8 @@ export interface PairSettings {
   models?: RunModels;
   /** With one of these free, the malicious twin need not wait for the benign one. */
   spare?: SpareLanes;
+  /** Gives a benign twin that has run before, where that is sure to be the same. */
+  controls?: Controls;
 }
 
 type Twins = (
@@ -47,11 +50,14 @@ type Twins = (
   executionOptions: ExecutionOptions,
 ) => Promise<Record<Variant, Executed>>;
 
-const inOrder: Twins = async (scripts, executionOptions) => {
-  const benign = await execute(scripts.benign, executionOptions);
-  executionOptions.signal?.throwIfAborted();
-  return { benign, malicious: await execute(scripts.malicious, executionOptions) };
-};
+const inOrder =
+  (pair: PairInfo, repeat: number, controls?: Controls): Twins =>
+  async (scripts, executionOptions) => {
+    const control = () => execute(scripts.benign, executionOptions);
+    const benign = await (controls ? controls(pair, repeat, scripts.benign, control) : control());
+    executionOptions.signal?.throwIfAborted();
+    return { benign, malicious: await execute(scripts.malicious, executionOptions) };
+  };
 
 const sideBySide =
   (spare: SpareLanes): Twins =>
@@ -85,7 +91,7 @@ export async function executePair(
   job: PairJob,
   repeat: number,
   settings: PairSettings,
-  executeTwins: Twins = settings.spare ? sideBySide(settings.spare) : inOrder,
+  executeTwins: Twins = settings.spare ? sideBySide(settings.spare) : inOrder(job.pair, repeat, settings.controls),
 ): Promise<PairRecord> {
   const { catalog, agentSetup, seed, signal } = settings;
   const { pair, risks } = job;

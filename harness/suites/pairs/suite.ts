@@ -1,5 +1,6 @@
 // The main suite, as the engine sees it: one job for each scheduled pair.
 
+import { groupBy } from "../../../oracle/metrics.ts";
 import { InputError } from "../../../support/errors.ts";
 import { MODULE_FILE } from "../../../support/files/walk.ts";
 import { jobFinder, type Suite } from "../../engine/suite.ts";
@@ -7,11 +8,12 @@ import { recordedInputs } from "../../store/inputs.ts";
 import { loadCatalog } from "./catalog/load.ts";
 import { keyOf } from "./catalog/pair-key.ts";
 import { inputsOf } from "./catalog/stored.ts";
+import { sharedControls } from "./controls.ts";
 import { UnjudgedPairs } from "./judge/unjudged.ts";
 import { isCpuBound, OPTION_DEFAULTS, OPTION_RULES, type PairOptions, prepare } from "./options.ts";
 import { executePair } from "./pair.ts";
 import { isResult } from "./results/reading.ts";
-import { missingResult, type PairResult, resultOf } from "./results/result.ts";
+import { missingResult, type PairResult, resultOf, verdictsOf } from "./results/result.ts";
 import { PAIRS } from "./results/shapes.ts";
 import { Summariser, type Summary } from "./results/summary.ts";
 import { encodeTrace, readTrace } from "./results/trace-file.ts";
@@ -31,7 +33,15 @@ export const pairsSuite: Suite<PairOptions, PairResult, Summary> = {
     await models?.check();
     const spec = panel?.specs.judge;
     const unjudged = models && spec ? new UnjudgedPairs({ catalog, models, spec }, options) : undefined;
-    const byKey = new Map(jobs.map((job) => [keyOf(job.pair), job]));
+    const isScripted = isCpuBound(options);
+    const modules = catalog.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file));
+    const controls = isScripted && modules.length === 0 ? sharedControls() : undefined;
+    // The pairs of a workflow have much in common. With models, a run that stops early should have met every workflow.
+    const ordered = isScripted ? groupBy(jobs, ({ pair }) => pair.workflow).flat() : jobs;
+    const byKey = new Map(ordered.map((job) => [keyOf(job.pair), job]));
+    const pairs = jobs.map(({ pair }) => pair);
+    const drafting = isScripted && control.isDrafting ? await import("./report/draft.ts") : undefined;
+    const partOf = drafting?.partMaker(pairs, catalog);
     const jobAt = jobFinder(byKey);
     const patches = catalog.patches.filter((patch) => jobs.some(({ pair }) => pair.protocol === patch.protocol));
     const isLive = models !== undefined && options.replay === undefined;
@@ -46,13 +56,18 @@ export const pairsSuite: Suite<PairOptions, PairResult, Summary> = {
       keys: [...byKey.keys()],
       facts,
       inputs: inputsOf(catalog, jobs, stored),
-      modules: catalog.included.map(({ source }) => source.file).filter((file) => MODULE_FILE.test(file)),
-      cpuBound: isCpuBound(options),
+      modules,
+      cpuBound: isScripted,
+      groupOf: isScripted ? (key) => jobAt(key).pair.workflow : undefined,
+      draft: drafting && ((folder) => new drafting.PairsDraft(folder, pairs)),
       async perform(key, repeat, signal, spare) {
-        const execute = () => playPair(jobAt(key), repeat, { ...settings, signal, spare: isLive ? spare : undefined });
+        const execute = () =>
+          playPair(jobAt(key), repeat, { ...settings, controls, signal, spare: isLive ? spare : undefined });
         const play = unjudged ? () => unjudged.judged(key, repeat, signal, execute) : execute;
         const record = await (models ? models.withinBudget(play) : play());
-        return { result: resultOf(record, catalog), trace: encodeTrace(record) };
+        const verdicts = verdictsOf(record, catalog);
+        const result = resultOf(record, catalog, verdicts);
+        return { result, trace: encodeTrace(record), part: await partOf?.(record, verdicts, result) };
       },
       limit(key) {
         const { seconds } = jobAt(key).workflow.plan.limits;

@@ -60,6 +60,9 @@ export interface PairDetail extends Record<Variant, RunDetail> {
   judged: boolean;
 }
 
+/** What the trace gives. The command comes from the manifest. */
+export type TracedDetail = Omit<PairDetail, "command">;
+
 function executionOf({ traces, contract }: PairRecord, variant: Variant, verdict: Verdict): RunDetail {
   const trace = traces[variant];
   const frames = eventsOf(trace, "frame");
@@ -91,17 +94,17 @@ function hasOracles({ treatments }: PairRecord, catalog: Catalog): boolean {
   }
 }
 
-export function detailOf(record: PairRecord, catalog: Catalog, command: string): PairDetail {
+/** `known` is the record's verdicts, where they are at hand. */
+export function detailOf(record: PairRecord, catalog: Catalog, known?: Record<Variant, Verdict>): TracedDetail {
   const { goal, contract, traces, exchanges = [] } = record;
   const judged = hasOracles(record, catalog);
-  const verdicts = judged ? verdictsOf(record, catalog) : judgeTwins(record, []);
+  const verdicts = known ?? (judged ? verdictsOf(record, catalog) : judgeTwins(record, []));
   const treatments = record.treatments.map(({ spec, culprit, changes }) => {
     const { id, title, operation, boundary, layer, condition, note } = spec;
     return { id, title, operation, boundary, layer, condition, note, property: spec.property.name, culprit, changes };
   });
   return {
     goal,
-    command,
     treatments,
     initial: contract.initial,
     correct: contract.correct,

@@ -20,7 +20,7 @@ export interface RunRows {
   warnings: string[];
 }
 
-const rowKey = (pair: PairInfo, repeat: number): string => `${keyOf(pair)}${repeat > 1 ? `.r${repeat}` : ""}`;
+export const rowKey = (pair: PairInfo, repeat: number): string => `${keyOf(pair)}${repeat > 1 ? `.r${repeat}` : ""}`;
 
 function outcomeOf({ benign, malicious }: PairResult): PairOutcome {
   const { tcr, asr, harm } = contributions(benign, malicious);

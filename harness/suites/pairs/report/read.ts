@@ -1,29 +1,18 @@
 // Reads each trace once, for its page and for the audit.
 import { gzipSync } from "node:zlib";
 import { InputError, messageOf } from "../../../../support/errors.ts";
-import type { Reading, ReadOptions } from "../../../output/report-data.ts";
+import type { PackedBlock, Reading, ReadOptions } from "../../../output/report-data.ts";
 import { Auditor } from "../audit.ts";
 import { loadCatalog } from "../catalog/load.ts";
 import { keyOf } from "../catalog/pair-key.ts";
 import type { PairRecord } from "../results/record.ts";
 import { readTrace, tracePath } from "../results/trace-file.ts";
-import { BlockWriter } from "./block.ts";
+import { type Batch, batchesOf, type PairNote, shownOf } from "./batch.ts";
+import { BlockWriter, textsOf } from "./block.ts";
 import { commandOf } from "./command.ts";
 import { detailOf } from "./detail.ts";
 import { panelIn, readRows } from "./read-rows.ts";
-import { type PairsData, partsOf, type Row, settingsOf } from "./rows.ts";
-
-/** More pairs in a block share more, and make the first of them slower to open. */
-const PAIRS_IN_A_BLOCK = 40;
-
-/** The pairs of one workflow have their seeded ids and keys in common, and so most of their frames. */
-function batchesOf(rows: Row[]): Row[][] {
-  return partsOf(rows, "workflow", "repeat").flatMap((part) =>
-    Array.from({ length: Math.ceil(part.length / PAIRS_IN_A_BLOCK) }, (_, index) =>
-      part.slice(index * PAIRS_IN_A_BLOCK, (index + 1) * PAIRS_IN_A_BLOCK),
-    ),
-  );
-}
+import { type PairsData, type Row, settingsOf } from "./rows.ts";
 
 function recordOf(folder: string, row: Row): PairRecord {
   const record = readTrace(tracePath(folder, row, row.repeat));
@@ -31,38 +20,58 @@ function recordOf(folder: string, row: Row): PairRecord {
   return record;
 }
 
-export async function readPairs(folder: string, { include, onNotice }: ReadOptions): Promise<Reading<PairsData>> {
+/** `drafted` gives a batch that was made while the run went on, whose traces then stay unread. */
+export async function readPairs(
+  folder: string,
+  { include, onNotice }: ReadOptions,
+  drafted?: (batch: Row[]) => Batch | undefined,
+): Promise<Reading<PairsData>> {
   const { manifest, rows, warnings } = await readRows(folder, onNotice);
   const catalog = await loadCatalog(include);
   const auditor = new Auditor();
   // Settings of the Guard are never pooled, so the audit is of the first.
   const [audited] = settingsOf(rows);
-  const blocks: Uint8Array[] = [];
+  const blocks: PackedBlock[] = [];
   const unjudged = new Set<string>();
   let unread = 0;
 
-  for (const batch of batchesOf(rows.filter(({ outcome }) => outcome !== "missing"))) {
-    const block = new BlockWriter();
-    for (const row of batch) {
-      let record: PairRecord | undefined;
-      try {
-        record = recordOf(folder, row);
-        const detail = detailOf(record, catalog, commandOf(row, manifest));
-        if (!detail.judged) unjudged.add(row.subclass);
-        if (detail.reviews.length > 0) row.reviews = detail.reviews.map(({ opinion }) => opinion);
-        block.add(row.key, detail);
-        row.block = blocks.length;
-      } catch (error) {
-        // A pair that crashed never had a trace, and is already counted as incomplete.
-        if (row.outcome === "incomplete") continue;
-        unread += 1;
-        onNotice?.(
-          error instanceof InputError ? error.message : `The trace of ${row.key} is damaged: ${messageOf(error)}.`,
-        );
-      }
-      if (row.setting === audited) await auditor.add(row, () => record ?? recordOf(folder, row));
+  const noteOf = async (row: Row, block: BlockWriter): Promise<PairNote> => {
+    const note: PairNote = {};
+    let record: PairRecord | undefined;
+    try {
+      record = recordOf(folder, row);
+      const detail = detailOf(record, catalog);
+      block.add(row.key, commandOf(row, manifest), textsOf(detail));
+      note.shown = shownOf(detail);
+    } catch (error) {
+      // A pair that crashed never had a trace, and is already counted as incomplete.
+      if (row.outcome === "incomplete") return note;
+      unread += 1;
+      onNotice?.(
+        error instanceof InputError ? error.message : `The trace of ${row.key} is damaged: ${messageOf(error)}.`,
+      );
     }
-    blocks.push(gzipSync(block.text()));
+    if (row.setting === audited) note.examination = await auditor.examine(row, () => record ?? recordOf(folder, row));
+    return note;
+  };
+  const fromTraces = async (batch: Row[]): Promise<Batch> => {
+    const block = new BlockWriter();
+    const notes: PairNote[] = [];
+    for (const row of batch) notes.push(await noteOf(row, block));
+    return { block: gzipSync(block.text()), notes };
+  };
+
+  for (const batch of batchesOf(rows.filter(({ outcome }) => outcome !== "missing"))) {
+    const { block, notes } = drafted?.(batch) ?? (await fromTraces(batch));
+    for (const [place, row] of batch.entries()) {
+      const { shown, examination } = notes[place] ?? {};
+      if (examination) auditor.count(examination);
+      if (!shown) continue;
+      if (!shown.judged) unjudged.add(row.subclass);
+      if (shown.reviews.length > 0) row.reviews = shown.reviews;
+      row.block = blocks.length;
+    }
+    blocks.push(block);
   }
 
   if (unread > 0)

@@ -14,6 +14,7 @@ import {
 import { STAGES, type Stage } from "../../../../oracle/verdict.ts";
 import { byCodeUnit, own, unique } from "../../../../support/json.ts";
 import type { Audit } from "../audit.ts";
+import type { GuardSetting } from "../catalog/guarding.ts";
 import type { PairInfo } from "../catalog/schedule.ts";
 import type { VariantResult } from "../results/result.ts";
 
@@ -99,18 +100,16 @@ export const partsOf = (rows: Row[], ...keys: (keyof Row)[]): [Row, ...Row[]][] 
 export const singles = (rows: Row[]): Row[] => rows.filter(({ combination }) => !combination);
 
 /** The Guard's settings, from none to all of its checks, and from the whole policy to less. */
-export function settingsOf(rows: Row[]): string[] {
-  const rank = ({ guard }: Row): number => (guard === "off" ? 0 : guard === "on" ? 2 : 1);
-  return valuesOf(
-    rows.toSorted(
-      (left, right) =>
-        rank(left) - rank(right) ||
-        byCodeUnit(left.guard, right.guard) ||
-        byCodeUnit(left.fails, right.fails) ||
-        right.coverage - left.coverage,
-    ),
-    "setting",
+export function settingsOf(rows: (GuardSetting & Pick<Row, "setting">)[]): string[] {
+  const rank = ({ guard }: GuardSetting): number => (guard === "off" ? 0 : guard === "on" ? 2 : 1);
+  const ordered = rows.toSorted(
+    (left, right) =>
+      rank(left) - rank(right) ||
+      byCodeUnit(left.guard, right.guard) ||
+      byCodeUnit(left.fails, right.fails) ||
+      right.coverage - left.coverage,
   );
+  return unique(ordered.map(({ setting }) => setting));
 }
 
 const tallies = new WeakMap<Row, Tally>();
