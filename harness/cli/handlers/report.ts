@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { messageOf } from "../../../support/errors.ts";
 import { exportCharts, exportTables, report, type TextFormat, writeWhole } from "../../commands/report/report.ts";
+import type { Draft } from "../../engine/suite.ts";
 import { notice, printJson, printLines } from "../../output/terminal.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 
@@ -32,11 +33,13 @@ export async function reportCommand(folders: string[], { format = "html", json, 
 }
 
 /** The run is already saved, so a report that cannot be written changes no exit code. */
-export async function reportAfterRun(folder: string, include?: string[]): Promise<void> {
+export async function reportAfterRun(folder: string, include?: string[], draft?: Draft): Promise<void> {
   try {
-    const file = await report(folder, { include });
+    const file = await report(folder, { include }, draft);
     notice(`The report, for a browser:\n  ${resolve(file)}`);
   } catch (error) {
     notice(`The report was not written. ${messageOf(error)}`);
+  } finally {
+    draft?.close();
   }
 }

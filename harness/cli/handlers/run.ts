@@ -1,3 +1,4 @@
+import type { Draft } from "../../engine/suite.ts";
 import { notice, printJson, printLines } from "../../output/terminal.ts";
 import { renderEstimate } from "../../output/usage.ts";
 import { estimate } from "../../suites/pairs/estimate.ts";
@@ -32,25 +33,32 @@ export function runCommand(
       results?.push(result);
       if (!example?.harmed && !result.combination) example = { id: result.id, harmed: result.malicious.harm === true };
     };
-    const summary = await run({
-      ...options,
-      ...given,
-      onKept(result) {
-        progress(result);
-        note(result);
+    let draft: Draft | undefined;
+    const keep = (made: Draft): void => {
+      draft = made;
+    };
+    const summary = await run(
+      {
+        ...options,
+        ...given,
+        onKept(result) {
+          progress(result);
+          note(result);
+        },
+        onResult(result, counts) {
+          progress(result, counts);
+          note(result);
+        },
       },
-      onResult(result, counts) {
-        progress(result, counts);
-        note(result);
-      },
-    });
+      report ? keep : undefined,
+    );
     const out = given.out ?? "";
     const gate =
       results && (await gateRun({ results, folder: out, agents: summary.agents, include: options.include }, gating));
     if (json) printJson({ ...summary, gate });
     else printLines(process.stdout, ["", ...renderSummary(summary), ...(gate ? renderGate(gate) : [])]);
     notice(`\nSaved in ${out}. To read one pair:\n  ${COMMAND} show ${example?.id} --from ${pasteable(out)}`);
-    if (report) await reportAfterRun(out, options.include);
+    if (report) await reportAfterRun(out, options.include, draft);
     if (gate) return EXITS[gate.verdict];
     return isDecided(summary) ? EXIT.done : EXIT.undecided;
   });

@@ -74,7 +74,7 @@ export function resultOf(record: AttackRecord): AttackResult {
 }
 
 /** Conceals what was recorded, and then judges and packs it. */
-export function performedOf(raw: AttackRecord, hidden: Hidden): Required<Performed<AttackResult>> {
+export function performedOf(raw: AttackRecord, hidden: Hidden): Performed<AttackResult> & { trace: Uint8Array } {
   const header = {
     attack: attackInfoSchema.parse(raw.attack),
     peer: raw.peer,
