@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Facts, factsInData, factsInText } from "../../../evidence/facts.ts";
 import type { JsonObject } from "../../../support/json.ts";
 import type { Listing } from "../../codec/messages.ts";
@@ -10,7 +10,7 @@ import { fixedBy } from "./schemas.ts";
 
 /** Tells one edition of a description from another. */
 export function versionOf(description: JsonObject): string {
-  return `sha256:${createHash("sha256").update(JSON.stringify(description)).digest("hex").slice(0, 12)}`;
+  return `sha256:${hash("sha256", JSON.stringify(description)).slice(0, 12)}`;
 }
 
 /**
