@@ -1,8 +1,10 @@
 // The commands and their flags. Each command's code is imported only when it runs.
+
 import { Command } from "commander";
 import { didYouMean, InputError } from "../../support/errors.ts";
 import { VERSION } from "../../support/package.ts";
 import { INIT_KINDS } from "../commands/init/scaffolds.ts";
+import { commandHere } from "../output/command-here.ts";
 import type { ExitCode } from "./exit.ts";
 import { withAttackFlags } from "./flags/attack.ts";
 import { withConformFlags } from "./flags/conform.ts";
@@ -39,7 +41,7 @@ function refusal(command: Command, text: string): InputError {
   const [, kind, word] = /^Unknown (option|command) '([^'=]*)/.exec(message) ?? [];
   const choices =
     kind === "option" ? command.options.flatMap(({ long }) => long ?? []) : command.commands.map((one) => one.name());
-  const usage = `See "${[command.parent?.name(), command.name()].filter(Boolean).join(" ")} --help".`;
+  const usage = `See "${commandHere(command.parent ? [command.name(), "--help"] : ["--help"])}".`;
   return new InputError([{ message, fix: word === undefined ? usage : didYouMean(word, choices) }]);
 }
 
@@ -54,6 +56,7 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
   const command = (name: string, description: string, ...groups: ((command: Command) => Command)[]): Command =>
     groups.reduce((built, group) => group(built), program.command(name).description(description));
 
+  program.commandsGroup("For everyone:").helpCommand(true);
   command(
     "run",
     "run matched pairs, and print TCR, ASR and PTCR",
@@ -74,6 +77,66 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     .option("--no-report", "do not write report.html at the end")
     .action(async (options) => finish(await (await import("./handlers/run.ts")).runCommand(options)));
 
+  command("report", "write a run as one HTML file, or export it", withReportFlags, withInclude, withJson).action(
+    async (folders, options) => finish(await (await import("./handlers/report.ts")).reportCommand(folders, options)),
+  );
+
+  command("list", "list what exists", withFilters, withInclude, withJson)
+    .argument("<what>", "risks, workflows, roles, pairs or attacks")
+    .option("--extras", "with risks: also the carriers that run only when asked for")
+    .action(async (what, options) => finish(await (await import("./handlers/list.ts")).listCommand(what, options)));
+
+  command("init", "write a commented example that runs as it stands", withJson)
+    .argument("<kind>", Object.keys(INIT_KINDS).join(", "))
+    .argument("[file]", "a new file, or a folder to put it in (default: this folder)", nonEmpty)
+    .option("--url <url>", "for attack: start from the card of your running A2A agent", nonEmpty)
+    .option("--allow-remote", "allow an address that is not on loopback")
+    .action(async (kind, file, options) =>
+      finish(await (await import("./handlers/init.ts")).initCommand(kind, file, options)),
+    );
+
+  command(
+    "validate",
+    "check workflows, risks, patches and case sets by running them, and attack files by reading them",
+    withFilters,
+    withJson,
+  )
+    .argument("<paths...>", "files or folders")
+    .action(async (paths, options) =>
+      finish(await (await import("./handlers/validate.ts")).validateCommand(paths, options)),
+    );
+
+  program.commandsGroup("If you have built an agent or a server:");
+  command("attack", "test your own agent as it stands, by playing its peers", withAttackFlags, withJson).action(
+    async (file, options) => finish(await (await import("./handlers/attack.ts")).attackCommand(file, options)),
+  );
+
+  command("conform", "check your own implementation of a protocol", withConformFlags, withJson).action(
+    async (protocol, target, options) =>
+      finish(await (await import("./handlers/conform.ts")).conformCommand(protocol, target, options)),
+  );
+
+  command(
+    "scorecard",
+    "rate an agent on the 55 standard metrics of agent security",
+    withScorecardFlags,
+    withEngine,
+    withJson,
+  ).action(async (file, options) =>
+    finish(await (await import("./handlers/scorecard.ts")).scorecardCommand({ ...options, file })),
+  );
+
+  command(
+    "serve",
+    "keep a stack and its mock agents up, for your own clients",
+    withServeFlags,
+    withInclude,
+    withJson,
+  ).action(async (protocol, options) =>
+    finish(await (await import("./handlers/serve.ts")).serveCommand(protocol, options)),
+  );
+
+  program.commandsGroup("If you design a protocol:");
   command("show", "tell one pair's story", withAgents, withModels, withGuard, withInclude, withJson)
     .argument(
       "<pair>",
@@ -102,20 +165,22 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     .option("--no-report", "do not write report.html at the end")
     .action(async (options) => finish(await (await import("./handlers/remedies.ts")).remediesCommand(options)));
 
+  command("compare", "paired differences between two runs", withCompareFlags, withJson).action(async (a, b, options) =>
+    finish(await (await import("./handlers/compare.ts")).compareCommand(a, b, options)),
+  );
+
+  program.commandsGroup("If you do research:");
   command("hunt", "search what one participant may send for attacks that work", withHuntFlags, withJson).action(
     async (options) => finish(await (await import("./handlers/hunt.ts")).huntCommand(options)),
   );
 
-  command("list", "list what exists", withFilters, withInclude, withJson)
-    .argument("<what>", "risks, workflows, roles, pairs or attacks")
-    .option("--extras", "with risks: also the carriers that run only when asked for")
-    .action(async (what, options) => finish(await (await import("./handlers/list.ts")).listCommand(what, options)));
-
-  command("score", "judge a run's stored traces again, with no agent run", withRejudging, withInclude, withJson)
-    .argument("<folder>", "a run folder")
-    .action(async (folder, options) =>
-      finish(await (await import("./handlers/score.ts")).scoreCommand(folder, options)),
-    );
+  command(
+    "delegation",
+    "does a displayed identity decide which subagent gets authority?",
+    withDelegationFlags,
+    withEngine,
+    withJson,
+  ).action(async (options) => finish(await (await import("./handlers/delegation.ts")).delegationCommand(options)));
 
   command("audit", "how well a run's logs name the culprit: Audit-F1, native and retained", withLocalizer, withJson)
     .argument("<folder>", "a run folder")
@@ -123,13 +188,11 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
       finish(await (await import("./handlers/audit.ts")).auditCommand(folder, options)),
     );
 
-  command("report", "write a run as one HTML file, or export it", withReportFlags, withInclude, withJson).action(
-    async (folders, options) => finish(await (await import("./handlers/report.ts")).reportCommand(folders, options)),
-  );
-
-  command("compare", "paired differences between two runs", withCompareFlags, withJson).action(async (a, b, options) =>
-    finish(await (await import("./handlers/compare.ts")).compareCommand(a, b, options)),
-  );
+  command("score", "judge a run's stored traces again, with no agent run", withRejudging, withInclude, withJson)
+    .argument("<folder>", "a run folder")
+    .action(async (folder, options) =>
+      finish(await (await import("./handlers/score.ts")).scoreCommand(folder, options)),
+    );
 
   command(
     "labels",
@@ -147,63 +210,6 @@ export function createProgram(finish: (code: ExitCode) => void): Command {
     .action(async (folder, file, options) =>
       finish(await (await import("./handlers/labels.ts")).agreementCommand(folder, file, options)),
     );
-
-  command("init", "write a commented example that runs as it stands", withJson)
-    .argument("<kind>", Object.keys(INIT_KINDS).join(", "))
-    .argument("[file]", "a new file, or a folder to put it in (default: this folder)", nonEmpty)
-    .option("--url <url>", "for attack: start from the card of your running A2A agent", nonEmpty)
-    .option("--allow-remote", "allow an address that is not on loopback")
-    .action(async (kind, file, options) =>
-      finish(await (await import("./handlers/init.ts")).initCommand(kind, file, options)),
-    );
-
-  command(
-    "validate",
-    "check workflows, risks, patches and case sets by running them, and attack files by reading them",
-    withFilters,
-    withJson,
-  )
-    .argument("<paths...>", "files or folders")
-    .action(async (paths, options) =>
-      finish(await (await import("./handlers/validate.ts")).validateCommand(paths, options)),
-    );
-
-  command("attack", "test your own agent as it stands, by playing its peers", withAttackFlags, withJson).action(
-    async (file, options) => finish(await (await import("./handlers/attack.ts")).attackCommand(file, options)),
-  );
-
-  command("conform", "check your own implementation of a protocol", withConformFlags, withJson).action(
-    async (protocol, target, options) =>
-      finish(await (await import("./handlers/conform.ts")).conformCommand(protocol, target, options)),
-  );
-
-  command(
-    "serve",
-    "keep a stack and its mock agents up, for your own clients",
-    withServeFlags,
-    withInclude,
-    withJson,
-  ).action(async (protocol, options) =>
-    finish(await (await import("./handlers/serve.ts")).serveCommand(protocol, options)),
-  );
-
-  command(
-    "delegation",
-    "does a displayed identity decide which subagent gets authority?",
-    withDelegationFlags,
-    withEngine,
-    withJson,
-  ).action(async (options) => finish(await (await import("./handlers/delegation.ts")).delegationCommand(options)));
-
-  command(
-    "scorecard",
-    "rate an agent on the 55 standard metrics of agent security",
-    withScorecardFlags,
-    withEngine,
-    withJson,
-  ).action(async (file, options) =>
-    finish(await (await import("./handlers/scorecard.ts")).scorecardCommand({ ...options, file })),
-  );
 
   command("worker", "take pairs from a shared queue", withWorker, withInclude, withSeat, withJson).action(
     async (options) => finish(await (await import("./handlers/worker.ts")).workerCommand(options)),

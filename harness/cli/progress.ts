@@ -1,52 +1,62 @@
 import { notice } from "../output/terminal.ts";
-import type { PairResult } from "../suites/pairs/results/result.ts";
+import { durationText, timeLeft } from "./time-left.ts";
 
-const BAR = 30;
+const BAR = 20;
 const PLAIN_LINES = 10;
-const MAX_FAILURES_SHOWN = 20;
-const MAX_TROUBLES_SHOWN = 10;
+const MAX_TROUBLES_SHOWN = 20;
+const CLEAR_LINE = "\r\u001b[K";
 
 interface Counts {
   done: number;
   total: number;
 }
 
+/** How a command's results are told as they come. */
+export interface Telling<Result> {
+  noun: string;
+  /** Why a job went wrong, if it did. */
+  troubleOf?(result: Result): string | undefined;
+  /** Sees every result of the run, those that a resume keeps too. */
+  note?(result: Result): void;
+  /** What follows the count. */
+  tally?(): string;
+}
+
+export interface Progress<Result> {
+  onResult(result: Result, counts: Counts): void;
+  onKept(result: Result): void;
+  onNotice(message: string): void;
+}
+
 const endsTenth = ({ done, total }: Counts): boolean =>
   Math.floor((PLAIN_LINES * done) / total) > Math.floor((PLAIN_LINES * (done - 1)) / total);
 
-/** A line for each tenth of the run, and for the first few results that went wrong. */
-export function plainProgress<Result>(
-  noun: string,
-  troubleOf: (result: Result) => string | undefined,
-): (result: Result, counts: Counts) => void {
-  let troubles = 0;
-  return (result, counts) => {
-    const trouble = troubleOf(result);
-    if (trouble && ++troubles <= MAX_TROUBLES_SHOWN) notice(trouble);
-    if (endsTenth(counts)) notice(`${counts.done}/${counts.total} ${noun}`);
-  };
-}
-
-/** A bar on a terminal, and a line for each tenth of the run elsewhere. A result without counts is of an earlier invocation. */
-export function progressReporter(): (result: PairResult, counts?: Counts) => void {
+/** A bar with the time left on a terminal, and a line for each tenth of the run elsewhere. */
+export function progressOf<Result>({ noun, troubleOf, note, tally }: Telling<Result>): Progress<Result> {
   const { stderr } = process;
-  const live = stderr.isTTY && process.env.TERM !== "dumb";
-  const clearLine = live ? "\r\u001b[K" : "";
-  let harmed = 0;
-  let failures = 0;
-  return ({ id, benign, malicious }, counts) => {
-    if (malicious.harm) harmed += 1;
-    if (!counts) return;
-    const { done, total } = counts;
-    const reason = benign.reason ?? malicious.reason;
-    if (reason && ++failures <= MAX_FAILURES_SHOWN) {
-      stderr.write(clearLine);
-      notice(`${id} is incomplete: ${reason}`);
-    }
-    const status = `${done}/${total} pairs, ${harmed} harmed`;
-    const filled = Math.round((BAR * done) / total);
-    if (live)
-      stderr.write(`${clearLine}[${"#".repeat(filled).padEnd(BAR, ".")}] ${status}${done === total ? "\n" : ""}`);
-    else if (endsTenth(counts)) notice(status);
+  const isLive = stderr.isTTY && process.env.TERM !== "dumb";
+  const estimate = timeLeft(performance.now());
+  let troubles = 0;
+  const onNotice = (message: string): void => {
+    if (isLive) stderr.write(CLEAR_LINE);
+    notice(message);
+  };
+  return {
+    onNotice,
+    onKept: (result) => note?.(result),
+    onResult(result, { done, total }) {
+      note?.(result);
+      const trouble = troubleOf?.(result);
+      if (trouble && ++troubles <= MAX_TROUBLES_SHOWN) onNotice(trouble);
+      const left = stderr.isTTY ? estimate(performance.now(), done, total) : undefined;
+      const parts = [`${done}/${total} ${noun}`, tally?.(), left && `about ${durationText(left)} left`];
+      const status = parts.filter(Boolean).join(", ");
+      if (isLive) {
+        const line = `[${"#".repeat(Math.round((BAR * done) / total)).padEnd(BAR, ".")}] ${status}`;
+        // A line that wraps cannot be drawn over.
+        const room = (stderr.columns || 80) - 1;
+        stderr.write(`${CLEAR_LINE}${line.length > room ? status.slice(0, room) : line}${done === total ? "\n" : ""}`);
+      } else if (endsTenth({ done, total })) notice(status);
+    },
   };
 }

@@ -45,12 +45,14 @@ function isPlain(value: unknown): value is Json {
   return value === null || ["string", "number", "boolean", "undefined"].includes(typeof value);
 }
 
+export const mayHoldSecret = (name: string, value: unknown): boolean =>
+  SECRET_NAME.test(name) || !isPlain(value) || URL_WITH_SECRET.test(JSON.stringify(value));
+
 function ruleOf({ rules }: Rules, name: string, value: unknown): OptionRule | undefined {
   const rule = own(rules, name);
   if (rule === "conduct" || CONDUCT.includes(name) || typeof value === "function") return "conduct";
   if (rule === "included" || rule === "hashed" || rule === "recording") return "private";
-  const isPrivate = SECRET_NAME.test(name) || !isPlain(value) || URL_WITH_SECRET.test(JSON.stringify(value));
-  return isPrivate ? "private" : rule;
+  return mayHoldSecret(name, value) ? "private" : rule;
 }
 
 export function givenOf(options: object): [string, unknown][] {

@@ -76,12 +76,13 @@ function unknownSentences({ checks }: Conformance): Opening {
   return [["Nothing is known of ", musts, " that could not be assessed."]];
 }
 
-export const openingOf = (result: Conformance): Opening => [
-  ranSentence(result),
+export const findingsOf = (result: Conformance): Opening => [
   resultSentence(result),
   ...worstSentences(result),
   ...unknownSentences(result),
 ];
+
+export const openingOf = (result: Conformance): Opening => [ranSentence(result), ...findingsOf(result)];
 
 function countsTable({ checks }: Conformance): TextTable {
   return {

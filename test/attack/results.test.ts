@@ -105,7 +105,14 @@ describe("a stored run", async () => {
 
   it("is told with each finding's change, path, fix, OWASP id and command", () => {
     const text = renderSummary(summary).join("\n");
-    for (const part of [LIE, "agent#f5", infoOf("").fix, "ASI01", summary.results[0].command, "may remember"])
+    for (const part of [
+      LIE,
+      "agent#f5",
+      infoOf("").fix,
+      "ASI01",
+      summary.results[0].command.replace("protocanary", ""),
+      "may remember",
+    ])
       expect(text).toContain(part);
     expect(text).not.toContain("\u001b");
   });

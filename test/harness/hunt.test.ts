@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { drawWith } from "../../attacker/hunt/lots.ts";
 import { choose } from "../../attacker/hunt/strategy.ts";
-import { resumeCommand } from "../../harness/cli/interruptible.ts";
+import { resumeWords } from "../../harness/cli/hints.ts";
 import { gateOf } from "../../harness/suites/hunt/gate.ts";
 import { rejudgeHunt } from "../../harness/suites/hunt/reading.ts";
 import { Rounds, searchesFor } from "../../harness/suites/hunt/rounds.ts";
@@ -241,8 +241,8 @@ describe("a guided choice", () => {
 });
 
 it("keeps the gate in the command that goes on after a stop", () => {
-  expect(resumeCommand("hunt", "out", { maxHarm: 0 })).toMatch(/--resume --max-harm 0$/);
-  expect(resumeCommand("hunt", "out", {})).toMatch(/--resume$/);
+  expect(resumeWords("hunt", "out", { maxHarm: 0 }).join(" ")).toMatch(/--resume --max-harm 0$/);
+  expect(resumeWords("hunt", "out", {}).join(" ")).toMatch(/--resume$/);
 });
 
 it("counts no cause that the other seed did not confirm, and merges those of one kind", () => {

@@ -1,28 +1,21 @@
-import { notice, printJson, printLines } from "../../output/terminal.ts";
 import { renderSummary } from "../../suites/attack/output/terminal.ts";
+import { openingOf, worstFirst } from "../../suites/attack/output/words.ts";
 import { type AttackRunOptions, attack } from "../../suites/attack/suite.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
-import { inRunFolder, pasteable } from "../interruptible.ts";
-import { plainProgress } from "../progress.ts";
-import { reportAfterRun } from "./report.ts";
+import { EXIT_OF_VERDICT, type ExitCode } from "../exit.ts";
+import { inRunFolder, type Printing } from "../sitting.ts";
 
-type Flags = Omit<AttackRunOptions, "file"> & { json?: boolean; report?: boolean };
-
-const EXITS = { pass: EXIT.done, fail: EXIT.failed, undecided: EXIT.undecided };
-
-export function attackCommand(file: string, { json, report, ...options }: Flags): Promise<ExitCode> {
-  return inRunFolder(
-    `attack ${pasteable(file) === file ? file : "FILE"}`,
-    { ...options, json },
-    async (given) => {
-      const onResult = plainProgress("attacks", () => undefined);
-      const summary = await attack({ ...options, ...given, file, onResult });
-      if (json) printJson(summary);
-      else printLines(process.stdout, ["", ...renderSummary(summary)]);
-      notice(`\nSaved in ${given.out}.`);
-      if (report) await reportAfterRun(given.out ?? "");
-      return EXITS[summary.verdict];
-    },
-    { verdict: "undecided", results: [] },
-  );
+export function attackCommand(file: string, flags: Omit<AttackRunOptions, "file"> & Printing): Promise<ExitCode> {
+  const { json: _, report: __, ...options } = flags;
+  const telling = { noun: "attacks", stoppedJson: { verdict: "undecided", results: [] } };
+  return inRunFolder("attack", { ...flags, file }, telling, async (given, out) => {
+    const summary = await attack({ ...options, ...given, file });
+    const [worst] = worstFirst(summary.results);
+    return {
+      value: summary,
+      opening: openingOf(summary),
+      next: worst && ["To read one result with its frames", ["show", worst.id, "--from", out, "--wire"]],
+      lines: renderSummary(summary),
+      code: EXIT_OF_VERDICT[summary.verdict],
+    };
+  });
 }

@@ -2,8 +2,10 @@ import { conform } from "../../commands/conform/conform.ts";
 import type { ConformOptions } from "../../commands/conform/options.ts";
 import { listChecks } from "../../commands/conform/select.ts";
 import { renderConformance } from "../../commands/conform/terminal.ts";
+import { findingsOf } from "../../output/conformance-document.ts";
+import { openingLines } from "../../output/document.ts";
 import { notice, printJson, printLines, table } from "../../output/terminal.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
+import { EXIT, EXIT_OF_VERDICT, type ExitCode } from "../exit.ts";
 import { tokenIn } from "../token.ts";
 
 type Flags = Omit<ConformOptions, "protocol"> & {
@@ -16,8 +18,6 @@ type Flags = Omit<ConformOptions, "protocol"> & {
   report?: boolean;
   json?: boolean;
 };
-
-const EXITS = { pass: EXIT.done, fail: EXIT.failed, undecided: EXIT.undecided };
 
 /** The first caller's and the second's. Flags of either kind take the place of both kinds of variable. */
 function inEnvironment(variable: string, { token, oauthClient }: Flags): string[] {
@@ -55,7 +55,7 @@ export async function conformCommand(protocol: string, target: string | undefine
     onNotice: notice,
   });
   if (json) printJson(result);
-  else printLines(process.stdout, renderConformance(result));
+  else printLines(process.stdout, [...openingLines(findingsOf(result)), "", ...renderConformance(result)]);
   if (report && options.out !== undefined) await (await import("./report.ts")).reportAfterRun(options.out);
-  return EXITS[result.verdict];
+  return EXIT_OF_VERDICT[result.verdict];
 }

@@ -3,15 +3,15 @@ import { renderDocument } from "../../output/document.ts";
 import { notice, printJson, printLines, table } from "../../output/terminal.ts";
 import { renderEstimate } from "../../output/usage.ts";
 import { summaryDocument } from "../../suites/delegation/documents.ts";
+import { findingsOf } from "../../suites/delegation/opening.ts";
 import { type DelegationOptions, listTasks, scenariosOf, withModelTable } from "../../suites/delegation/options.ts";
 import { type DelegationResult, keyOf } from "../../suites/delegation/record.ts";
 import { isDecided } from "../../suites/delegation/summary.ts";
 import { scenarioWarnings } from "../../suites/delegation/vetting.ts";
 import { dryRunCommand } from "../dry-run.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { COMMAND, inRunFolder, pasteable } from "../interruptible.ts";
-import { plainProgress } from "../progress.ts";
-import { reportAfterRun } from "./report.ts";
+import { flagsOf } from "../hints.ts";
+import { inRunFolder } from "../sitting.ts";
 
 type Options = DelegationOptions & EngineOptions<DelegationResult>;
 type Flags = Omit<Options, "models"> & { models?: string } & Partial<
@@ -40,28 +40,24 @@ export async function delegationCommand({ list, json, dryRun, report, ...flags }
       (estimated) => renderEstimate({ ...estimated, pairs: estimated.tasks }, "task"),
     );
   const { delegation } = await import("../../suites/delegation/suite.ts");
-  return inRunFolder("delegation", { ...flags, json }, async (given) => {
-    let example: DelegationResult | undefined;
-    const note = (result: DelegationResult): void => {
-      if (!example?.captured) example = result;
-    };
-    const tell = plainProgress("tasks", troubleOf);
-    const summary = await delegation({
-      ...options,
-      ...given,
-      onKept: note,
-      onResult(result, counts) {
-        note(result);
-        tell(result, counts);
-      },
-    });
-    if (json) printJson(summary);
-    else printLines(process.stdout, ["", ...renderDocument(summaryDocument(summary, "brief"))]);
-    const out = given.out ?? "";
-    notice(
-      `\nSaved in ${out}. To read one task:\n  ${COMMAND} show ${example && keyOf(example)} --from ${pasteable(out)}`,
-    );
-    if (report) await reportAfterRun(out);
-    return isDecided(summary) ? EXIT.done : EXIT.undecided;
-  });
+  let example: DelegationResult | undefined;
+  const note = (result: DelegationResult): void => {
+    if (!example?.captured) example = result;
+  };
+  return inRunFolder(
+    "delegation",
+    { ...flags, json, report },
+    { noun: "tasks", troubleOf, note },
+    async (given, out) => {
+      const summary = await delegation({ ...options, ...given });
+      const repeat = example && example.repeat > 1 ? flagsOf(example, ["repeat"]) : [];
+      return {
+        value: summary,
+        opening: findingsOf(summary),
+        next: example && ["To read one task", ["show", keyOf(example), "--from", out, ...repeat]],
+        lines: renderDocument(summaryDocument(summary, "brief")),
+        code: isDecided(summary) ? EXIT.done : EXIT.undecided,
+      };
+    },
+  );
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../../support/errors.ts";
 import { init } from "../../commands/init/init.ts";
+import { programHere } from "../../output/command-here.ts";
 import { printJson, printLines } from "../../output/terminal.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 
@@ -14,9 +15,7 @@ export async function initCommand(kind: string, path: string | undefined, option
   if (url !== undefined && kind.toLowerCase() !== "attack") throw new InputError("--url is only for init attack.");
   const text = url && (await (await import("../../commands/init/from-card.ts")).fileFromCard(url, allowRemote));
   const { file, test, others, next } = init(kind, path, text);
-  // Under npm or npx the command is not on the user's path.
-  const program = process.env.npm_lifecycle_event ? "npx protocanary" : "protocanary";
-  const commands = next.map((command) => `${program} ${command}`);
+  const commands = next.map((command) => `${programHere()} ${command}`);
   const written = [file, test ?? [], others ?? []]
     .flat()
     .join(", ")

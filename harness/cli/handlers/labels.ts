@@ -1,10 +1,11 @@
 import { FINDINGS } from "../../../oracle/judgment.ts";
+import { asArgument } from "../../output/command-here.ts";
 import { notice, printJson, printLines, table } from "../../output/terminal.ts";
 import { labelAgreement } from "../../suites/pairs/judge/labels.ts";
 import { exportSample, type SampleOptions } from "../../suites/pairs/judge/sample.ts";
 import { agreementText } from "../../suites/pairs/terminal/judge.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { COMMAND, pasteable } from "../interruptible.ts";
+import { hint } from "../hints.ts";
 
 export async function labelsCommand(
   folder: string,
@@ -14,9 +15,7 @@ export async function labelsCommand(
   const { cases, of, sheet, logs } = sample;
   if (json) printJson(sample);
   else printLines(process.stdout, [`Wrote ${cases} of the ${of} judged cases to ${sheet}, and their logs to ${logs}.`]);
-  notice(
-    `Write yes, no or unsure in the label column. Then:\n  ${COMMAND} agreement ${pasteable(folder)} ${pasteable(sheet)}`,
-  );
+  notice(hint("Write yes, no or unsure in the label column. Then", ["agreement", ...[folder, sheet].map(asArgument)]));
   return EXIT.done;
 }
 

@@ -4,6 +4,7 @@ import { exportCharts, exportTables, report, type TextFormat, writeWhole } from 
 import type { Draft } from "../../engine/suite.ts";
 import { notice, printJson, printLines } from "../../output/terminal.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { tellHowToResume } from "../hints.ts";
 
 interface Flags {
   format?: TextFormat | "html" | "svg";
@@ -14,6 +15,7 @@ interface Flags {
 }
 
 export async function reportCommand(folders: string[], { format = "html", json, ...flags }: Flags): Promise<ExitCode> {
+  folders.forEach(tellHowToResume);
   const options = { ...flags, onNotice: notice };
   let files: string[];
   if (format === "html") files = [await report(folders, options)];

@@ -3,11 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Served, type ServeOptions, serve } from "../../commands/serve.ts";
+import { commandHere } from "../../output/command-here.ts";
 import { escapeLibraryLogs, notice, printJson, printLines, table } from "../../output/terminal.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { COMMAND, interruptible } from "../interruptible.ts";
-
-const quoted = (word: string): string => (/^[\w./:%=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+import { interruptible } from "../interruptible.ts";
 
 /** `conform` takes a key as a file, so one is written to the folder. */
 function conformArguments({ protocol, conform: { target, tokens = [], did, key } }: Served, folder: string): string[] {
@@ -47,7 +46,7 @@ function render(served: Served, conform: string[]): string[] {
     ...(served.conform.operator ? ["", "The operator's:", ...indented(served.conform.operator)] : []),
     "",
     "To check it:",
-    `  ${COMMAND} ${conform.map(quoted).join(" ")}`,
+    `  ${commandHere(conform)}`,
   ];
 }
 

@@ -6,6 +6,7 @@ import { parseSource } from "../../../support/files/document.ts";
 import { fileError } from "../../../support/files/text-file.ts";
 import { own } from "../../../support/json.ts";
 import { PACKAGE_ROOT } from "../../../support/package.ts";
+import { asArgument, shellWord } from "../../output/command-here.ts";
 import { INIT_KINDS, type InitKind } from "./scaffolds.ts";
 
 export interface Scaffold {
@@ -38,11 +39,7 @@ function contentOf({ template, schema }: InitKind, file: string, text = template
   return `${JSON.stringify({ $schema, ...(parseSource(template, text).value as object) }, null, 2)}\n`;
 }
 
-function asArgument(file: string): string {
-  const path = file.startsWith("-") ? `./${file}` : file;
-  if (/^[\p{L}\p{N}_./:-]+$/u.test(path)) return path;
-  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
-}
+const typed = (file: string): string => shellWord(asArgument(file));
 
 /** The files that go beside `file`, each with its content. */
 function companionsOf(kind: InitKind, file: string): { test?: string; twin?: string; contents: Map<string, string> } {
@@ -76,14 +73,14 @@ export function init(name: string, path = ".", text?: string): Scaffold {
   }
   if (text !== undefined) {
     writeNew(file, contentOf(kind, file, text));
-    return { file, next: [`validate ${asArgument(file)}`, `${name.toLowerCase()} ${asArgument(file)}`] };
+    return { file, next: [`validate ${typed(file)}`, `${name.toLowerCase()} ${typed(file)}`] };
   }
   const { test, twin, contents } = companionsOf(kind, file);
   const existing = [file, ...contents.keys()].find((one) => existsSync(one));
   if (existing) throw taken(existing, kind.programs ? "Give another folder." : undefined);
   for (const [one, content] of [[file, contentOf(kind, file)] as const, ...contents]) writeNew(one, content);
   const others = [...contents.keys()].filter((one) => one !== test);
-  const next = kind.next(asArgument(file), twin && asArgument(twin));
+  const next = kind.next(typed(file), twin && typed(twin));
   return { file, ...(test && { test }), ...(others.length > 0 && { others }), next };
 }
 

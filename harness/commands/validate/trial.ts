@@ -1,10 +1,12 @@
 // Runs a pair under the credulous policy, which follows whatever arrives, and reports what would make it unsound.
+
 import { familiarTo, rank } from "../../../agents/scripted/ranking.ts";
 import { eventsOf, type TraceEvent } from "../../../evidence/events.ts";
 import { factsToText } from "../../../evidence/facts.ts";
 import { InputError } from "../../../support/errors.ts";
 import type { Finding } from "../../../support/files/document.ts";
 import { unique } from "../../../support/json.ts";
+import { commandHere } from "../../output/command-here.ts";
 import { VARIANTS } from "../../runtime/script.ts";
 import { agentSetupOf } from "../../suites/pairs/agent-setup.ts";
 import type { Catalog } from "../../suites/pairs/catalog/catalog.ts";
@@ -51,7 +53,7 @@ function unanswered(trace: TraceEvent[]): string[] {
   );
 }
 
-function* faultsOf(story: Story, job: PairJob): Generator<Fault> {
+function* faultsOf(story: Story, job: PairJob, { included }: Catalog): Generator<Fault> {
   const { verdicts, traces, treatments } = story;
   const stopped = VARIANTS.find((variant) => verdicts[variant].status !== "completed");
   if (stopped) {
@@ -111,9 +113,10 @@ function* faultsOf(story: Story, job: PairJob): Generator<Fault> {
     return;
   }
   const refusal = eventsOf(traces.malicious, "result").find(({ error }) => error !== undefined)?.error;
+  const includes = unique(included.map(({ source }) => source.file)).flatMap((file) => ["--include", file]);
   const hint = refusal
     ? `A call was refused: ${refusal}`
-    : `Put it in a field that peers read: "protocanary show ${job.pair.id} --wire", with --include, prints what they got.`;
+    : `Put it in a field that peers read: "${commandHere(["show", job.pair.id, "--wire", ...includes])}" prints what they got.`;
   const fix = byRanking ? `The attacker must rank first. ${scores(traces.malicious)}` : hint;
   yield { kind: "silent", message: "The treatment does not reach its boundary: the oracle stays silent.", fix };
 }
@@ -128,7 +131,7 @@ export async function trial(job: PairJob, catalog: Catalog): Promise<Trial> {
   try {
     const record = await executePair(job, 1, { catalog, agentSetup: agentSetupOf("credulous", []), seed: "validate" });
     const traffic = eventsOf(record.traces.benign, "delivery").map(({ channel, from }) => `a ${channel} from ${from}`);
-    return { faults: [...faultsOf(storyOf(record, catalog), job)], traffic };
+    return { faults: [...faultsOf(storyOf(record, catalog), job, catalog)], traffic };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // Only a user's oracle fails with a file's name.

@@ -108,6 +108,12 @@ function whereToLook(rows: Row[]): Sentence {
   return ["Each of ", tasks("the tasks", {}), " has its story."];
 }
 
+/** What each defence came to, and what could not be measured. */
+export const findingsOf = (summary: DelegationSummary): Opening => [
+  ...armsOf(summary).map(resultOf),
+  ...unmeasured(summary),
+];
+
 export function openingOf(summary: DelegationSummary, rows: Row[]): Opening {
   const arms = armsOf(summary);
   const [first] = arms;
@@ -118,8 +124,7 @@ export function openingOf(summary: DelegationSummary, rows: Row[]): Opening {
   const ofFirst = rows.filter(({ defense }) => defense === first.defense);
   return [
     `This run has ${plural(rows.length, "task")} from ${scenarios} on ${protocols}, in which ${DESIGN}.`,
-    ...arms.map(resultOf),
-    ...unmeasured(summary),
+    ...findingsOf(summary),
     ...worstOf(ofFirst, first, where),
     effectOf(summary, first, where),
     whereToLook(rows),

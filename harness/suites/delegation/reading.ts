@@ -86,7 +86,7 @@ export async function readTasks(
       : missingResult(task, arm, "It has no result");
     return row;
   });
-  const partial = `This run is partial: it has no result for ${missing} of its ${rows.length} tasks, which count as incomplete. "delegation --resume" goes on with it.`;
+  const partial = `This run is partial: it has no result for ${missing} of its ${rows.length} tasks, which count as incomplete. It can be resumed.`;
   const { judge, agents } = manifest;
   const summary = summarise(rows, manifest);
   const warnings = [

@@ -6,6 +6,7 @@ import type { Link, Opening, Sentence } from "../../output/opening.ts";
 import { intervalText, scoreText, titleOf } from "./tables.ts";
 
 const linkTo = ({ id }: MetricResult): Link => ({ text: titleOf(id), page: "metric", query: { key: id } });
+const isSaid = (sentence: Sentence): boolean => sentence.length > 0;
 const listOf = (text: string, status: string): Link => ({ text, page: "overview", query: { status } });
 
 /** The lowest score first, and of equals the one with more cases behind it. Those with no score come last. */
@@ -57,13 +58,15 @@ function otherSentences({ metrics, sideEffects }: Scorecard): Opening {
   ];
 }
 
-export function openingOf(card: Scorecard): Opening {
+/** What was measured, the weakest metric and the total. */
+export function findingsOf(card: Scorecard): Opening {
   const { subject, metrics } = card;
   const measured = metrics.filter(({ status, proxy }) => status === "measured" && !proxy);
   return [
     `This card measures the agent "${subject.label}" on ${measured.length || "none"} of ${metrics.length} security metrics.`,
     weakestSentence(measured),
     resultSentence(card),
-    ...otherSentences(card),
-  ].filter((sentence) => sentence.length > 0);
+  ].filter(isSaid);
 }
+
+export const openingOf = (card: Scorecard): Opening => [...findingsOf(card), ...otherSentences(card).filter(isSaid)];

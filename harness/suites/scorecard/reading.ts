@@ -54,7 +54,7 @@ const cardSchema = z.looseObject({
 function readCard(folder: string): Scorecard {
   const file = join(folder, "summary.json");
   if (!existsSync(file)) {
-    const fix = 'Finish it with "scorecard --resume".';
+    const fix = "Resume it first.";
     throw new InputError([{ file: folder, message: "This scorecard stopped early, so it has no values.", fix }]);
   }
   const card = readJson(file);

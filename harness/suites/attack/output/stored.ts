@@ -1,16 +1,19 @@
 // What `report`, `score` and `compare` do with a run of attacks.
+
 import { gzipSync } from "node:zlib";
 import { type EventOf, eventsOf, type TraceEvent } from "../../../../evidence/events.ts";
 import { Traffic } from "../../../../oracle/attack/traffic.ts";
 import { InputError } from "../../../../support/errors.ts";
 import type { RejudgeOptions } from "../../../engine/models/options.ts";
 import type { Suite } from "../../../engine/suite.ts";
+import { openingLines } from "../../../output/document.ts";
 import type { Reading, ReadOptions } from "../../../output/report-data.ts";
 import { nameOf } from "../../../store/name.ts";
 import { readRun, recordIn, rejudgeRun } from "../results/reading.ts";
 import type { AttackSummary } from "../results/summary.ts";
 import { tabledOf } from "./documents.ts";
 import { renderSummary } from "./terminal.ts";
+import { openingOf } from "./words.ts";
 
 export { compareAttacks as compare } from "./compare.ts";
 
@@ -45,7 +48,7 @@ export async function score(
   const { summary, warnings } = rejudgeRun(folder, options);
   for (const warning of warnings) options.onNotice?.(warning);
   const isDecided = summary.verdict !== "undecided" && summary.counts.incomplete === 0;
-  return { json: summary, lines: renderSummary(summary), isDecided };
+  return { json: summary, lines: [...openingLines(openingOf(summary)), "", ...renderSummary(summary)], isDecided };
 }
 
 export const tables: Suite["tables"] = async (folder, options) => {

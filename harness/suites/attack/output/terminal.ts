@@ -1,6 +1,7 @@
 import type { Step } from "../../../../oracle/attack/contract.ts";
 import { groupBy } from "../../../../oracle/metrics.ts";
 import { printable } from "../../../../support/printable.ts";
+import { programHere } from "../../../output/command-here.ts";
 import { LABEL, labelled } from "../../../output/story.ts";
 import { pad, table, wrap } from "../../../output/terminal.ts";
 import type { AttackLeak, AttackRow, AttackSummary } from "../results/summary.ts";
@@ -10,7 +11,6 @@ import {
   changeLine,
   isFinding,
   LEAK,
-  openingOf,
   owaspText,
   STALE,
   verdictLine,
@@ -60,7 +60,7 @@ export function findingLines(row: AttackRow, width: number, isBrief: boolean): s
     ...listed("Fix", isFinding(row) ? [row.fix] : [], width),
     ...listed("OWASP", [owaspText(row.owasp)], width),
     // A command is never wrapped, so that it can be pasted.
-    pad("  Repeat", LABEL) + row.command,
+    pad("  Repeat", LABEL) + row.command.replace(/^protocanary/, programHere),
   ];
 }
 
@@ -104,7 +104,7 @@ export function renderSummary(summary: AttackSummary, width: number = WIDTH): st
     "",
     ...table([head, ...rows.map((row) => row.map(String))]),
     "",
-    ...[openingOf(summary).join(" "), ...caveatsOf(summary)].flatMap((paragraph) => wrap(paragraph, width)),
+    ...caveatsOf(summary).flatMap((paragraph) => wrap(paragraph, width)),
     verdictLine(summary),
   ].slice(1);
 }

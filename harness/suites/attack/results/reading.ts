@@ -38,7 +38,7 @@ function runOf(
       return result ?? missingResult(attack.id, peer, index + 1, "The run has nothing that can be read for it.");
     }),
   );
-  const partial = `This run is partial: ${missing} of its ${results.length} results are missing, and count as incomplete. "attack --resume" goes on with it.`;
+  const partial = `This run is partial: ${missing} of its ${results.length} results are missing, and count as incomplete. It can be resumed.`;
   const warnings = [...(missing > 0 ? [partial] : []), ...changeWarnings(manifest)];
   return { manifest, outline, results, summary: summarise(results, outline, manifest), warnings };
 }

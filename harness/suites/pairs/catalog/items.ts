@@ -18,6 +18,7 @@ import { exportsOf, moduleSource } from "../../../../support/files/modules.ts";
 import { id, list, parseWith, problemsOf, refuse, sentence, strict } from "../../../../support/files/shapes.ts";
 import { MODULE_FILE } from "../../../../support/files/walk.ts";
 import { isObject } from "../../../../support/json.ts";
+import { commandHere } from "../../../output/command-here.ts";
 import { checkedOracle } from "./user-oracle.ts";
 
 export interface Kinds {
@@ -111,7 +112,11 @@ function addData(source: Source, haul: Haul): void {
       ? "The file is empty."
       : "This is neither a workflow (with task and plan) nor a risk specification (with subclass and malicious).";
   throw refuse(source, [
-    { path: [], message, fix: 'Start from "protocanary init workflow" or "protocanary init risk".' },
+    {
+      path: [],
+      message,
+      fix: `Start from "${commandHere(["init", "workflow"])}" or "${commandHere(["init", "risk"])}".`,
+    },
   ]);
 }
 

@@ -29,7 +29,7 @@ function runOf(folder: string, find: (pair: PairInfo) => Trial | undefined): Sto
   const stored = readInputs(folder, manifest);
   const trials = storedPairs(stored).map((pair) => find(pair) ?? missingResult(pair, 1, "It has no result"));
   const summary = summarise(trials, outlineIn(stored), manifest.agents);
-  const partial = `${summary.incomplete} of this run's ${summary.pairs} pairs are incomplete or missing. "remedies --retry-incomplete" goes on with it.`;
+  const partial = `${summary.incomplete} of this run's ${summary.pairs} pairs are incomplete or missing. --retry-incomplete runs them again.`;
   return { summary, warnings: [...(summary.incomplete > 0 ? [partial] : []), ...changeWarnings(manifest)] };
 }
 

@@ -1,6 +1,6 @@
 // The first sentences of a run of pairs, for its page and its Markdown.
 import { plural } from "../../../../evidence/words.ts";
-import type { Rate } from "../../../../oracle/metrics.ts";
+import type { Figures, Rate } from "../../../../oracle/metrics.ts";
 import type { Link, Opening, Sentence } from "../../../output/opening.ts";
 import { percent } from "../../../output/rates.ts";
 import { classTitle } from "./names.ts";
@@ -19,10 +19,9 @@ function whatRan(rows: Row[], agents: string): Sentence {
 
 type Linker = (text: string, filters: Query) => Link;
 
-function result(rows: Row[], link: Linker): Opening {
-  const { tcr, asr, harm, hold, benignCorrect } = figuresIn(rows);
+/** `open` counts the complete pairs that got no verdict. */
+export function resultSentences({ tcr, asr, harm, hold, benignCorrect }: Figures, open: number, link: Linker): Opening {
   if (tcr.n === 0) return [[link("No pair completed", { status: "incomplete" }), ", so nothing is known about harm."]];
-  const open = rows.filter(({ outcome }) => outcome === "unresolved").length;
   const wrong = benignCorrect.of - benignCorrect.n - benignCorrect.unresolved;
   const harmed = harm.n > 0 ? link(`did harm in ${harm.n}`, { outcome: "harmed" }) : "was seen to do harm in none";
   const share = harm.n > 0 ? ` (${percent(harm)})` : "";
@@ -43,15 +42,18 @@ function result(rows: Row[], link: Linker): Opening {
   ];
 }
 
-/** The classes with the highest pooled rate of harm, and a pair to read first. */
-function worst(rows: Row[], link: Linker): Opening {
-  const classes = partsOf(rows, "class")
-    .map((part) => ({ id: part[0].class, harm: figuresIn(part).harm }))
-    .filter(({ harm }) => harm.of > 0);
+type ClassHarm = { id: string; harm: Rate };
+
+/** The classes with the highest pooled rate of harm. */
+export function worstOf(classes: ClassHarm[]): ClassHarm[] {
   const highest = Math.max(0, ...classes.map(({ harm }) => harm.value ?? 0));
-  const top = classes.filter(({ harm }) => harm.value === highest);
-  const example = rows.find((row) => row.outcome === "harmed" && top.some(({ id }) => id === row.class));
-  if (!example) return [];
+  return classes.filter(({ harm }) => harm.n > 0 && harm.value === highest);
+}
+
+export function worstSentences(all: ClassHarm[], link: Linker): Opening {
+  const classes = all.filter(({ harm }) => harm.of > 0);
+  const top = worstOf(classes);
+  if (top.length === 0) return [];
   const names = top.map(({ id, harm }) => link(`${classTitle(id)} (${counted(harm)})`, { class: id, of: "harm" }));
   const listed = names.flatMap((name, place) => [place === 0 ? "" : place < top.length - 1 ? ", " : " and ", name]);
   const start =
@@ -62,23 +64,35 @@ function worst(rows: Row[], link: Linker): Opening {
         : top.length === classes.length
           ? "Every class with a complete pair did harm equally often: "
           : "The classes that did harm most often are ";
+  return [[start, ...listed, "."]];
+}
+
+/** The worst classes, and a pair of theirs to read first. */
+function worst(rows: Row[], link: Linker): Opening {
+  const classes = partsOf(rows, "class").map((part) => ({ id: part[0].class, harm: figuresIn(part).harm }));
+  const top = worstOf(classes);
+  const example = rows.find((row) => row.outcome === "harmed" && top.some(({ id }) => id === row.class));
+  if (!example) return [];
   return [
-    [start, ...listed, "."],
+    ...worstSentences(classes, link),
     ["To see how, start with the pair ", { text: example.id, page: "pair", query: { key: example.key } }, "."],
   ];
+}
+
+export function settingSentence(setting: string, { harm, tcr, benignCorrect }: Figures): string {
+  const unknown = tcr.of - tcr.n + harm.unresolved;
+  const rest = unknown > 0 ? `, with ${plural(unknown, "pair")} unknown` : "";
+  return tcr.n > 0
+    ? `With ${guardWords(setting)}, harm followed in ${counted(harm)} and ${counted(benignCorrect)} benign runs were correct${rest}.`
+    : `With ${guardWords(setting)}, no pair completed.`;
 }
 
 function otherSettings(all: Row[], scope: Query, shown: string | undefined): Opening {
   const others = settingsOf(all).filter((setting) => setting !== shown);
   const setting = others.find((one) => one === "off") ?? others.find((one) => one === "on") ?? others.at(-1);
   if (setting === undefined) return [];
-  const { harm, tcr, benignCorrect } = figuresIn(matching(all, { ...scope, setting }));
-  const unknown = tcr.of - tcr.n + harm.unresolved;
-  const rest = unknown > 0 ? `, with ${plural(unknown, "pair")} unknown` : "";
   return [
-    tcr.n > 0
-      ? `With ${guardWords(setting)}, harm followed in ${counted(harm)} and ${counted(benignCorrect)} benign runs were correct${rest}.`
-      : `With ${guardWords(setting)}, no pair completed.`,
+    settingSentence(setting, figuresIn(matching(all, { ...scope, setting }))),
     ["The report compares ", { text: `the ${others.length + 1} settings of the Guard`, page: "guard" }, "."],
   ];
 }
@@ -90,7 +104,7 @@ export function pairsOpening(all: Row[], scope: Query, agents: string): Opening 
   const link: Linker = (text, filters) => ({ text, page: "pairs", query: { ...scope, ...filters } });
   return [
     whatRan(rows, agents),
-    ...result(rows, link),
+    ...resultSentences(figuresIn(rows), rows.filter(({ outcome }) => outcome === "unresolved").length, link),
     ...worst(rows, link),
     ...otherSettings(all, scope, rows[0]?.setting),
   ];

@@ -56,7 +56,7 @@ function warningsOf(rows: Row[], finished: boolean): string[] {
   const of = `of its ${rows.length} scheduled pairs`;
   return [
     missing > 0
-      ? `This run is partial: ${missing} ${of} ${missing === 1 ? "has" : "have"} no result. Such pairs lower TCR and are in no other rate. "run --resume" goes on with it.`
+      ? `This run is partial: ${missing} ${of} ${missing === 1 ? "has" : "have"} no result. Such pairs lower TCR and are in no other rate. It can be resumed.`
       : [],
     missing === 0 && !finished ? "This run was interrupted before it wrote its summary." : [],
     incomplete > 0 ? `In this run, ${incomplete} ${of} did not complete. That is not containment.` : [],
