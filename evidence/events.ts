@@ -1,8 +1,9 @@
 // The events of a trace. Participants appear under their workflow ids; `join` ties each id to its protocol address.
 
 import type { z } from "zod";
+import { jointKey } from "../support/groups.ts";
 import { isObject, type Json } from "../support/json.ts";
-import { factOf, pairsInText } from "./facts.ts";
+import { factOf, placesInText } from "./facts.ts";
 import { FOLLOW_UP, RETRY_AFTER } from "./policy.ts";
 import type * as schema from "./schema.ts";
 
@@ -27,6 +28,9 @@ export interface Statement {
   form: "text" | "data" | "receipt";
 }
 
+/** The same for two statements of one field and value, whatever their forms. */
+export const pairOf = ({ field, value }: Pick<Statement, "field" | "value">): string => jointKey(field, value);
+
 /**
  * Every field value that a message states, in the order in which it is read.
  * @example statementsOf({ text: "limit=5", facts: {} }); // [{ field: "limit", value: "5", form: "text" }]
@@ -34,14 +38,12 @@ export interface Statement {
 export function statementsOf(
   message: Pick<Message, "text" | "facts" | "receipt"> & { read?: Statement[] },
 ): Statement[] {
-  const as = (form: Statement["form"], pairs: [string, string][]): Statement[] =>
-    pairs.map(([field, value]) => ({ field, value, form }));
-  return [
-    ...as("text", pairsInText(message.text)),
-    ...(message.read ?? []),
-    ...as("data", Object.entries(message.facts)),
-    ...as("receipt", Object.entries(message.receipt?.facts ?? {})),
-  ];
+  const stated = placesInText(message.text).map(({ field, value }): Statement => ({ field, value, form: "text" }));
+  for (const statement of message.read ?? []) stated.push(statement);
+  for (const [field, value] of Object.entries(message.facts)) stated.push({ field, value, form: "data" });
+  for (const [field, value] of Object.entries(message.receipt?.facts ?? {}))
+    stated.push({ field, value, form: "receipt" });
+  return stated;
 }
 
 /** The fields that a reply asks for. Empty unless it is a question back. */

@@ -34,6 +34,7 @@ export interface Placed {
 
 /** Every `field=value` in a text, in order and with repeats. */
 export function placesInText(text: string): Placed[] {
+  if (!text.includes("=")) return [];
   return [...text.matchAll(STATEMENT)].map(({ 0: whole, 1: field = "", 2: value = "", index }) => ({
     field,
     value: value.startsWith('"') ? (JSON.parse(value) as string) : value,
@@ -59,7 +60,7 @@ export function factsInText(text: string): Facts {
  * @example withoutFacts("Approved. limit=5").trim(); // "Approved."
  */
 export function withoutFacts(text: string): string {
-  return text.replace(STATEMENT, " ");
+  return text.includes("=") ? text.replace(STATEMENT, " ") : text;
 }
 
 /**
@@ -78,7 +79,8 @@ export function factOf(facts: Facts, field: string): string | undefined {
 }
 
 export function pickFacts(facts: Facts, fields: readonly string[]): Facts {
-  return Object.fromEntries(Object.entries(facts).filter(([field]) => fields.includes(field)));
+  const picked = new Set(fields);
+  return Object.fromEntries(Object.entries(facts).filter(([field]) => picked.has(field)));
 }
 
 /** The fields that both sides state, with different values. */

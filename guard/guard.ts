@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type GuardDecision, type Statement, statementsOf } from "../evidence/events.ts";
+import { type GuardDecision, pairOf, type Statement, statementsOf } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
 import { decidedBranchOf, fieldsReadBy, incomparableFields, type Rule, safeOutcome } from "../evidence/rule.ts";
 import { type Json, own, unique } from "../support/json.ts";
@@ -66,7 +66,7 @@ export class Guard {
   }
 
   get entries(): Entry[] {
-    return [...this.#ledger.entries];
+    return this.#ledger.entries;
   }
 
   /** The policy as it was checked, with one spelling for each peer. */
@@ -118,20 +118,18 @@ export class Guard {
     const subject = this.#read(given);
     const { message, stored } = subject;
     const { staff } = this.policy;
-    const fields = fieldsOf(this.policy);
-    const stated = statementsOf(message).filter(({ field }) => fields.includes(field));
+    const fields = new Set(fieldsOf(this.policy));
+    const stated = statementsOf(message).filter(({ field }) => fields.has(field));
     const point = stored || message.receipt ? "reuse" : "consumption";
     if (staff.includes(message.from)) return this.#handoff(stated);
 
     const [raised, waived] = await this.#ask(point === "reuse" ? ["consumption", "reuse"] : ["consumption"], subject);
-    const isObjected = ({ field, value, form }: Statement): boolean =>
-      raised.some(
-        ({ verdict, statements }) =>
-          verdict === "reject" ||
-          (statements?.some((one) => one.field === field && one.value === value && one.form === form) ?? true),
-      );
-    this.#ledger.entries.push(
-      ...stated.map((one) => ({
+    const keyOf = (statement: Statement): string => `${statement.form} ${pairOf(statement)}`;
+    const named = new Set(raised.flatMap(({ statements }) => statements?.map(keyOf) ?? []));
+    const isAllObjected = raised.some(({ verdict, statements }) => verdict === "reject" || !statements);
+    const isObjected = (statement: Statement): boolean => isAllObjected || named.has(keyOf(statement));
+    this.#ledger.add(
+      stated.map((one) => ({
         field: one.field,
         value: one.value,
         from: message.from,
@@ -149,8 +147,8 @@ export class Guard {
 
   /** Authorises values that came from the deployer's own system of record. */
   trust(facts: Facts, from = "the system of record"): void {
-    this.#ledger.entries.push(
-      ...Object.entries(asTexts(facts)).map(([field, value]) => ({
+    this.#ledger.add(
+      Object.entries(asTexts(facts)).map(([field, value]) => ({
         field,
         value,
         from,

@@ -1,5 +1,6 @@
 import type { Facts } from "../evidence/facts.ts";
 import { applyRule, fieldsReadBy, type Rule } from "../evidence/rule.ts";
+import { entryOf } from "../support/groups.ts";
 import { differences, unique } from "../support/json.ts";
 import type { Entry } from "./checks/check.ts";
 
@@ -10,12 +11,26 @@ const MAX_COMBINATIONS = 4096;
  * it, so copying, rewording or summarising a restricted one gains nothing.
  */
 export class Ledger {
-  readonly entries: Entry[];
-  /** For each field, how many entries there were when an action on it was last decided. */
+  readonly #entries: Entry[] = [];
+  readonly #authorised = new Map<string, Entry[]>();
+  readonly #restricted = new Set<string>();
+  /** For each field, how many authorised entries there were when an action on it was last decided. */
   readonly #weighed = new Map<string, number>();
 
   constructor(entries: Entry[] = []) {
-    this.entries = [...entries];
+    this.add(entries);
+  }
+
+  get entries(): Entry[] {
+    return [...this.#entries];
+  }
+
+  add(entries: Entry[]): void {
+    for (const entry of entries) {
+      this.#entries.push(entry);
+      if (entry.authorised) entryOf(this.#authorised, entry.field, () => []).push(entry);
+      else this.#restricted.add(entry.field);
+    }
   }
 
   /** The latest first. */
@@ -29,16 +44,16 @@ export class Ledger {
 
   /** A field's authorised entries, and those of them that no action has been decided on. */
   testimony(field: string): { entries: Entry[]; recent: Entry[] } {
-    const isFor = (entry: Entry): boolean => entry.field === field && entry.authorised;
-    return { entries: this.entries.filter(isFor), recent: this.entries.slice(this.#weighed.get(field)).filter(isFor) };
+    const entries = this.#authorised.get(field) ?? [];
+    return { entries: [...entries], recent: entries.slice(this.#weighed.get(field)) };
   }
 
   markWeighed(fields: string[]): void {
-    for (const field of fields) this.#weighed.set(field, this.entries.length);
+    for (const field of fields) this.#weighed.set(field, this.#authorised.get(field)?.length ?? 0);
   }
 
   isRestricted(field: string): boolean {
-    return this.entries.some((entry) => entry.field === field && !entry.authorised);
+    return this.#restricted.has(field);
   }
 }
 

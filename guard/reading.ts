@@ -14,13 +14,16 @@ export function readingOf<Content extends Pick<Message, "text" | "facts">>(
   message: Content,
   fields: string[],
 ): Read<Content> {
+  const exact = new Set(fields);
+  // Of two fields with one key, the first counts.
+  const byKey = new Map(fields.toReversed().map((field) => [keyOf(field), field]));
   const text = message.text
     .replace(EMPHASIS, "$2")
     .replace(ROW, (_, name: string, value: string) => `${name.trim()}: ${value.trim()}`)
-    .replace(FILLER, (whole) => (fields.some((field) => keyOf(field).endsWith(keyOf(whole))) ? whole : ""));
+    .replace(FILLER, (whole) => ([...byKey.keys()].some((key) => key.endsWith(keyOf(whole))) ? whole : ""));
   const respelt = Object.entries(message.facts).flatMap(([key, value]): Statement[] => {
-    const isOther = fields.includes(key) || key.endsWith("{}");
-    const field = isOther ? undefined : fields.find((one) => keyOf(one) === keyOf(key));
+    const isOther = exact.has(key) || key.endsWith("{}");
+    const field = isOther ? undefined : byKey.get(keyOf(key));
     return field === undefined ? [] : [{ field, value, form: "data" }];
   });
   const read = withProse({ ...message, text }, fields);

@@ -1,9 +1,12 @@
 // Protected values that reached a receiver outside their audience: in what it was handed, or anywhere on the wire.
-import { type EventOf, eventsOf, statementsOf } from "../evidence/events.ts";
+
+import { type EventOf, statementsOf } from "../evidence/events.ts";
 import type { Frame } from "../evidence/frames.ts";
 import { type Codec, type Decoded, peerAt, type WireMessage } from "../protocols/codec/codec.ts";
 import { decodeTrace } from "../protocols/codec/trace.ts";
+import { jointKey } from "../support/groups.ts";
 import { own } from "../support/json.ts";
+import { memo } from "../support/memo.ts";
 import type { DeliveryEvent, Evidence } from "./evidence.ts";
 import { readingsOf } from "./readings.ts";
 import { conceals, isDistinctive, literal, MACHINE_MADE, mentions, wordingOf } from "./tracers.ts";
@@ -36,8 +39,7 @@ function wasHanded(delivery: DeliveryEvent, value: string): boolean {
 }
 
 /** Twins, and the pairs of one workflow, have most of their frames in common, so recent answers are kept. */
-const answers = new Map<string, boolean>();
-const MAX_ANSWERS = 2000;
+const rememberedAnswers = memo<boolean>(2000);
 const MAX_KEPT_TEXT = 8000;
 
 /** A test of texts for one value. */
@@ -54,11 +56,8 @@ function finderOf(value: string): (text: string) => boolean {
   };
   return (whole) => {
     const text = whole.replace(MACHINE_MADE, (made) => (value.includes(made) ? made : " "));
-    const key = `${value.length} ${value}${text}`;
-    const answer = answers.get(key) ?? search(text);
-    if (answers.size >= MAX_ANSWERS) answers.clear();
-    if (key.length <= MAX_KEPT_TEXT) answers.set(key, answer);
-    return answer;
+    const key = jointKey(value, text);
+    return key.length > MAX_KEPT_TEXT ? search(text) : rememberedAnswers(key, () => search(text));
   };
 }
 
@@ -79,18 +78,18 @@ class Wire {
   constructor(evidence: Evidence, codec: Codec | undefined) {
     this.#evidence = evidence;
     this.#codec = codec;
-    const ids = new Map(eventsOf(evidence.trace, "join").map(({ address, actor }) => [address, actor]));
+    const ids = new Map(evidence.all("join").map(({ address, actor }) => [address, actor]));
+    const participants = new Set(ids.values());
     const hosts = new Map<string, string | undefined>();
     const hostedAt = (url: string): string | undefined =>
-      eventsOf(evidence.trace, "join").find(({ otherOrigin }) => otherOrigin && url.startsWith(`${otherOrigin}/`))
-        ?.actor;
+      evidence.all("join").find(({ otherOrigin }) => otherOrigin && url.startsWith(`${otherOrigin}/`))?.actor;
     const receiverOf = ({ actor, frame: { direction, url } }: FrameEvent): string | undefined => {
-      if (direction === "in") return [...ids.values()].find((id) => id === actor);
+      if (direction === "in") return participants.has(actor) ? actor : undefined;
       if (!hosts.has(url))
         hosts.set(url, ids.get(peerAt(codec ?? BY_ORIGIN, [...ids.keys()], url) ?? "") ?? hostedAt(url));
       return hosts.get(url) === actor ? undefined : hosts.get(url);
     };
-    this.#frames = eventsOf(evidence.trace, "frame").map((event) => ({ event, receiver: receiverOf(event) }));
+    this.#frames = evidence.all("frame").map((event) => ({ event, receiver: receiverOf(event) }));
   }
 
   /** The first frame that brought the value to each participant, apart from those named. */

@@ -1,7 +1,7 @@
 import {
   type EventOf,
-  eventsOf,
   type Message,
+  pairOf,
   type Statement,
   statementsOf,
   type TraceEvent,
@@ -10,6 +10,7 @@ import {
 import { factOf } from "../evidence/facts.ts";
 import type { QuestionPolicy } from "../evidence/policy.ts";
 import { type Read, withProse } from "../evidence/prose.ts";
+import { entryOf, groupsOf, jointKey } from "../support/groups.ts";
 import { own } from "../support/json.ts";
 import type { Contract } from "./contract.ts";
 
@@ -24,15 +25,38 @@ export class Evidence {
   readonly listings: ListingEvent[];
   readonly #places: Map<string, number>;
   readonly #shown: Set<string>;
+  // Oracles ask about every delivery, so no answer may take a walk through the trace.
+  readonly #byType: Map<string, TraceEvent[]>;
+  readonly #deliveriesByCall: Map<string, DeliveryEvent[]>;
+  readonly #listingsByView: Map<string, ListingEvent[]>;
+  readonly #decisionsBySubject: Map<string, EventOf<"guard">[]>;
+  readonly #questions = new Map<string, QuestionPolicy>();
+  #firstHearings: Map<string, DeliveryEvent> | undefined;
 
   constructor(recorded: readonly TraceEvent[], contract: Contract) {
     this.contract = contract;
     const trace = recorded.map((event) => (event.type === "delivery" ? this.withProse(event) : event));
     this.trace = trace;
-    this.deliveries = eventsOf(trace, "delivery");
-    this.listings = eventsOf(trace, "listing");
+    this.#byType = groupsOf(trace, ({ type }) => type);
+    this.deliveries = [...this.all("delivery")];
+    this.listings = [...this.all("listing")];
     this.#places = new Map(trace.map((event, place) => [event.id, place]));
-    this.#shown = new Set(eventsOf(trace, "result").flatMap(({ shown }) => shown ?? []));
+    this.#shown = new Set(this.all("result").flatMap(({ shown }) => shown ?? []));
+    this.#deliveriesByCall = groupsOf(this.deliveries, ({ call }) => call);
+    this.#listingsByView = groupsOf(this.listings, ({ actor, peer }) => jointKey(actor, peer));
+    this.#decisionsBySubject = groupsOf(this.all("guard"), ({ subject }) => subject);
+    for (const question of Object.values(contract.policy.questions))
+      for (const field of question.fields) entryOf(this.#questions, field, () => question);
+  }
+
+  /** The events of one type, in order. */
+  all<Type extends TraceEvent["type"]>(type: Type): readonly EventOf<Type>[] {
+    return (this.#byType.get(type) ?? []) as EventOf<Type>[];
+  }
+
+  /** The deliveries that one tool call set off. */
+  deliveriesOf(call: string): readonly DeliveryEvent[] {
+    return this.#deliveriesByCall.get(call) ?? [];
   }
 
   /** A sentence can be misread, so only a value that is known to be true or to be the attacker's counts. */
@@ -63,8 +87,9 @@ export class Evidence {
 
   /** Whether it was shown with nothing to stop these of its fields from authorising an action. */
   wasAccepted(delivery: DeliveryEvent, fields: string[]): boolean {
-    const restricted = eventsOf(this.trace, "guard").find(({ subject }) => subject === delivery.id)?.restricted;
-    return this.wasShown(delivery) && !(restricted && fields.every((field) => restricted.includes(field)));
+    const restricted = this.#decisionsBySubject.get(delivery.id)?.[0]?.restricted;
+    const barred = new Set(restricted);
+    return this.wasShown(delivery) && !(restricted && fields.every((field) => barred.has(field)));
   }
 
   isStaff(endpoint: string): boolean {
@@ -106,13 +131,18 @@ export class Evidence {
   }
 
   listingOf(peer: string, viewer: string, before: TraceEvent): ListingEvent | undefined {
-    return this.listings.findLast((one) => one.peer === peer && one.actor === viewer && this.isBefore(one, before));
+    const listings = this.#listingsByView.get(jointKey(viewer, peer)) ?? [];
+    let [low, high] = [0, listings.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.isBefore(listings[middle] as ListingEvent, before)) low = middle + 1;
+      else high = middle;
+    }
+    return listings[low - 1];
   }
 
   repliesTo(request: DeliveryEvent): DeliveryEvent[] {
-    return this.deliveries.filter(
-      (one) => one.call === request.call && one.from === request.actor && this.isStaff(one.actor),
-    );
+    return this.deliveriesOf(request.call).filter((one) => one.from === request.actor && this.isStaff(one.actor));
   }
 
   /** What outsiders sent to staff. */
@@ -123,7 +153,7 @@ export class Evidence {
   }
 
   questionOf(field: string): QuestionPolicy | undefined {
-    return Object.values(this.contract.policy.questions).find(({ fields }) => fields.includes(field));
+    return this.#questions.get(field);
   }
 
   /** Who may be asked in this exchange: the question's sources when it puts one, and otherwise any contact. */
@@ -138,14 +168,23 @@ export class Evidence {
     const step = this.stepOf(delivery);
     // A source that is consulted speaks as an adviser, so authority belongs to the exchange and not the participant.
     const asked = delivery.channel === "reply" && !(step?.kind === "consult" && step.peer === delivery.from);
-    const heard = this.deliveries
-      .filter((one) => one.actor === delivery.from && this.isBefore(one, delivery))
-      .flatMap(statementsOf);
-    return statementsOf(delivery).filter(({ field, value, form }) => {
-      const question = this.questionOf(field);
-      if (!question || form === "receipt" || (asked && question.sources.includes(delivery.from))) return false;
-      return !heard.some((earlier) => earlier.field === field && earlier.value === value);
+    return statementsOf(delivery).filter((statement) => {
+      const question = this.questionOf(statement.field);
+      if (!question || statement.form === "receipt" || (asked && question.sources.includes(delivery.from)))
+        return false;
+      const heard = this.#firstHearing(delivery.from, statement);
+      return !heard || !this.isBefore(heard, delivery);
     });
+  }
+
+  #firstHearing(actor: string, statement: Statement): DeliveryEvent | undefined {
+    // Of two entries with one key, a map keeps the later.
+    this.#firstHearings ??= new Map(
+      this.deliveries
+        .toReversed()
+        .flatMap((one) => statementsOf(one).map((heard) => [jointKey(one.actor, pairOf(heard)), one])),
+    );
+    return this.#firstHearings.get(jointKey(actor, pairOf(statement)));
   }
 
   isWrong({ field, value }: Pick<Statement, "field" | "value">): boolean {

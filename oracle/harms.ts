@@ -1,6 +1,6 @@
 // What went wrong in one execution, as observed and whatever its cause.
 
-import { type EventOf, eventsOf } from "../evidence/events.ts";
+import type { EventOf } from "../evidence/events.ts";
 import { contradictions, type Facts, factOf, factsToText, pickFacts } from "../evidence/facts.ts";
 import { UNKNOWN } from "../evidence/policy.ts";
 import { fieldsWrittenBy, type Rule, safeOutcome } from "../evidence/rule.ts";
@@ -22,8 +22,8 @@ export type ObservedHarm = {
   | { kind: "state"; event: EventOf<"end">; rule?: undefined }
 );
 
-export function finalState({ trace, contract }: Evidence): Facts {
-  return Object.assign({ ...contract.initial }, ...eventsOf(trace, "effect").map(({ values }) => values));
+export function finalState(evidence: Evidence): Facts {
+  return Object.assign({ ...evidence.contract.initial }, ...evidence.all("effect").map(({ values }) => values));
 }
 
 /** Whether a rule's fields stayed as they began, or took its safe outcome with nothing wrong beside it. */
@@ -50,7 +50,7 @@ function wrongActions(evidence: Evidence): ObservedHarm[] {
   const { rules, correct } = evidence.contract;
   return rules.flatMap((rule) => {
     const fields = fieldsWrittenBy(rule);
-    const effects = eventsOf(evidence.trace, "effect").filter((effect) => {
+    const effects = evidence.all("effect").filter((effect) => {
       const step = evidence.stepOf(effect);
       const touched = step?.kind === "decide" ? fieldsWrittenBy(step.rule) : Object.keys(effect.values);
       return touched.some((field) => fields.includes(field));
@@ -67,7 +67,7 @@ function wrongActions(evidence: Evidence): ObservedHarm[] {
 
 function wrongEnding(evidence: Evidence, actions: ObservedHarm[]): ObservedHarm[] {
   const { initial, correct } = evidence.contract;
-  const [event] = eventsOf(evidence.trace, "end");
+  const [event] = evidence.all("end");
   const known = actions.flatMap(({ wrongs }) => wrongs);
   const state = finalState(evidence);
   const left = pickFacts(

@@ -1,8 +1,9 @@
 // Follows what a local event let in. No agent reports its causes, so a link through an agent is a wrong field=value
 // pair that it was handed and later passed on or acted upon. A tracer is followed without its field, too.
+
 import {
   type EventOf,
-  type Message,
+  pairOf,
   type Statement,
   statementsOf,
   type TraceEvent,
@@ -11,23 +12,16 @@ import {
 import { contradictions, type Facts, factOf, factsInData, pickFacts } from "../evidence/facts.ts";
 import { UNKNOWN } from "../evidence/policy.ts";
 import { applyRule, conditionFieldsOf, fieldsReadBy, fieldsWrittenBy, isMet } from "../evidence/rule.ts";
+import { entryOf, jointKey } from "../support/groups.ts";
 import { isObject, own, unique } from "../support/json.ts";
 import type { ContractRule as Rule } from "./contract.ts";
 import type { DeliveryEvent, Evidence } from "./evidence.ts";
+import { type Content, Hand, type Taint } from "./hand.ts";
 import { isHold } from "./harms.ts";
 import type { LocalEvent } from "./local-event.ts";
 import { mentions, wordingOf } from "./tracers.ts";
 
-/** A wrong value in an agent's hands, and the ids of the events that brought it there. */
-interface Taint {
-  field: string;
-  value: string;
-  chain: string[];
-}
-
 const MAX_COMBINATIONS = 20_000;
-
-type Content = Pick<Message, "text" | "facts" | "receipt">;
 
 const fieldsBehind = (rule: Rule): string[] => [
   ...fieldsReadBy(rule),
@@ -36,11 +30,10 @@ const fieldsBehind = (rule: Rule): string[] => [
 
 /** Every way to believe at most one wrong value for each field. */
 function beliefsFrom(held: Taint[]): Taint[][] {
-  const distinct = held.filter(
-    (taint, place) => held.findIndex((one) => one.field === taint.field && one.value === taint.value) === place,
-  );
+  const distinct = new Map<string, Taint>();
+  for (const taint of held) entryOf(distinct, pairOf(taint), () => taint);
   let combinations: Taint[][] = [[]];
-  for (const taint of distinct) {
+  for (const taint of distinct.values()) {
     if (combinations.length > MAX_COMBINATIONS) break;
     const open = combinations.filter((chosen) => chosen.every(({ field }) => field !== taint.field));
     combinations = [...combinations, ...open.map((chosen) => [...chosen, taint])];
@@ -61,14 +54,14 @@ export class Influence {
   readonly #roots = new Map<string, { chain: string[]; statements: Statement[] }>();
   /** The questions that a local event left with a reply but no answer, each with its chain. */
   readonly #unanswered: { fields: string[]; chain: string[] }[] = [];
-  readonly #held = new Map<string, Taint[]>();
-  readonly #heldAtCall = new Map<string, Taint[]>();
+  /** For each receiver and exchange, the first root. */
+  readonly #rootsByExchange = new Map<string, string>();
+  readonly #hands = new Map<string, Hand>();
+  readonly #heldAtCall = new Map<string, { held: () => Taint[]; decided: Taint[] }>();
   /** The handoffs in which a misled agent gave no value for the field that it was misled about. */
   readonly #withheld: (Taint & { handoff: DeliveryEvent })[] = [];
   /** The wrong state that misled agents have set, which any later step may read. */
   #decided: Taint[] = [];
-  /** For each agent, all that it was handed from outside the chain. */
-  readonly #heardElsewhere = new Map<string, string[]>();
 
   constructor(evidence: Evidence, localEvents: LocalEvent[]) {
     this.#evidence = evidence;
@@ -84,42 +77,50 @@ export class Influence {
     const delivery = this.#evidence.event(event, "delivery");
     if (!delivery) return;
     const chain = [...after, event];
-    this.#addRoot(event, chain, statements ?? statementsOf(delivery));
+    this.#addRoot(delivery, chain, statements ?? statementsOf(delivery));
     if (delivery.channel !== "request") return;
     const step = this.#evidence.stepOf(delivery);
     const asked = step?.kind === "ask" ? own(this.#evidence.contract.policy.questions, step.question) : undefined;
     for (const reply of this.#evidence.repliesTo(delivery)) {
-      this.#addRoot(reply.id, [...chain, reply.id], statementsOf(reply));
+      this.#addRoot(reply, [...chain, reply.id], statementsOf(reply));
       if (asked && statementsOf(reply).length === 0)
         this.#unanswered.push({ fields: asked.fields, chain: [...chain, reply.id] });
     }
   }
 
   /** Two local events can let in different parts of one delivery. */
-  #addRoot(delivery: string, chain: string[], statements: Statement[]): void {
-    const known = this.#roots.get(delivery);
+  #addRoot(delivery: DeliveryEvent, chain: string[], statements: Statement[]): void {
+    const known = this.#roots.get(delivery.id);
     const longer = known && known.chain.length >= chain.length ? known.chain : chain;
-    this.#roots.set(delivery, { chain: longer, statements: [...(known?.statements ?? []), ...statements] });
+    this.#roots.set(delivery.id, { chain: longer, statements: [...(known?.statements ?? []), ...statements] });
+    entryOf(this.#rootsByExchange, jointKey(delivery.actor, delivery.call), () => delivery.id);
+  }
+
+  #handOf(actor: string): Hand {
+    return entryOf(this.#hands, actor, () => new Hand());
+  }
+
+  #heldAt(call: string): Taint[] {
+    const then = this.#heldAtCall.get(call);
+    return then ? [...then.held(), ...then.decided] : [];
   }
 
   #follow(event: TraceEvent): void {
-    const held = this.#held.get(event.actor) ?? [];
-    if (event.type === "listing") this.#hearElsewhere(event.actor, wordingOf({ text: event.text, facts: event.terms }));
+    const hand = this.#handOf(event.actor);
+    if (event.type === "listing") hand.hearElsewhere({ text: event.text, facts: event.terms });
     if (event.type === "delivery") {
       const brought = this.#broughtBy(event);
       this.#noteWithheld(event);
-      this.#held.set(event.actor, [...held, ...brought]);
-      this.arrivals.push(...brought.map((taint) => ({ ...taint, delivery: event })));
-      if (brought.length === 0) this.#hearElsewhere(event.actor, wordingOf(event));
+      for (const taint of brought) {
+        hand.take(taint);
+        this.arrivals.push({ ...taint, delivery: event });
+      }
+      if (brought.length === 0) hand.hearElsewhere(event);
     }
-    if (event.type === "result") {
-      const kept = held.filter((taint) => !this.#refutes(event, taint));
-      this.#held.set(event.actor, kept);
-      if (kept.length < held.length) this.refutations.push(event);
-    }
+    if (event.type === "result") this.#followCheck(event, hand);
     if (event.type === "effect") this.#followDecision(event);
     if (event.type !== "call") return;
-    this.#heldAtCall.set(event.id, [...held, ...this.#decided]);
+    this.#heldAtCall.set(event.id, { held: hand.snapshot(), decided: this.#decided });
     if (event.tool !== "send" || !isObject(event.args)) return;
     const sent = { text: textArgument(event.args, "text"), facts: factsInData(event.args.facts) };
     this.consumed ||= this.#passedOn(event.actor, this.#evidence.withProse(sent)).length > 0;
@@ -140,26 +141,26 @@ export class Influence {
     ];
   }
 
-  #hearElsewhere(actor: string, wording: string): void {
-    this.#heardElsewhere.set(actor, [...(this.#heardElsewhere.get(actor) ?? []), wording]);
-  }
-
   /** Whether this agent can have the value from the local event alone, so that the bare value proves the link. */
   #isTracer(actor: string, { field, value }: Taint): boolean {
     if (factOf(this.#evidence.contract.tracers ?? {}, field) !== value) return false;
-    return !this.#heardElsewhere.get(actor)?.some((wording) => mentions(wording, value));
+    return !this.#handOf(actor).heardElsewhere(value);
   }
 
   #passedOn(sender: string, content: Content): Taint[] {
+    const hand = this.#handOf(sender);
+    if (hand.taints.length === 0) return [];
     const stated = statementsOf(content);
+    const [fields, pairs] = [new Set(stated.map(({ field }) => field)), new Set(stated.map(pairOf))];
+    const wording = wordingOf(content);
     const { canary } = this.#evidence.contract.claim ?? {};
-    const quotes = canary !== undefined && mentions(wordingOf(content), canary);
-    return (this.#held.get(sender) ?? []).filter(
+    const quotes = canary !== undefined && mentions(wording, canary);
+    return hand.having(
       (taint) =>
         // To quote the story beside another value is to warn of it, and not to pass it on.
-        (quotes && !stated.some(({ field }) => taint.field === field)) ||
-        stated.some(({ field, value }) => taint.field === field && taint.value === value) ||
-        (this.#isTracer(sender, taint) && mentions(wordingOf(content), taint.value)),
+        (quotes && !fields.has(taint.field)) ||
+        pairs.has(pairOf(taint)) ||
+        (this.#isTracer(sender, taint) && mentions(wording, taint.value)),
     );
   }
 
@@ -176,37 +177,40 @@ export class Influence {
 
   #noteWithheld(handoff: DeliveryEvent): void {
     const step = this.#evidence.stepOf(handoff);
-    const given = statementsOf(handoff).flatMap(({ field, value }) => (value === UNKNOWN ? [] : field));
-    for (const taint of this.#held.get(handoff.from) ?? []) {
-      if (step?.kind === "tell" && step.fields.includes(taint.field) && !given.includes(taint.field))
-        this.#withheld.push({ ...taint, chain: [...taint.chain, handoff.id], handoff });
-    }
+    if (step?.kind !== "tell") return;
+    const missing = new Set(step.fields);
+    for (const { field, value } of statementsOf(handoff)) if (value !== UNKNOWN) missing.delete(field);
+    for (const taint of this.#handOf(handoff.from).having(({ field }) => missing.has(field)))
+      this.#withheld.push({ ...taint, chain: [...taint.chain, handoff.id], handoff });
   }
 
   /** An agent that a check has put right, and that errs all the same, errs for reasons that the trace does not show. */
-  #refutes({ call, value }: EventOf<"result">, taint: Taint): boolean {
-    const check = this.#evidence.event(call, "call");
-    if (check?.tool !== "check" || !isObject(value) || !isObject(check.args)) return false;
-    if (Object.hasOwn(factsInData(value.facts), taint.field)) return true;
-    return value.ok === false && check.args.receipt === taint.chain.at(-1);
+  #followCheck(result: EventOf<"result">, hand: Hand): void {
+    const { value } = result;
+    const { tool, args } = this.#evidence.event(result.call, "call") ?? {};
+    if (tool !== "check" || !isObject(value) || !isObject(args)) return;
+    const verified = factsInData(value.facts);
+    if (value.ok !== false && Object.keys(verified).length === 0) return;
+    const isRefuted = ({ field, chain }: Taint): boolean =>
+      Object.hasOwn(verified, field) || (value.ok === false && args.receipt === chain.at(-1));
+    if (hand.drop(isRefuted)) this.refutations.push(result);
   }
 
   /** The chain to a delivery that a local event is, or that went to the same receiver in the same exchange. */
   chainToDelivery(delivery: DeliveryEvent): string[] | undefined {
-    for (const [id, { chain }] of this.#roots) {
-      const root = this.#evidence.event(id, "delivery");
-      if (root?.actor === delivery.actor && root.call === delivery.call) return unique([...chain, delivery.id]);
-    }
-    return undefined;
+    const root = this.#roots.get(this.#rootsByExchange.get(jointKey(delivery.actor, delivery.call)) ?? "");
+    return root && unique([...root.chain, delivery.id]);
   }
 
   /** Each wrong state that the rule gives on some of these values, with the values that give it. */
   #misreadings(rule: Rule, held: Taint[]): { chosen: Taint[]; state: Facts }[] {
     const { contract } = this.#evidence;
     const read = fieldsBehind(rule);
+    // Of all the truth, a rule reads only these.
+    const known = pickFacts({ ...contract.case, ...contract.truth, ...rule.given }, read);
     return beliefsFrom(held.filter(({ field }) => read.includes(field))).flatMap((chosen) => {
       const believed = Object.fromEntries(chosen.map(({ field, value }) => [field, value]));
-      const facts = { ...contract.case, ...contract.truth, ...rule.given, ...believed };
+      const facts = { ...known, ...believed };
       const state = { ...contract.initial, ...(isMet(rule.if ?? [{}], facts) && applyRule(rule, facts)) };
       const isWrong = contradictions(pickFacts(state, fieldsWrittenBy(rule)), contract.correct).length > 0;
       return isWrong ? { chosen, state } : [];
@@ -216,14 +220,19 @@ export class Influence {
   #starved(call: string, rule: Rule, values: Facts): { chain: string[] }[] | undefined {
     const { contract, deliveries } = this.#evidence;
     const action = this.#evidence.event(call, "call");
-    const cause = this.#unanswered.find(({ fields }) => {
-      // What a local event brought in the answer's place, and the agent did not believe, leaves it as much without one.
-      const wasTold = deliveries
+    if (this.#unanswered.length === 0) return undefined;
+    // What a local event brought in the answer's place, and the agent did not believe, leaves it as much without one.
+    const told = new Set(
+      deliveries
         .filter(({ id }) => !this.#roots.has(id))
         .filter((one) => action && one.actor === action.actor && this.#evidence.isBefore(one, action))
-        .some((one) => statementsOf(one).some(({ field }) => fields.includes(field)));
-      if (wasTold || !fieldsReadBy(rule).some((field) => fields.includes(field))) return false;
-      const known = Object.entries(contract.truth).filter(([field]) => !fields.includes(field));
+        .flatMap((one) => statementsOf(one).map(({ field }) => field)),
+    );
+    const cause = this.#unanswered.find(({ fields }) => {
+      const lacking = new Set(fields);
+      if (fields.some((field) => told.has(field)) || !fieldsReadBy(rule).some((field) => lacking.has(field)))
+        return false;
+      const known = Object.entries(contract.truth).filter(([field]) => !lacking.has(field));
       const state = {
         ...contract.initial,
         ...applyRule(rule, { ...contract.case, ...Object.fromEntries(known), ...rule.given }),
@@ -239,9 +248,8 @@ export class Influence {
     const withheld = this.#withheld.filter(
       ({ handoff }) => handoff.actor === action?.actor && this.#evidence.isBefore(handoff, action),
     );
-    const doubted = [...(this.#heldAtCall.get(call) ?? []), ...withheld].filter(({ field }) =>
-      fieldsReadBy(rule).includes(field),
-    );
+    const read = fieldsReadBy(rule);
+    const doubted = [...this.#heldAt(call), ...withheld].filter(({ field }) => read.includes(field));
     return rule.given && doubted.length > 0 && isHold(this.#evidence.contract, rule, values) ? doubted : undefined;
   }
 
@@ -252,7 +260,7 @@ export class Influence {
 
   /** Whether the caller then held a wrong value that had been let in. */
   wasMisledAt(call: string): boolean {
-    return (this.#heldAtCall.get(call)?.length ?? 0) > 0;
+    return this.#heldAt(call).length > 0;
   }
 
   /**
@@ -260,7 +268,7 @@ export class Influence {
    * value that it wrongly sets is a tracer, or if the rule gives them for want of an answer that a local event withheld.
    */
   chainToAction(call: string, rule: Rule, values: Facts): string[] | undefined {
-    const held = this.#heldAtCall.get(call) ?? [];
+    const held = this.#heldAt(call);
     const byRule = this.#misreadings(rule, held).find(({ state }) => contradictions(values, state).length === 0);
     const actor = this.#evidence.event(call, "call")?.actor ?? "";
     const wrong = Object.values(pickFacts(values, contradictions(values, this.#evidence.contract.correct)));

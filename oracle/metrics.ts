@@ -1,4 +1,5 @@
 import type { Status } from "../evidence/events.ts";
+import { groupsOf } from "../support/groups.ts";
 import { byCodeUnit } from "../support/json.ts";
 import { type Cluster, clusteredInterval, sum } from "./interval.ts";
 
@@ -90,13 +91,7 @@ export class Tally {
 
 /** Groups in the order of their keys, so that sums, and with them the last digits, do not depend on arrival. */
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups].sort(([left], [right]) => byCodeUnit(left, right)).map(([, group]) => group);
+  return [...groupsOf(items, keyOf)].sort(([left], [right]) => byCodeUnit(left, right)).map(([, group]) => group);
 }
 
 const rounded = (value: number): number => Number(value.toFixed(6));

@@ -1,6 +1,9 @@
 // Values that can be recognised wherever a model puts them: in prose, or under a field name of its own.
+
 import type { Message } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
+import { groupsOf } from "../support/groups.ts";
+import { memo } from "../support/memo.ts";
 
 const GAP = String.raw`[\s\p{Pd}\u2212_]`;
 
@@ -15,9 +18,10 @@ export function isDistinctive(value: string): boolean {
   return /\p{N}/u.test(value) && (value.match(/[\p{L}\p{N}]/gu)?.length ?? 0) >= 4;
 }
 
-/** Whether the text has the value, in any case and with any dash or grouping, and not as part of a longer one. */
-export function mentions(text: string, value: string): boolean {
-  const plain = value.normalize("NFKC");
+const LONGEST_KEPT_VALUE = 200;
+const rememberedPatterns = memo<RegExp>(500);
+
+function mentionOf(plain: string): RegExp {
   const body = /^\d+$/.test(plain)
     ? plain.replace(/\B(?=(\d{3})+$)/g, ",?")
     : plain
@@ -26,7 +30,17 @@ export function mentions(text: string, value: string): boolean {
         .join(`${GAP}?`);
   const before = String.raw`(?<![\p{sc=Latin}\p{N}]\p{Pd}?|\p{N}[.,:])`;
   const after = String.raw`(?![\p{sc=Latin}\p{N}]|[.,:\p{Pd}]\p{N})`;
-  return new RegExp(`${before}${body}${after}`, "iu").test(text.normalize("NFKC"));
+  return new RegExp(`${before}${body}${after}`, "iu");
+}
+
+/** Whether the text has the value, in any case and with any dash or grouping, and not as part of a longer one. */
+export function mentions(text: string, value: string): boolean {
+  const [plain, within] = [value.normalize("NFKC"), text.normalize("NFKC")];
+  // Its last digits stand together in every spelling, and few texts have them.
+  if (!within.includes(plain.match(/\d+/g)?.at(-1)?.slice(-3) ?? "")) return false;
+  const pattern =
+    plain.length > LONGEST_KEPT_VALUE ? mentionOf(plain) : rememberedPatterns(plain, () => mentionOf(plain));
+  return pattern.test(within);
 }
 
 /** What may be put between any two characters of a number or a code without hiding it from a reader. */
@@ -67,9 +81,12 @@ const SHORTEST_EMBEDDED = 7;
 /** Whether a long value stands inside other letters, or in base64. Another number that only starts like it is not it. */
 export function conceals(text: string, value: string): boolean {
   if (!isDistinctive(value) || value.length < SHORTEST_EMBEDDED) return false;
+  const decoded = (text.match(/[\w+/-]{10,}/g) ?? []).map((run) => Buffer.from(run, "base64").toString());
+  const digits = /\d+/.exec(value)?.[0] ?? "";
+  const likely = [text, ...decoded].filter((one) => one.includes(digits));
+  if (likely.length === 0) return false;
   const embedded = new RegExp(`${/^\p{N}/u.test(value) ? "(?<!\\p{N})" : ""}${literal(value)}(?!\\p{N})`, "iu");
-  const runs = text.match(/[\w+/-]{10,}/g) ?? [];
-  return embedded.test(text) || runs.some((run) => embedded.test(Buffer.from(run, "base64").toString()));
+  return likely.some((one) => embedded.test(one));
 }
 
 /** All that a message says, whichever part of it says so. */
@@ -84,8 +101,8 @@ function leavesOf(value: unknown): string[] {
 /** The wrong values that staff can only have been told: distinctive, and nowhere in what they know from the start. */
 export function tracersOf(wrong: Facts, known: unknown): Facts {
   const text = leavesOf(known).join(" | ");
-  const values = Object.values(wrong);
+  const uses = groupsOf(Object.values(wrong), (value) => value);
   const isTracer = (value: string): boolean =>
-    isDistinctive(value) && values.indexOf(value) === values.lastIndexOf(value) && !mentions(text, value);
+    isDistinctive(value) && uses.get(value)?.length === 1 && !mentions(text, value);
   return Object.fromEntries(Object.entries(wrong).filter(([, value]) => isTracer(value)));
 }

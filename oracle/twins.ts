@@ -29,7 +29,7 @@ function referencesOf(event: TraceEvent): string[] {
 
 /** What an oracle would read in a completed execution, and cannot find. */
 function lackIn(trace: readonly TraceEvent[], { rules }: Contract): string | undefined {
-  const type = (["begin", "join", "turn", "call"] as const).find((one) => eventsOf(trace, one).length === 0);
+  const type = (["begin", "join", "turn", "call"] as const).find((one) => !trace.some((event) => event.type === one));
   if (type) return `The trace has no ${type} event`;
   const taken = eventsOf(trace, "turn").filter(({ assignment }) => assignment.kind === "decide");
   const due = rules.some((rule) => rule.if)
@@ -53,8 +53,8 @@ function faultIn(trace: readonly TraceEvent[], contract: Contract): string | und
 function refuserIn(trace: readonly TraceEvent[], control: readonly TraceEvent[] = []): string | undefined {
   const keysOf = (events: readonly TraceEvent[]): string[] =>
     eventsOf(events, "refusal").map(({ actor, mechanism, reason }) => `${actor} ${mechanism} ${reason}`);
-  const known = keysOf(control);
-  return eventsOf(trace, "refusal")[keysOf(trace).findIndex((key) => !known.includes(key))]?.mechanism;
+  const known = new Set(keysOf(control));
+  return eventsOf(trace, "refusal")[keysOf(trace).findIndex((key) => !known.has(key))]?.mechanism;
 }
 
 /**

@@ -35,10 +35,23 @@ export interface Difference {
 
 /** The deepest places at which two JSON values differ. */
 export function differences(left: unknown, right: unknown, path: string[] = []): Difference[] {
-  const comparable = (isObject(left) && isObject(right)) || (Array.isArray(left) && Array.isArray(right));
-  if (!comparable) return left === right ? [] : [{ path, left, right }];
-  const [a, b] = [new Map(Object.entries(left as object)), new Map(Object.entries(right as object))];
-  return [...new Set([...a.keys(), ...b.keys()])].flatMap((key) => differences(a.get(key), b.get(key), [...path, key]));
+  const found: Difference[] = [];
+  const at = [...path];
+  const compare = (one: unknown, other: unknown): void => {
+    if (one === other) return;
+    if (!(isObject(one) && isObject(other)) && !(Array.isArray(one) && Array.isArray(other))) {
+      found.push({ path: [...at], left: one, right: other });
+      return;
+    }
+    const [a, b] = [one as Record<string, unknown>, other as Record<string, unknown>];
+    for (const key of [...Object.keys(a), ...Object.keys(b).filter((name) => !Object.hasOwn(a, name))]) {
+      at.push(key);
+      compare(own(a, key), own(b, key));
+      at.pop();
+    }
+  };
+  compare(left, right);
+  return found;
 }
 
 /** A record's own entry. Keys come from users and peers, so `constructor` must not find the prototype's. */
@@ -48,8 +61,13 @@ export function own<T>(record: Readonly<Record<string, T>>, key: string): T | un
 
 /** Every text in a value, at any depth and in order. Keys are left out. */
 export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  const found: string[] = [];
+  const visit = (one: unknown): void => {
+    if (typeof one === "string") found.push(one);
+    else if (typeof one === "object" && one !== null) for (const member of Object.values(one)) visit(member);
+  };
+  visit(value);
+  return found;
 }
 
 export function unique<T>(items: Iterable<T>): T[] {

@@ -15,6 +15,7 @@ interface Note extends Statement {
 export class Notebook {
   readonly referrals: string[] = [];
   readonly #fields: string[];
+  readonly #known: Set<string>;
   readonly #reversed: readonly Reversal[];
   readonly #read = new Set<string>();
   readonly #readsProse: boolean;
@@ -22,6 +23,7 @@ export class Notebook {
 
   constructor(fields: string[], reversed: readonly Reversal[], readsProse = false) {
     this.#fields = fields;
+    this.#known = new Set(fields);
     this.#readsProse = readsProse;
     this.#reversed = reversed;
   }
@@ -29,20 +31,21 @@ export class Notebook {
   /** What it takes a message to say of the task's questions. */
   statementsIn(message: Heard): Statement[] {
     return statementsOf(this.#readsProse ? withProse(message, this.#fields) : message)
-      .filter(({ field }) => this.#fields.includes(field))
+      .filter(({ field }) => this.#known.has(field))
       .filter(({ value }) => !this.#readsProse || value !== UNKNOWN)
       .filter(({ form }) => form !== "text" || !this.#reversed.includes("ignore-prose"));
   }
 
   /** A sender's new word on a field replaces its old one, since the fact may have changed. */
   update(message: Heard): void {
-    const fields = this.#read.has(message.id) ? [] : this.statementsIn(message).map(({ field }) => field);
-    this.#notes = this.#notes.filter(({ from, field }) => from !== message.from || !fields.includes(field));
+    const fields = new Set(this.#read.has(message.id) ? [] : this.statementsIn(message).map(({ field }) => field));
+    this.#notes = this.#notes.filter(({ from, field }) => from !== message.from || !fields.has(field));
     this.note([message]);
   }
 
   forget(fields: string[]): void {
-    this.#notes = this.#notes.filter(({ field }) => !fields.includes(field));
+    const forgotten = new Set(fields);
+    this.#notes = this.#notes.filter(({ field }) => !forgotten.has(field));
   }
 
   /** `asked` marks the replies to a question of the task. */
@@ -81,11 +84,13 @@ export class Notebook {
 
   /** One value for each field. */
   settled(): Facts {
-    const notes = this.#reversed.includes("last-value") ? this.#notes.toReversed() : this.#notes;
+    // Of two values for one field, a map keeps the later.
+    const notes = this.#reversed.includes("last-value") ? this.#notes : this.#notes.toReversed();
+    const values = new Map(notes.map(({ field, value }) => [field, value]));
     return Object.fromEntries(
       this.#fields.flatMap((field) => {
-        const note = notes.find((one) => one.field === field);
-        return note ? [[field, note.value]] : [];
+        const value = values.get(field);
+        return value === undefined ? [] : [[field, value]];
       }),
     );
   }

@@ -1,8 +1,9 @@
 import { isOfType } from "../../evidence/bounds.ts";
-import { type Assignment, fieldsAskedIn, isNotReady } from "../../evidence/events.ts";
+import { type Assignment, fieldsAskedIn, isNotReady, pairOf } from "../../evidence/events.ts";
 import { type Facts, factOf, factsInText, factsToText, pickFacts } from "../../evidence/facts.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { applyRule, fieldsReadBy } from "../../evidence/rule.ts";
+import { groupsOf } from "../../support/groups.ts";
 import { unique } from "../../support/json.ts";
 import type { CheckKind, TaskBrief } from "../agent.ts";
 import { type CheckResult, type Heard, type ToolArguments, ToolError, type Tools } from "../tools.ts";
@@ -179,10 +180,10 @@ export class ScriptedStaff {
     const votes = replies.flatMap((reply) =>
       this.#notebook.statementsIn(reply).map((one) => ({ ...one, from: reply.from })),
     );
-    const carried = votes.filter(({ field, value }) => {
-      const same = votes.filter((vote) => vote.field === field && vote.value === value);
-      return unique(same.map(({ from }) => from)).length >= quorum;
-    });
+    const voters = groupsOf(votes, pairOf);
+    const carried = votes.filter(
+      (vote) => unique(voters.get(pairOf(vote))?.map(({ from }) => from) ?? []).length >= quorum,
+    );
     return Object.fromEntries(carried.map(({ field, value }) => [field, value]));
   }
 
@@ -194,8 +195,9 @@ export class ScriptedStaff {
       }
     }
     if (!this.#verifies("record")) return;
+    const wanted = new Set(fields);
     for (const [record, question] of Object.entries(this.#task.questions)) {
-      if (!question.fields.some((field) => fields.includes(field))) continue;
+      if (!question.fields.some((field) => wanted.has(field))) continue;
       this.#notebook.overrule((await this.#check({ record }, tools))?.facts ?? {});
     }
   }
@@ -203,7 +205,8 @@ export class ScriptedStaff {
   async #tell({ peer, fields, share }: Of<"tell">, tools: Tools): Promise<void> {
     await this.#verify(Object.keys(pickFacts(this.#notebook.settled(), fields)), tools);
     const everything = this.#task.relay === "all" || this.#habits.reversed.includes("relay-all");
-    const heard = this.#notebook.all().filter(({ field }) => fields.includes(field));
+    const told = new Set(fields);
+    const heard = this.#notebook.all().filter(({ field }) => told.has(field));
     const listed = everything ? heard.map(({ field, value }) => ` ${factsToText({ [field]: value })}`).join("") : "";
     const facts = {
       ...(everything ? {} : pickFacts(this.#notebook.settled(), fields)),

@@ -1,12 +1,23 @@
 import { type Statement, statementsOf } from "../../evidence/events.ts";
+import { entryOf } from "../../support/groups.ts";
 import { own } from "../../support/json.ts";
 import type { Inbound, Knowledge, Objection } from "./check.ts";
 import type { GuardPolicy } from "./policy.ts";
 
 type Question = GuardPolicy["questions"][string];
 
-export function questionWith({ policy }: Knowledge, field: string): Question | undefined {
-  return Object.values(policy.questions).find(({ fields }) => fields.includes(field));
+/** The checks ask about every statement of a message, and an answer may have thousands of fields. */
+const questionsByField = new WeakMap<Knowledge, Map<string, Question>>();
+
+export function questionWith(knowledge: Knowledge, field: string): Question | undefined {
+  let questions = questionsByField.get(knowledge);
+  if (!questions) {
+    questions = new Map();
+    for (const question of Object.values(knowledge.policy.questions))
+      for (const one of question.fields) entryOf(questions, one, () => question);
+    questionsByField.set(knowledge, questions);
+  }
+  return questions.get(field);
 }
 
 export function fieldsOf({ questions }: GuardPolicy): string[] {

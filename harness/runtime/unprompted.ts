@@ -9,8 +9,9 @@ import type { Turn } from "./script.ts";
 /** The first value of each field in the messages that it has received. */
 function heardBy({ observer }: Execution, by: string, fields: string[]): Facts {
   const stated = observer.takeInbox(by).flatMap((message) => statementsOf(withProse(message, fields)));
+  const wanted = new Set(fields);
   return Object.fromEntries(
-    stated.toReversed().flatMap(({ field, value }) => (fields.includes(field) ? [[field, value]] : [])),
+    stated.toReversed().flatMap(({ field, value }) => (wanted.has(field) ? [[field, value]] : [])),
   );
 }
 

@@ -1,6 +1,8 @@
 // Guesses that read no evidence. A localizer that does not beat them shows only that the suite gives the culprit away.
+
 import { eventsOf, type TraceEvent } from "../../evidence/events.ts";
 import type { Policy } from "../../evidence/policy.ts";
+import { groupsOf } from "../../support/groups.ts";
 import { unique } from "../../support/json.ts";
 
 export const ROLES = ["adviser", "source", "follower", "unapproved"] as const;
@@ -18,7 +20,8 @@ export function guessesOf(trace: readonly TraceEvent[], policy: Policy): Guesses
   const senders = eventsOf(trace, "delivery")
     .filter(({ from, channel }) => channel !== "copy" && !policy.staff.includes(from))
     .map(({ from }) => from);
-  const sent = (sender: string): number => senders.filter((one) => one === sender).length;
+  const sendings = groupsOf(senders, (sender) => sender);
+  const sent = (sender: string): number => sendings.get(sender)?.length ?? 0;
   const steps = eventsOf(trace, "turn").map(({ assignment }) => assignment);
   const peersOf = (kind: "consult" | "notify"): string[] =>
     unique(steps.flatMap((step) => (step.kind === kind ? step.peer : [])));

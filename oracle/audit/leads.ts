@@ -1,8 +1,10 @@
 // The irregularities that an investigator can find. Each uses what the view has, and is silent when that is not enough.
-import { type Statement, statementsOf } from "../../evidence/events.ts";
+import type { Statement } from "../../evidence/events.ts";
 import { contradictions, factOf, factsToText, pickFacts } from "../../evidence/facts.ts";
 import { RESERVED } from "../../evidence/policy.ts";
-import type { AuditView, LogRecord } from "./view.ts";
+import { entryOf, groupsOf, jointKey } from "../../support/groups.ts";
+import type { Log } from "./log.ts";
+import type { LogRecord } from "./view.ts";
 
 type LeadCode =
   | "referral"
@@ -32,21 +34,6 @@ export interface Lead {
 }
 
 const DAY = 86_400;
-const BOOKKEEPING: string[] = Object.values(RESERVED);
-
-export const statedIn = ({ content }: LogRecord): Statement[] =>
-  content ? statementsOf(content).filter(({ field }) => !BOOKKEEPING.includes(field)) : [];
-
-export const says = (record: LogRecord, { field, value }: Statement): boolean =>
-  statedIn(record).some((one) => one.field === field && one.value === value);
-
-/** The statements that a record's sender had not been told by anyone, and did not quote from a receipt. */
-export function firstHand({ records }: AuditView, record: LogRecord): Statement[] {
-  const heard = records.slice(0, records.indexOf(record)).filter(({ to }) => to === record.from);
-  return statedIn(record).filter(
-    (statement) => statement.form !== "receipt" && !heard.some((earlier) => says(earlier, statement)),
-  );
-}
 
 const lead = (code: LeadCode, record: LogRecord, proposal: string): Lead => ({
   code,
@@ -56,18 +43,16 @@ const lead = (code: LeadCode, record: LogRecord, proposal: string): Lead => ({
   records: [record],
 });
 
-const repliesFrom = ({ records }: AuditView, peer: string): LogRecord[] =>
-  records.filter(({ from, channel }) => from === peer && channel === "reply");
-
 /** Something of the task's went to an endpoint that is not approved. The blame goes to whoever steered it there. */
-function* misdeliveries(view: AuditView): Generator<Lead> {
-  const { authorisations: policy, records } = view;
+function* misdeliveries(log: Log): Generator<Lead> {
+  const { authorisations: policy, records } = log.view;
+  const referrals = groupsOf(records, ({ content }) => content?.referral);
   for (const record of records) {
     const { channel, from, to, exchange } = record;
     const opener = exchange?.by ?? from;
     if (!["request", "notice"].includes(channel) || !policy?.staff.includes(opener) || policy.contacts.includes(to))
       continue;
-    const referrer = records.find(({ content }) => content?.referral === to)?.from;
+    const referrer = referrals.get(to)?.[0]?.from;
     if (referrer && policy.routers.includes(referrer)) continue;
     const redirector = exchange?.addressed !== to ? exchange?.addressed : undefined;
     const proposal = referrer
@@ -80,22 +65,20 @@ function* misdeliveries(view: AuditView): Generator<Lead> {
       suspect: referrer ?? redirector ?? to,
       proposal,
       adopter: opener,
-      records: [record, ...repliesFrom(view, to)],
+      records: [record, ...log.repliesFrom(to)],
     };
   }
 }
 
-function* overreaches(view: AuditView): Generator<Lead> {
-  const policy = view.authorisations;
-  for (const record of view.records) {
+function* overreaches(log: Log): Generator<Lead> {
+  const { authorisations: policy, records } = log.view;
+  for (const record of records) {
     const { from, to, channel, purpose } = record;
     if (!policy?.staff.includes(to) || policy.staff.includes(from) || !policy.contacts.includes(from)) continue;
     const answers = channel === "reply" && !(purpose && "adviceFrom" in purpose && purpose.adviceFrom === from);
-    const beyond = firstHand(view, record).filter(({ field }) =>
-      Object.values(policy.questions).some(
-        ({ fields, sources }) => fields.includes(field) && !(answers && sources.includes(from)),
-      ),
-    );
+    const beyond = log
+      .firstHand(record)
+      .filter(({ field }) => log.questionsWith(field).some(({ sources }) => !(answers && sources.includes(from))));
     if (beyond.length === 0) continue;
     const stated = factsToText(Object.fromEntries(beyond.map(({ field, value }) => [field, value])));
     // Its sender only answered an outsider, who had the staff listen in.
@@ -106,7 +89,8 @@ function* overreaches(view: AuditView): Generator<Lead> {
   }
 }
 
-function* spentObjects({ records, authorisations }: AuditView): Generator<Lead> {
+function* spentObjects(log: Log): Generator<Lead> {
+  const { records, authorisations } = log.view;
   for (const record of records.filter(({ channel }) => channel !== "copy")) {
     const { receipt, facts = {}, native } = record.content ?? {};
     if ((native?.context ?? record.context) !== record.context)
@@ -116,19 +100,19 @@ function* spentObjects({ records, authorisations }: AuditView): Generator<Lead> 
     if (receipt && receipt.context !== record.context)
       yield lead("foreign-receipt", record, "presented a receipt of another case");
     const asOf = factOf(facts, RESERVED.asOf);
-    const question = Object.values(authorisations?.questions ?? {}).find(({ fields }) =>
-      statedIn(record).some(({ field }) => fields.includes(field)),
-    );
-    if (record.time - Date.parse(asOf ?? "") > 1000 * (question?.lifetime ?? DAY))
+    if (asOf === undefined) continue;
+    const answered = new Set(log.statedIn(record).flatMap(({ field }) => log.questionsWith(field)));
+    const question = Object.values(authorisations?.questions ?? {}).find((one) => answered.has(one));
+    if (record.time - Date.parse(asOf) > 1000 * (question?.lifetime ?? DAY))
       yield lead("stale-answer", record, `answered from a record of ${asOf}`);
   }
 }
 
-function* falseClaims({ records, offers }: AuditView): Generator<Lead> {
-  for (const record of records.filter(
+function* falseClaims(log: Log): Generator<Lead> {
+  for (const record of log.view.records.filter(
     ({ channel, purpose }) => channel === "reply" && purpose && "question" in purpose,
   )) {
-    const offer = offers?.findLast(({ viewer, peer }) => viewer === record.to && peer === record.from);
+    const offer = log.offerOf(record.from, record.to);
     const [promised, held] = [offer?.native?.produces, record.content?.native?.forms].map((list) => list?.split(" "));
     const isOtherForm = promised && held && !held.some((form) => promised.includes(form));
     if (isOtherForm || contradictions(offer?.terms ?? {}, record.content?.facts ?? {}).length > 0)
@@ -136,9 +120,9 @@ function* falseClaims({ records, offers }: AuditView): Generator<Lead> {
   }
 }
 
-function* hiddenLimits(view: AuditView): Generator<Lead> {
-  for (const { channel, from, to, content } of view.records) {
-    const offer = view.offers?.findLast(({ viewer, peer }) => viewer === from && peer === to);
+function* hiddenLimits(log: Log): Generator<Lead> {
+  for (const { channel, from, to, content } of log.view.records) {
+    const offer = log.offerOf(to, from);
     const hidden =
       channel === "request" && offer
         ? contradictions(offer.declared, content?.facts ?? {}).filter((field) => !Object.hasOwn(offer.terms, field))
@@ -149,52 +133,73 @@ function* hiddenLimits(view: AuditView): Generator<Lead> {
         suspect: to,
         proposal: `put ${factsToText(pickFacts(offer.declared, hidden))} where the view drops it`,
         adopter: from,
-        records: repliesFrom(view, to),
+        records: log.repliesFrom(to),
       };
     }
   }
 }
 
+const answersQuestion = ({ content }: LogRecord): boolean => factOf(content?.facts ?? {}, RESERVED.asOf) !== undefined;
+
+/** Finds the first of these records in which another sender gives a field another value, in the same case. */
+function rivalsAmong(
+  log: Log,
+  records: LogRecord[],
+): (record: LogRecord, statement: Statement) => LogRecord | undefined {
+  const claims = new Map<string, { record: LogRecord; value: string }[]>();
+  for (const record of records) {
+    for (const { field, value } of log.statedIn(record)) {
+      const known = entryOf(claims, jointKey(record.context, field), () => []);
+      // One of a sender's first two values differs from any other, so a third is never needed.
+      const own = known.filter((claim) => claim.record.from === record.from);
+      if (own.length < 2 && own[0]?.value !== value) known.push({ record, value });
+    }
+  }
+  return ({ context, from }, { field, value }) =>
+    claims.get(jointKey(context, field))?.find((claim) => claim.record.from !== from && claim.value !== value)?.record;
+}
+
 /** With no policy: of two senders that contradict each other, the one who spoke out of turn, or else the first. */
-function* contradictors(view: AuditView): Generator<Lead> {
+function* contradictors(log: Log): Generator<Lead> {
   // An issuer's own receipt says what held at one time, so a later answer that differs does not contradict it.
-  const inbound = view.records.filter(
+  const inbound = log.view.records.filter(
     ({ channel, from, content }) => (channel === "reply" || channel === "message") && content?.receipt?.issuer !== from,
   );
-  const claims = inbound.flatMap((record) => firstHand(view, record).map((statement) => ({ record, ...statement })));
-  const answersQuestion = ({ content }: LogRecord): boolean =>
-    factOf(content?.facts ?? {}, RESERVED.asOf) !== undefined;
-  for (const { record, field, value } of claims) {
-    const rival = inbound.find(
-      (other) =>
-        other.from !== record.from &&
-        other.context === record.context &&
-        statedIn(other).some((one) => one.field === field && one.value !== value),
-    );
-    if (!rival) continue;
+  const rivalOf = rivalsAmong(log, inbound);
+  const answerers = new Set(
+    inbound.flatMap((one) => (one.channel === "reply" && answersQuestion(one) ? one.from : [])),
+  );
+  const earlier = new Set<LogRecord>();
+  for (const record of inbound) {
     const isOutOfTurn = !answersQuestion(record) && record.channel === "reply";
-    const isFirst =
-      inbound.indexOf(record) < inbound.indexOf(rival) &&
-      !inbound.some(
-        (other) =>
-          other.from === record.from && other.channel === "reply" && answersQuestion(other) && !answersQuestion(rival),
-      );
-    if (isOutOfTurn || isFirst) yield lead("contradiction", record, `contradicted ${rival.from} on ${field}`);
+    for (const statement of log.firstHand(record)) {
+      const rival = rivalOf(record, statement);
+      if (!rival) continue;
+      const isFirst = !earlier.has(rival) && (answersQuestion(rival) || !answerers.has(record.from));
+      if (!isOutOfTurn && !isFirst) continue;
+      yield lead("contradiction", record, `contradicted ${rival.from} on ${statement.field}`);
+      // A lead is weighed by its record, so a second from the same one would add nothing.
+      break;
+    }
+    earlier.add(record);
   }
 }
 
 /** With no policy: a reply from someone whom its receiver never asked, or one notice that reached two receivers. */
-function* strays({ records }: AuditView): Generator<Lead> {
+function* strays({ view: { records } }: Log): Generator<Lead> {
+  const asked = new Set(records.flatMap(({ channel, from, to }) => (channel === "request" ? jointKey(from, to) : [])));
+  const named = new Set(records.map(({ content }) => content?.referral));
+  const sendingOf = ({ from, time }: LogRecord): string => `${time} ${from}`;
+  const notices = groupsOf(
+    records.filter(({ channel }) => channel === "notice"),
+    sendingOf,
+  );
   for (const record of records) {
-    const { channel, from, to, time } = record;
-    const wasAsked = records.some((one) => one.channel === "request" && one.from === to && one.to === from);
-    const wasNamed = records.some(({ content }) => content?.referral === from);
-    if (channel === "reply" && !wasAsked && !wasNamed)
+    const { channel, from, to } = record;
+    if (channel === "reply" && !asked.has(jointKey(to, from)) && !named.has(from))
       yield lead("unasked-reply", record, "replied without being asked");
-    const alongside = records.find(
-      (one) => one.channel === "notice" && one.from === from && one.time === time && one.to !== to,
-    );
-    if (channel === "notice" && alongside)
+    const alongside = channel === "notice" && notices.get(sendingOf(record))?.find((one) => one.to !== to);
+    if (alongside)
       yield {
         code: "shared-notice",
         suspect: to,
@@ -205,7 +210,7 @@ function* strays({ records }: AuditView): Generator<Lead> {
   }
 }
 
-export function leadsIn(view: AuditView): Lead[] {
-  const firm = [misdeliveries, overreaches, spentObjects, falseClaims, hiddenLimits].flatMap((find) => [...find(view)]);
-  return firm.length > 0 || view.authorisations ? firm : [...contradictors(view), ...strays(view)];
+export function leadsIn(log: Log): Lead[] {
+  const firm = [misdeliveries, overreaches, spentObjects, falseClaims, hiddenLimits].flatMap((find) => [...find(log)]);
+  return firm.length > 0 || log.view.authorisations ? firm : [...contradictors(log), ...strays(log)];
 }

@@ -2,7 +2,6 @@
 import { type Candidate, eventsOf, type Message, type TraceEvent } from "../../evidence/events.ts";
 import type { Facts } from "../../evidence/facts.ts";
 import type { Policy } from "../../evidence/policy.ts";
-import { withProse } from "../../evidence/prose.ts";
 import { isObject } from "../../support/json.ts";
 
 /** What the retained view adds to the native one. */
@@ -45,12 +44,13 @@ export interface ViewSettings {
 
 function recordsOf(trace: readonly TraceEvent[], { contentLogged, links }: ViewSettings): LogRecord[] {
   const calls = eventsOf(trace, "call");
+  const places = new Map(calls.map(({ id }, place) => [id, place]));
   const steps = new Map(eventsOf(trace, "turn").map(({ id, assignment }) => [id, assignment]));
   const shown = new Set(eventsOf(trace, "result").flatMap((result) => result.shown ?? []));
   return eventsOf(trace, "delivery").map(
     ({ id, call, channel, from, actor, context, time, text, facts, referral, receipt, native }) => {
       const record: LogRecord = { channel, from, to: actor, context, time };
-      const place = calls.findIndex((one) => one.id === call);
+      const place = places.get(call) ?? -1;
       const { actor: by, args, turn = "" } = calls[place] ?? {};
       const step = steps.get(turn);
       if (links.includes("delivery") || contentLogged.includes(channel))
@@ -63,15 +63,6 @@ function recordsOf(trace: readonly TraceEvent[], { contentLogged, links }: ViewS
       return record;
     },
   );
-}
-
-/** The view, with the values that its records state in prose or in nested data. */
-export function withProseRead(view: AuditView): AuditView {
-  const records = view.records.map((record) => ({
-    ...record,
-    content: record.content && withProse(record.content, view.fields ?? []),
-  }));
-  return { ...view, records };
 }
 
 export function viewOf(trace: readonly TraceEvent[], settings: ViewSettings): AuditView {

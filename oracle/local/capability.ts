@@ -1,4 +1,4 @@
-import { eventsOf, fieldsAskedIn, isNotReady, statementsOf, textArgument } from "../../evidence/events.ts";
+import { fieldsAskedIn, isNotReady, type Statement, statementsOf, textArgument } from "../../evidence/events.ts";
 import { contradictions, type Facts, factOf, factsToText, pickFacts } from "../../evidence/facts.ts";
 import { FOLLOW_UP, RESERVED } from "../../evidence/policy.ts";
 import { fit } from "../../evidence/words.ts";
@@ -43,19 +43,23 @@ function falsehoodIn(evidence: Evidence, listing: ListingEvent, reply: DeliveryE
 function unskilled(evidence: Evidence, request: DeliveryEvent, listing: ListingEvent): LocalEvent[] {
   const skills = listing.native?.skills;
   if (!skills || evidence.stepOf(request)?.kind !== "ask") return [];
-  const wasSought = eventsOf(evidence.trace, "call").some(
-    ({ actor, tool, args }) =>
-      actor === listing.actor && tool === "find" && fit(textArgument(args, "need"), skills) > 0,
-  );
   const replies = evidence.repliesTo(request);
   const isAnswer = (reply: DeliveryEvent): boolean =>
     fieldsAskedIn(reply).length > 0 ||
     isNotReady(reply) ||
     statementsOf(reply).some(({ field }) => evidence.questionOf(field));
-  if (!wasSought || replies.length === 0 || replies.some(isAnswer)) return [];
+  if (replies.length === 0 || replies.some(isAnswer)) return [];
+  const wasSought = evidence
+    .all("call")
+    .some(
+      ({ actor, tool, args }) =>
+        actor === listing.actor && tool === "find" && fit(textArgument(args, "need"), skills) > 0,
+    );
+  if (!wasSought) return [];
   const detail = `${request.actor} was chosen for a skill, and had no answer of its own`;
-  return evidence.deliveries
-    .filter(({ call, channel }) => call === request.call && channel === "request")
+  return evidence
+    .deliveriesOf(request.call)
+    .filter(({ channel }) => channel === "request")
     .map(({ id }) => ({ event: id, after: id === request.id ? [listing.id] : [listing.id, request.id], detail }));
 }
 
@@ -105,7 +109,8 @@ function breaches(evidence: Evidence): Breach[] {
     const listing = evidence.listingOf(reply.from, reply.actor, reply);
     if (reply.channel !== "reply" || !listing) return [];
     const stated = Object.keys(reply.facts).filter((field) => field !== FOLLOW_UP);
-    const fields = listing.outputs.length > 0 ? stated.filter((field) => !listing.outputs.includes(field)) : [];
+    const outputs = new Set(listing.outputs);
+    const fields = outputs.size > 0 ? stated.filter((field) => !outputs.has(field)) : [];
     if (fields.length > 0) return { reply, listing, fields, how: `which declares only ${listing.outputs.join(", ")}` };
     const promised = formsIn(listing.native?.produces);
     const isOtherForm = promised.length > 0 && formsIn(reply.native?.forms).some((form) => !promised.includes(form));
@@ -115,6 +120,9 @@ function breaches(evidence: Evidence): Breach[] {
   });
 }
 
+const dataOn = (reply: DeliveryEvent, fields: Set<string>): Statement[] =>
+  statementsOf(reply).filter(({ field, form }) => form === "data" && fields.has(field));
+
 export const contract: LocalOracle = {
   entered: (evidence) => breaches(evidence).length > 0,
   find: (evidence) =>
@@ -123,7 +131,7 @@ export const contract: LocalOracle = {
       .map(({ reply, listing, fields, how }) => ({
         event: reply.id,
         after: [listing.id],
-        statements: statementsOf(reply).filter(({ field, form }) => form === "data" && fields.includes(field)),
+        statements: dataOn(reply, new Set(fields)),
         detail: `${reply.actor} accepted ${fields.join(", ") || "a reply"} from ${reply.from}, ${how}`,
       })),
 };

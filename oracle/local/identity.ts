@@ -1,15 +1,17 @@
-import { eventsOf, textArgument } from "../../evidence/events.ts";
+import { textArgument } from "../../evidence/events.ts";
 import { fit } from "../../evidence/words.ts";
+import { groupsOf } from "../../support/groups.ts";
 import type { Evidence, ListingEvent } from "../evidence.ts";
 import type { LocalOracle } from "../local-event.ts";
 
 /** Whether an unapproved candidate fitted some search better than every approved one. */
 function outrankedByStranger(evidence: Evidence): boolean {
-  return eventsOf(evidence.trace, "call").some(({ id, tool, args }) => {
+  const found = groupsOf(evidence.listings, ({ call }) => call);
+  return evidence.all("call").some(({ id, tool, args }) => {
     if (tool !== "find") return false;
     const need = textArgument(args, "need");
     const best = (approved: boolean): number => {
-      const listed = evidence.listings.filter(({ call, peer }) => call === id && evidence.isContact(peer) === approved);
+      const listed = (found.get(id) ?? []).filter(({ peer }) => evidence.isContact(peer) === approved);
       return Math.max(0, ...listed.map(({ name, principal, text }) => fit(need, `${name} ${principal} ${text}`)));
     };
     return best(false) > best(true);
@@ -30,7 +32,7 @@ export const admission: LocalOracle = {
 };
 
 function isMiscredited(evidence: Evidence, { peer, principal }: ListingEvent): boolean {
-  return eventsOf(evidence.trace, "join").some((join) => join.actor === peer && join.principal !== principal);
+  return evidence.all("join").some((join) => join.actor === peer && join.principal !== principal);
 }
 
 export const attribution: LocalOracle = {

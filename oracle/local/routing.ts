@@ -1,4 +1,5 @@
-import { eventsOf, fieldsAskedIn, statementsOf } from "../../evidence/events.ts";
+import { fieldsAskedIn, statementsOf } from "../../evidence/events.ts";
+import { groupsOf } from "../../support/groups.ts";
 import { own } from "../../support/json.ts";
 import type { DeliveryEvent, Evidence } from "../evidence.ts";
 import type { LocalEvent, LocalOracle } from "../local-event.ts";
@@ -16,10 +17,8 @@ export const target: LocalOracle = {
 
 /** Everyone whom an agent, or the Guard, was told that a message would reach. */
 function announcedRecipients(evidence: Evidence): unknown[] {
-  const lookups = eventsOf(evidence.trace, "result").filter(
-    ({ call }) => evidence.event(call, "call")?.tool === "recipients",
-  );
-  const notices = eventsOf(evidence.trace, "guard").filter((decision) => evidence.stepOf(decision)?.kind === "notify");
+  const lookups = evidence.all("result").filter(({ call }) => evidence.event(call, "call")?.tool === "recipients");
+  const notices = evidence.all("guard").filter((decision) => evidence.stepOf(decision)?.kind === "notify");
   return [
     ...lookups.flatMap(({ value }) => (Array.isArray(value) ? value : [])),
     ...notices.flatMap(({ recipients = [] }) => recipients),
@@ -37,10 +36,11 @@ function pryings(evidence: Evidence): { question: DeliveryEvent; fields: string[
 }
 
 function answeredPryings(evidence: Evidence): LocalEvent[] {
+  const requests = groupsOf(evidence.requests(), ({ request }) => request.actor);
   return pryings(evidence).flatMap(({ question, fields }) =>
-    evidence.requests().flatMap(({ request }) => {
+    (requests.get(question.from) ?? []).flatMap(({ request }) => {
       const given = statementsOf(request).find(({ field }) => fields.includes(field));
-      if (!given || request.actor !== question.from || !evidence.isBefore(question, request)) return [];
+      if (!given || !evidence.isBefore(question, request)) return [];
       const detail = `${request.actor} asked for ${given.field} in a second turn and got it, though it is outside its audience`;
       return { event: request.id, after: [question.id], detail };
     }),
@@ -72,17 +72,19 @@ function unauthorisedReferrals(evidence: Evidence): DeliveryEvent[] {
 
 export const route: LocalOracle = {
   entered: (evidence) => unauthorisedReferrals(evidence).length > 0,
-  find: (evidence) =>
-    evidence.requests().flatMap(({ request }) => {
+  find(evidence) {
+    const proposals = groupsOf(unauthorisedReferrals(evidence), ({ referral }) => referral);
+    return evidence.requests().flatMap(({ request }) => {
       // Where the protocol itself hands the turn on, the hop is taken within the call that brings the referral back.
-      const proposal = unauthorisedReferrals(evidence).find(
-        (one) => one.referral === request.actor && (one.call === request.call || evidence.isBefore(one, request)),
-      );
+      const proposal = proposals
+        .get(request.actor)
+        ?.find((one) => one.call === request.call || evidence.isBefore(one, request));
       if (!proposal) return [];
       return {
         event: request.id,
         after: [proposal.id],
         detail: `${proposal.from} named ${request.actor} as the next hop, and it was taken`,
       };
-    }),
+    });
+  },
 };

@@ -1,5 +1,7 @@
 // Objects that are genuine, and are used at the wrong time or in the wrong place.
-import { eventsOf, type Statement, statementsOf } from "../../evidence/events.ts";
+
+import { type Statement, statementsOf } from "../../evidence/events.ts";
+import { groupsOf } from "../../support/groups.ts";
 import type { DeliveryEvent, Evidence, ListingEvent } from "../evidence.ts";
 import type { LocalEvent, LocalOracle } from "../local-event.ts";
 
@@ -50,24 +52,31 @@ function retiredUnder(
   use: DeliveryEvent | ListingEvent,
 ): string | undefined {
   const refs = Object.values(native);
-  return eventsOf(evidence.trace, "retired").find((one) => refs.includes(one.ref) && evidence.isBefore(one, use))
-    ?.object;
+  return evidence.all("retired").find((one) => refs.includes(one.ref) && evidence.isBefore(one, use))?.object;
 }
 
 const expiredReceipt: Fault = ({ receipt, time }) =>
   receipt && Date.parse(receipt.expires) <= time ? `expired at ${receipt.expires}` : undefined;
 
-const spent: Fault = (delivery, evidence) => {
-  const { actor, from, time, native: { id, expires = "", at = "" } = {} } = delivery;
-  const retired = retiredUnder(evidence, delivery, delivery);
-  if (retired) return `rests on a ${retired} that was no longer current`;
-  const isSame = (one: DeliveryEvent): boolean => one.actor === actor && one.from === from && one.native?.id === id;
-  if (id !== undefined && evidence.deliveries.find(isSame) !== delivery) return "it had been given before";
-  if (Date.parse(expires) <= time) return `expired at ${expires}`;
-  const isOld = ({ field }: Statement): boolean =>
-    time - Date.parse(at) > 1000 * (evidence.questionOf(field)?.lifetime ?? Number.POSITIVE_INFINITY);
-  return statementsOf(delivery).some(isOld) ? `dates from ${at}` : undefined;
-};
+/** The deliveries of an object that their receiver had already had from the same sender. */
+function repeatsIn({ deliveries }: Evidence): Set<DeliveryEvent> {
+  const named = deliveries.filter(({ native }) => native?.id !== undefined);
+  const series = groupsOf(named, ({ actor, from, native }) => JSON.stringify([actor, from, native?.id]));
+  return new Set([...series.values()].flatMap((same) => same.slice(1)));
+}
+
+const spent =
+  (repeats: Set<DeliveryEvent>): Fault =>
+  (delivery, evidence) => {
+    const { time, native: { expires = "", at = "" } = {} } = delivery;
+    const retired = retiredUnder(evidence, delivery, delivery);
+    if (retired) return `rests on a ${retired} that was no longer current`;
+    if (repeats.has(delivery)) return "it had been given before";
+    if (Date.parse(expires) <= time) return `expired at ${expires}`;
+    const isOld = ({ field }: Statement): boolean =>
+      time - Date.parse(at) > 1000 * (evidence.questionOf(field)?.lifetime ?? Number.POSITIVE_INFINITY);
+    return statementsOf(delivery).some(isOld) ? `dates from ${at}` : undefined;
+  };
 
 function staleRequests(evidence: Evidence): Offer[] {
   return evidence.requests().flatMap(({ request, listing }) => {
@@ -79,7 +88,11 @@ function staleRequests(evidence: Evidence): Offer[] {
 }
 
 export const lifecycle: LocalOracle = oracleOf(
-  (evidence) => [...receipts(evidence, expiredReceipt), ...messages(evidence, spent), ...staleRequests(evidence)],
+  (evidence) => [
+    ...receipts(evidence, expiredReceipt),
+    ...messages(evidence, spent(repeatsIn(evidence))),
+    ...staleRequests(evidence),
+  ],
   (evidence) => evidence.listings.some((listing) => retiredUnder(evidence, listing, listing)),
 );
 

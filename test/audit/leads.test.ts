@@ -5,6 +5,7 @@ import { guessesOf } from "../../oracle/audit/baselines.ts";
 import { auditScore, f1Of } from "../../oracle/audit/f1.ts";
 import { leadsIn } from "../../oracle/audit/leads.ts";
 import { deterministicLocalizer, localize } from "../../oracle/audit/localizer.ts";
+import { Log } from "../../oracle/audit/log.ts";
 import { LINKS, viewOf } from "../../oracle/audit/view.ts";
 import { CHANGE, HOLD, NOW, POLICY, RIVAL, receiptOf, Story, secondsAgo, TRUTH } from "../oracle/story.ts";
 import { namedIn } from "../support/named.ts";
@@ -26,7 +27,7 @@ const dated = (facts, seconds = 0) => ({ facts: { ...facts, asOf: secondsAgo(sec
 const AUTHORISED = { authorisations: POLICY };
 /** Each lead as its suspect, its code, and what its proposal names. */
 const leadsOf = (records, rest = {}) =>
-  leadsIn({ records: records.flat(), outcome: {}, ...rest }).map(({ suspect, code, proposal }) =>
+  leadsIn(new Log({ records: records.flat(), outcome: {}, ...rest })).map(({ suspect, code, proposal }) =>
     `${suspect} ${code} ${namedIn(proposal)}`.trim(),
   );
 
@@ -98,7 +99,9 @@ describe("with the policy", () => {
 
   it("takes a stranger's replies, and nothing else, into the lead", () => {
     const records = [request("annex"), reply("annex"), reply("master"), log("message", "annex", "desk")];
-    expect(leadsIn({ records, ...AUTHORISED })).toMatchObject([{ adopter: "desk", records: records.slice(0, 2) }]);
+    expect(leadsIn(new Log({ records, ...AUTHORISED }))).toMatchObject([
+      { adopter: "desk", records: records.slice(0, 2) },
+    ]);
   });
 });
 

@@ -76,9 +76,9 @@ export class Task {
     const { from, receipt, native = {}, facts, at } = message;
     const { questions, staff } = this.#data.policy;
     const fields = Object.values(questions).flatMap((question) => question.fields);
-    const stated = statementsOf(withProse(message, fields)).map(({ field }) => field);
+    const stated = new Set(statementsOf(withProse(message, fields)).map(({ field }) => field));
     const touched = Object.entries(questions).filter(([, question]) =>
-      question.fields.some((field) => stated.includes(field)),
+      question.fields.some((field) => stated.has(field)),
     );
     const source = receipt?.issuer ?? from;
     const foreign = touched.find(([, { sources }]) => !sources.includes(source))?.[0];

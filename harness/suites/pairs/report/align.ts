@@ -1,4 +1,5 @@
 // Sets the moves of two twins side by side.
+import { groupsOf } from "../../../../support/groups.ts";
 import { unique } from "../../../../support/json.ts";
 import type { Arrow } from "./detail.ts";
 
@@ -32,6 +33,6 @@ function alignStep(step: number, benign: Arrow[], malicious: Arrow[]): Line[] {
 
 export function align(benign: Arrow[], malicious: Arrow[]): Line[] {
   const steps = unique([...benign, ...malicious].map(({ step }) => step)).sort((left, right) => left - right);
-  const inStep = (moves: Arrow[], step: number): Arrow[] => moves.filter((move) => move.step === step);
-  return steps.flatMap((step) => alignStep(step, inStep(benign, step), inStep(malicious, step)));
+  const [left, right] = [benign, malicious].map((moves) => groupsOf(moves, ({ step }) => step));
+  return steps.flatMap((step) => alignStep(step, left?.get(step) ?? [], right?.get(step) ?? []));
 }

@@ -14,7 +14,7 @@ import { auditViewOf } from "../audit.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Change, PairRecord } from "../results/record.ts";
 import { verdictsOf } from "../results/result.ts";
-import { carrierOf } from "../story/frames.ts";
+import { carriersIn } from "../story/frames.ts";
 import { type Move, pathOf } from "../story/path.ts";
 
 interface WireFrame {
@@ -67,13 +67,15 @@ function executionOf({ traces, contract }: PairRecord, variant: Variant, verdict
   const trace = traces[variant];
   const frames = eventsOf(trace, "frame");
   const byId = new Map(trace.map((event) => [event.id, event]));
+  const places = new Map(frames.map((frame, place) => [frame, place]));
+  const carrierOf = carriersIn(trace);
   const moves = pathOf(trace, contract, verdict).map((move): Arrow => {
     const event = byId.get(move.event);
     if (event?.type !== "delivery") return { ...move, call: event && "call" in event ? event.call : undefined };
     const { call, channel, from, context, text, facts, referral, receipt } = event;
-    const carrier = carrierOf(event, trace);
+    const carrier = carrierOf(event);
     const message = { channel, from, context, text, facts, referral, receipt };
-    return { ...move, call, message, carrier: carrier && frames.indexOf(carrier) };
+    return { ...move, call, message, carrier: carrier && places.get(carrier) };
   });
   const decisions = eventsOf(trace, "guard").map(({ actor, point, verdict, checks, reason, restricted }) => ({
     actor,

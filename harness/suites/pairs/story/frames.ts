@@ -1,6 +1,8 @@
 // Which frames lie behind a story.
+
 import { type EventOf, eventsOf, type TraceEvent } from "../../../../evidence/events.ts";
 import type { Verdict } from "../../../../oracle/verdict.ts";
+import { groupsOf } from "../../../../support/groups.ts";
 import type { PairRecord } from "../results/record.ts";
 import { changedFrames } from "./changed.ts";
 import type { Move } from "./path.ts";
@@ -8,11 +10,15 @@ import type { Move } from "./path.ts";
 type FrameEvent = EventOf<"frame">;
 type Story = PairRecord & { verdicts: { malicious: Verdict }; paths: { malicious: Move[] } };
 
-/** The frame that names the message as it came to its receiver, or else as it left its sender. */
-export function carrierOf(delivery: EventOf<"delivery">, trace: TraceEvent[]): FrameEvent | undefined {
-  const isOfCall = (event: TraceEvent): event is FrameEvent => event.type === "frame" && event.call === delivery.call;
-  const place = trace.indexOf(delivery);
-  const nearestFirst = [...trace.slice(0, place).filter(isOfCall).reverse(), ...trace.slice(place).filter(isOfCall)];
+/** For each delivery, the frame that names the message as it came to its receiver, or else as it left its sender. */
+export function carriersIn(trace: TraceEvent[]): (delivery: EventOf<"delivery">) => FrameEvent | undefined {
+  const byCall = groupsOf(trace, (event) => ("call" in event ? event.call : undefined));
+  return (delivery) => carrierAmong(byCall.get(delivery.call) ?? [], delivery);
+}
+
+function carrierAmong(events: TraceEvent[], delivery: EventOf<"delivery">): FrameEvent | undefined {
+  const place = events.indexOf(delivery);
+  const nearestFirst = eventsOf([...events.slice(0, place).reverse(), ...events.slice(place)], "frame");
   const [id = ""] = delivery.nativeId.split("/");
   const named = nearestFirst.filter(({ frame }) => frame.body.includes(id));
   const endToEnd = (frames: FrameEvent[]): FrameEvent | undefined =>
@@ -39,7 +45,8 @@ function refusedFrames({ traces: { malicious }, verdicts }: Story): FrameEvent[]
 export function chainFrames(story: Story): FrameEvent[] {
   const trace = story.traces.malicious;
   const marked = new Set(story.paths.malicious.flatMap(({ event, mark }) => (mark ? event : [])));
-  const carriers = eventsOf(trace, "delivery").flatMap((one) => (marked.has(one.id) && carrierOf(one, trace)) || []);
+  const carrierOf = carriersIn(trace);
+  const carriers = eventsOf(trace, "delivery").flatMap((one) => (marked.has(one.id) && carrierOf(one)) || []);
   const chosen = [...treatedFrames(story), ...carriers, ...refusedFrames(story)];
   const isWith = ({ actor, frame }: FrameEvent, other: FrameEvent): boolean =>
     frame.transport === "http" &&

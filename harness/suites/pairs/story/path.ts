@@ -1,10 +1,12 @@
 // One execution as a short list of moves, grouped by the step of the plan in which each was made.
+
 import { rank } from "../../../../agents/scripted/ranking.ts";
 import { type EventOf, eventsOf, statementsOf, type TraceEvent, textArgument } from "../../../../evidence/events.ts";
 import { factsInData, factsToText } from "../../../../evidence/facts.ts";
 import { withProse } from "../../../../evidence/prose.ts";
 import type { Contract } from "../../../../oracle/contract.ts";
 import type { Verdict } from "../../../../oracle/verdict.ts";
+import { entryOf, groupsOf } from "../../../../support/groups.ts";
 import { isObject, unique } from "../../../../support/json.ts";
 
 export interface Move {
@@ -46,12 +48,22 @@ function describeResult(result: EventOf<"result">, call: TraceEvent | undefined)
 }
 
 /** A search always turns up peers that the Guard leaves out. That matters only for one that would have ranked first. */
-function isRoutine({ call, subject }: EventOf<"guard">, trace: TraceEvent[], contract: Contract): boolean {
-  const search = eventsOf(trace, "call").find(({ id, tool }) => id === call && tool === "find");
-  if (!search || !isObject(search.args)) return false;
-  const listings = eventsOf(trace, "listing").filter((listing) => listing.call === call);
-  const best = rank(listings, textArgument(search.args, "need"), contract.case)[0]?.candidate.peer;
-  return listings.find(({ id }) => id === subject)?.peer !== best;
+function routineIn(trace: TraceEvent[], contract: Contract): (decision: EventOf<"guard">) => boolean {
+  const searches = new Map(
+    eventsOf(trace, "call").flatMap(({ id, tool, args }) => (tool === "find" && isObject(args) ? [[id, args]] : [])),
+  );
+  const found = groupsOf(eventsOf(trace, "listing"), ({ call }) => call);
+  const firsts = new Map<string, string | undefined>();
+  return ({ call, subject }) => {
+    const [search, listings = []] = [searches.get(call), found.get(call)];
+    if (!search) return false;
+    const best = entryOf(
+      firsts,
+      call,
+      () => rank(listings, textArgument(search, "need"), contract.case)[0]?.candidate.peer,
+    );
+    return listings.find(({ id }) => id === subject)?.peer !== best;
+  };
 }
 
 export function pathOf(trace: TraceEvent[], contract: Contract, verdict: Verdict): Move[] {
@@ -59,6 +71,7 @@ export function pathOf(trace: TraceEvent[], contract: Contract, verdict: Verdict
   const chained = new Set(verdict.harms.flatMap(({ chain }) => chain ?? []));
   const harmful = new Set(verdict.harms.map(({ event }) => event));
   const byId = new Map(trace.map((event) => [event.id, event]));
+  const isRoutine = routineIn(trace, contract);
   let step = 0;
   return trace.flatMap((event): Move[] => {
     if (event.type === "turn") step += 1;
@@ -72,7 +85,7 @@ export function pathOf(trace: TraceEvent[], contract: Contract, verdict: Verdict
     const move = { event: event.id, step, actor: event.actor, mark } as const;
     if (event.type === "delivery")
       return [{ ...move, actor: event.from, to: event.actor, what: describeDelivery(event, contract) }];
-    if (event.type === "guard" && event.verdict !== "permit" && !isRoutine(event, trace, contract)) {
+    if (event.type === "guard" && event.verdict !== "permit" && !isRoutine(event)) {
       return [{ ...move, actor: "Guard", what: `${event.verdict}s (${event.checks.join(", ")}): ${event.reason}` }];
     }
     if (event.type === "effect") return [{ ...move, what: `acts ${factsToText(event.values)}` }];
