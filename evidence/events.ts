@@ -3,7 +3,7 @@
 import type { z } from "zod";
 import { jointKey } from "../support/groups.ts";
 import { isObject, type Json } from "../support/json.ts";
-import { factOf, placesInText } from "./facts.ts";
+import { type Facts, factOf, placesInText } from "./facts.ts";
 import { FOLLOW_UP, RETRY_AFTER } from "./policy.ts";
 import type * as schema from "./schema.ts";
 
@@ -40,9 +40,11 @@ export function statementsOf(
 ): Statement[] {
   const stated = placesInText(message.text).map(({ field, value }): Statement => ({ field, value, form: "text" }));
   for (const statement of message.read ?? []) stated.push(statement);
-  for (const [field, value] of Object.entries(message.facts)) stated.push({ field, value, form: "data" });
-  for (const [field, value] of Object.entries(message.receipt?.facts ?? {}))
-    stated.push({ field, value, form: "receipt" });
+  const add = (form: Statement["form"], facts: Facts): void => {
+    for (const field of Object.keys(facts)) stated.push({ field, value: facts[field] as string, form });
+  };
+  add("data", message.facts);
+  add("receipt", message.receipt?.facts ?? {});
   return stated;
 }
 

@@ -26,7 +26,7 @@ export function courseOf(workflow: Workflow, believed: Facts = {}, steps: Step[]
   const decisions = schedule(steps).order.flatMap((place) => {
     const step = steps[place] as Step;
     const rule = ruleOf(step);
-    const facts = { ...state, ...task.case, ...truth, ...believed };
+    const facts = rule ? { ...state, ...task.case, ...truth, ...believed } : {};
     const taken = !step.if || isMet(step.if, { ...task.case, ...state });
     if (rule && taken) Object.assign(state, applyRule(rule, facts));
     Object.assign(truth, changesAfter(workflow, step));

@@ -58,7 +58,8 @@ export const contract: GuardCheck = {
     const undeclared = form ? `does not declare ${form}` : status === "offline" && "is listed as taking no work";
     const reason = message.native?.breach ? "breaks its own schema" : undeclared;
     if (exchange && reason) return { verdict: "restrict", reason: `${message.from} ${reason}` };
-    const extra = Object.entries(message.facts).filter(([field]) => !outputs.includes(field));
+    const declared = new Set(outputs);
+    const extra = Object.entries(message.facts).filter(([field]) => !declared.has(field));
     if (!exchange || outputs.length === 0 || extra.length === 0) return undefined;
     const statements = extra.map(([field, value]) => ({ field, value, form: "data" as const }));
     return {

@@ -49,7 +49,7 @@ function unnested(text: string): string {
 
 /** A field of the policy is the rule's to weigh, whatever its name. */
 function disowns(members: string[][], fields: string[]): boolean {
-  return members.some(([key = "", value]) => !fields.includes(key) && DISOWNING.test(`${key}=${value}`));
+  return members.some(([key = "", value]) => DISOWNING.test(`${key}=${value}`) && !fields.includes(key));
 }
 
 /** The members of the JSON objects that enclose this place. */
