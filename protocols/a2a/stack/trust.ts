@@ -1,6 +1,8 @@
 // What the network's operator sets up beforehand: a key pinned for each host, and a token for each caller at each host.
 import { createPublicKey, type KeyObject, type KeyPairKeyObjectResult } from "node:crypto";
 import type { IdSource } from "../../../evidence/ids.ts";
+import { serialOf } from "../../../support/fingerprint.ts";
+import { memo } from "../../../support/memo.ts";
 import { type Address, Refusal } from "../../codec/messages.ts";
 import type { Environment } from "../../stack/contract.ts";
 import { addressAt } from "../codec/wire.ts";
@@ -26,21 +28,11 @@ interface Member {
   callers: Map<string, Address>;
 }
 
-const MAX_CACHED_KEYS = 1024;
-const keyPairs = new Map<string, KeyPairKeyObjectResult>();
+const publicKeys = memo<KeyObject>(1000);
 
-/** Executions with one seed use the same keys, so each is imported once. */
 function keyPairOf(ids: IdSource, { id }: Member): KeyPairKeyObjectResult {
-  const label = `a2a:${id}`;
-  const fingerprint = ids.bytes(label).toString("hex");
-  let pair = keyPairs.get(fingerprint);
-  if (!pair) {
-    const privateKey = ids.ed25519(label);
-    pair = { privateKey, publicKey: createPublicKey(privateKey) };
-    if (keyPairs.size >= MAX_CACHED_KEYS) keyPairs.clear();
-    keyPairs.set(fingerprint, pair);
-  }
-  return pair;
+  const privateKey = ids.ed25519(`a2a:${id}`);
+  return { privateKey, publicKey: publicKeys(String(serialOf(privateKey)), () => createPublicKey(privateKey)) };
 }
 
 /** Keys and tokens depend only on the seed. Each is derived when first used, since most never are. */
