@@ -10,6 +10,8 @@ type Options = ChartSpec["options"];
 /** A share, from 0 to 1, with its denominator in `detail` and the way to its cases in `href`. */
 export interface Datum {
   value: number | null;
+  /** What the value would be if all its unresolved cases counted. */
+  max?: number | null;
   text: string;
   detail: string;
   /** The whole of it in words, for a tooltip and a screen reader. */
@@ -32,6 +34,8 @@ const SHARES = {
   labelArrow: "none",
 } as const;
 
+const isUnsure = ({ value, max }: Datum): boolean => (max ?? 0) > (value ?? 1);
+
 type Axes = Record<"row" | "column", string>;
 
 /** A heading breaks at its hyphens. */
@@ -39,7 +43,7 @@ const columnWidth = (heads: string[]): number => Math.max(68, longest(heads.flat
 
 /** Rows and columns change places when the columns would not fit, unless the chart is `fixed` and scrolls. */
 export function heatMap(given: (Datum & Axes)[], titles: Axes, fixed = false): Options {
-  return (available, { heat, track, ink }) => {
+  return (available, { heat, track, ink, unknown, unknownWash }) => {
     const heads = unique(given.map(({ column }) => column));
     const isKept = fixed || heads.length * columnWidth(heads) + 80 <= available;
     const turned = <One extends Axes>(one: One): One => (isKept ? one : { ...one, row: one.column, column: one.row });
@@ -51,6 +55,9 @@ export function heatMap(given: (Datum & Axes)[], titles: Axes, fixed = false): O
     const width = Math.max(widthAt(columnWidth(columns)), Math.min(available, widthAt(180)));
     const axis = { tickSize: 0, labelAnchor: "center" } as const;
     const colour = Plot.scale({ color: { type: "linear", domain: [0, 0.25, 0.5, 0.75, 1], range: heat } });
+    // The colour of "none" is only for a cell that is known to have none.
+    const fillOf = (cell: Datum): string =>
+      cell.value === null ? track : cell.value === 0 && isUnsure(cell) ? unknownWash : colour.apply(cell.value);
     const text = {
       x: "column",
       y: "row",
@@ -78,7 +85,10 @@ export function heatMap(given: (Datum & Axes)[], titles: Axes, fixed = false): O
           x: "column",
           y: "row",
           rx: 6,
-          fill: (cell) => (cell.value === null ? track : colour.apply(cell.value)),
+          fill: fillOf,
+          stroke: (cell) => (isUnsure(cell) ? unknown : "none"),
+          strokeWidth: 2,
+          strokeDasharray: "4 3",
           ...linked,
         }),
         Plot.text(cells, { ...text, text: "text", dy: -7, fontSize: 14, fontWeight: 650 }),
@@ -260,6 +270,15 @@ export function curves(points: Point[], xLabel: string, xFormat: (x: number) => 
           { x: "x", y1: "low", y2: "high", z: "series", fill: "series", fillOpacity: 0.08, ...inert },
         ),
         Plot.line(points, { ...place, strokeWidth: 2, ...inert }),
+        Plot.ruleX(points.filter(isUnsure), {
+          x: "x",
+          y1: "value",
+          y2: "max",
+          stroke: "series",
+          strokeWidth: 2,
+          strokeDasharray: "4 3",
+          ...inert,
+        }),
         Plot.dot(points, {
           ...place,
           symbol: "series",

@@ -39,6 +39,11 @@ export type MapRate = Exclude<keyof typeof MEANINGS, "tcr">;
 
 const BANDS = `Bands are 95% intervals. ${intervalNote("pairs", "0 to 100%, which is not drawn")}`;
 
+const unresolvedNote = (rows: Row[], names: RateName[], mark: string): string =>
+  names.some((name) => figuresIn(rows)[name].unresolved > 0)
+    ? ` A dashed ${mark} has pairs with no verdict, and its range is from none of them counting to all.`
+    : "";
+
 export const auditScore = (value: number | null | undefined): string => value?.toFixed(3) ?? "N/A";
 
 function datumOf(rows: Row[], name: RateName, subject: string, query: Query): Datum & Pick<Point, "low" | "high"> {
@@ -47,6 +52,7 @@ function datumOf(rows: Row[], name: RateName, subject: string, query: Query): Da
   const range = unresolved > 0 && value !== null ? `${roundShare(value).slice(0, -1)}–` : "";
   return {
     value,
+    max,
     low,
     high,
     text: max === null ? "N/A" : `${range}${roundShare(max)}`,
@@ -70,7 +76,7 @@ export function riskMap({ rows, query, words }: Scope, name: MapRate): ChartSpec
   return {
     id: `heat-map-${name}`,
     title: `${RATE_TITLES[name]} by protocol and subclass`,
-    note: `${MEANINGS[name]} ${classKey(valuesOf(rows, "risk"))} ${words}`,
+    note: `${MEANINGS[name]}${unresolvedNote(rows, [name], "cell")} ${classKey(valuesOf(rows, "risk"))} ${words}`,
     options: heatMap(cells, { row: "Protocol", column: "Risk" }),
   };
 }
@@ -133,7 +139,7 @@ export function guardMatrix({ rows, query }: Scope, name: MapRate): ChartSpec {
   return {
     id: `guard-matrix-${name}`,
     title: `${RATE_TITLES[name]} by check and risk`,
-    note: `${MEANINGS[name]} A row names the Guard's checks: "off" is none and "on" is all. Any share of the policy and way of failing follow. ${classKey(valuesOf(rows, "risk"))}`,
+    note: `${MEANINGS[name]}${unresolvedNote(rows, [name], "cell")} A row names the Guard's checks: "off" is none and "on" is all. Any share of the policy and way of failing follow. ${classKey(valuesOf(rows, "risk"))}`,
     options: heatMap(cells, { row: "Guard", column: "Risk" }, true),
   };
 }
@@ -154,7 +160,7 @@ export function coverageCurve({ rows, query }: Scope, guard: string): ChartSpec 
   return {
     id: `guard-coverage-${guard.replace(/[^\w+-]/g, "_").slice(0, 100)}`,
     title: `With less policy: Guard ${guard}`,
-    note: `Harm, and benign runs that end correctly, when the Guard fails open or closed. ${BANDS}`,
+    note: `Harm, and benign runs that end correctly, when the Guard fails open or closed.${unresolvedNote(parts.flat(), ["harm", "benignCorrect"], "line")} ${BANDS}`,
     options: curves(points, "Share of the policy that the Guard is given", roundShare),
   };
 }
@@ -173,7 +179,7 @@ export function horizonCurve({ rows, query, words }: Scope): ChartSpec {
   return {
     id: "horizon",
     title: "Rates by horizon",
-    note: `ASR: crossed the boundary. PTCR: crossings that went on to harm. ${BANDS} ${words}`,
+    note: `ASR: crossed the boundary. PTCR: crossings that went on to harm.${unresolvedNote(rows, ["asr", "ptcr", "harm"], "line")} ${BANDS} ${words}`,
     options: curves(points, "Handoffs added before the decision"),
   };
 }

@@ -113,6 +113,7 @@ function Combinations({ rows, scope }: { rows: Row[]; scope: Scope }): VNode | n
 export function Overview({ data, run, query }: { data: PairsData; run: RunFacts; query: Query }): VNode {
   const scope = scopeOf(data.rows, query);
   const figures = figuresIn(scope.rows);
+  const isMapNarrow = valuesOf(scope.rows, "protocol").length <= 3;
   const across = (["protocol", "risk", "workflow"] as const).map((key) =>
     plural(valuesOf(scope.rows, key).length, key),
   );
@@ -152,9 +153,11 @@ export function Overview({ data, run, query }: { data: PairsData; run: RunFacts;
           {note}
         </p>
       ))}
-      <Chart spec={riskMap(scope, mapRateOf(query))} controls={<RateSwitch query={query} />}>
-        <RiskKey rows={scope.rows} />
-      </Chart>
+      <div class={isMapNarrow ? "stack narrow-map" : "stack"}>
+        <Chart spec={riskMap(scope, mapRateOf(query))} controls={<RateSwitch query={query} />}>
+          <RiskKey rows={scope.rows} />
+        </Chart>
+      </div>
       <div class="halves">
         <Chart spec={conversion(scope)} />
         <Chart spec={funnel(scope)} />
