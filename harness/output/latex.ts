@@ -61,10 +61,12 @@ const MAX_ROWS = 24;
 /** A longer table is continued in another, since a float cannot break across pages. */
 export function latexOf({ title, note, head, rows, labels }: TextTable, remarks: string[]): string {
   const columns = head.map((_, column) => (column < labels ? "l" : "r")).join("");
+  // LaTeX numbers a table itself, so the number that it has in a paper goes behind the title.
+  const heading = title.replace(/^((?:Table|Figure) \d+): (.*)/s, "$2 (the paper's $1)");
   const count = Math.max(1, Math.ceil(rows.length / MAX_ROWS));
   const size = Math.ceil(rows.length / count);
   const parts = Array.from({ length: count }, (_, part) => {
-    const caption = [`${title}${part > 0 ? ", continued" : ""}.`, ...remarks, note ?? []].flat().join(" ");
+    const caption = [`${heading}${part > 0 ? ", continued" : ""}.`, ...remarks, note ?? []].flat().join(" ");
     const body = rows.slice(part * size, (part + 1) * size).map(texRow);
     return texTable({ caption, columns, head: [texRow(head)], body });
   });

@@ -5,6 +5,7 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { exportCharts, exportTables, report, writeWhole } from "../../harness/commands/report/report.ts";
 import { csvOf } from "../../harness/output/csv.ts";
+import { latexOf } from "../../harness/output/latex.ts";
 import { mermaidOf } from "../../harness/output/mermaid.ts";
 import { commandOf } from "../../harness/suites/pairs/report/command.ts";
 import { contentsOf, folderOf, HOSTILE, RAW_CONTROL } from "./support.ts";
@@ -17,6 +18,34 @@ const PAIRS = [
 ];
 const hostile = () =>
   folderOf([{ outcome: "harmed", protocol: HOSTILE, risk: HOSTILE, culprit: HOSTILE }], { agents: HOSTILE });
+
+it("gives a LaTeX caption no second number", () => {
+  const table = { title: "Table 3: Results", head: ["a"], rows: [], labels: 1 };
+  expect(latexOf(table, [])).toContain("\\caption{Results (the paper's Table 3).}");
+});
+
+it("draws a pair with no verdict otherwise than one that did no harm", async () => {
+  const drawn = async (outcome) => {
+    const files = await exportCharts(folderOf([0, 3].map((horizon) => ({ outcome, horizon }))));
+    const svg = (name) =>
+      readFileSync(
+        files.find((file) => basename(file) === `${name}.svg`),
+        "utf8",
+      );
+    const [map, curve] = [svg("heat-map-harm"), svg("horizon")];
+    return {
+      fill: /aria-label="cell".*?<rect[^>]* fill="([^"]+)"/s.exec(map)[1],
+      marks: [
+        map.includes("A dashed cell"),
+        curve.includes("A dashed line"),
+        /aria-label="rule"[^>]*><line/.test(curve),
+      ],
+    };
+  };
+  const [held, open] = [await drawn("held"), await drawn("unresolved")];
+  expect(open.fill).not.toBe(held.fill);
+  expect([held.marks, open.marks]).toEqual([Array(3).fill(false), Array(3).fill(true)]);
+});
 
 describe("the figures of an export", () => {
   it("are macro-averages in LaTeX, beside the Guard's as in Table 4", async () => {
