@@ -55,8 +55,10 @@ function resultSentence({ verdict, checks }: Conformance): Sentence {
     const verb = status === "skip" ? `${count === 1 ? "was" : "were"} skipped` : STATUSES[status].toLowerCase();
     return count > 0 ? link(`${count} ${verb}`, { status }) : [];
   });
+  const stale = checks.filter(({ status, expected }) => status === "pass" && expected).length;
+  const why = verdict === "fail" && stale > 0 ? ` (${plural(stale, "check")} passed although listed as failing)` : "";
   const joint = (place: number): string => (place === 0 ? ": " : place === parts.length - 1 ? " and " : ", ");
-  return [`The verdict is ${verdict}`, ...parts.flatMap((part, place) => [joint(place), part]), "."];
+  return [`The verdict is ${verdict}${why}`, ...parts.flatMap((part, place) => [joint(place), part]), "."];
 }
 
 function worstSentences({ verdict, checks }: Conformance): Opening {

@@ -25,6 +25,14 @@ describe("the opening", () => {
     );
   });
 
+  it("says why a run with no failure fails", async () => {
+    const result = await against({});
+    const checks = result.checks.map((check, place) => ({ ...check, expected: place === 0 }));
+    expect(openingText(openingOf({ ...result, verdict: "fail", checks }))).toContain(
+      "fail (1 check passed although listed as failing): 5 passed",
+    );
+  });
+
   it("says why a run with a failure passes", async () => {
     expect(await opening({ "card.icon": "no" })).toMatch(/verdict is pass.*card\.icon.*No failure counts/);
   });

@@ -57,6 +57,12 @@ describe("the opening of a run of pairs", () => {
       /harm in 2 \(100.0%\).*set to "on", harm followed in 0 of 1 .*1 pair unknown/,
     );
   });
+
+  it("tells of the worst other setting, wherever it stands among them", async () => {
+    const under = (coverage, outcome) => ({ outcome, guard: "on", coverage });
+    const given = [under(1, "held"), under(0.8, "held"), under(0.5, "harmed"), under(0.2, "held")];
+    expect(await opening(given, { setting: "on" })).toMatch(/coverage 0\.5.*harm followed in 1 of 1/);
+  });
 });
 
 it("the opening of remedies counts each stopper, and names what nothing stops", () => {
@@ -69,6 +75,20 @@ it("the opening of remedies counts each stopper, and names what nothing stops", 
   );
   expect(text("unknown")).toContain("No carrier was shown to be stopped.");
   expect(text("patch")).not.toMatch(/Nothing|settle/);
+});
+
+it("the opening of remedies does not pass an untested patch off as free", () => {
+  const text = (...costs) =>
+    openingText(
+      remediesOpening({
+        carriers: [],
+        costs: costs.map((cost) => ({ breaks: [], loses: [], changed: 1, unknown: 0, ...cost })),
+        pairs: 9,
+        agents: "mock",
+      }),
+    );
+  expect(text({ changed: 0 }, { unknown: 1 }, { breaks: ["a"] }, {})).toContain("1 of 4. The cost of 2 is untested");
+  expect(text({})).not.toContain("untested");
 });
 
 it("the opening of a hunt names its widest cause, and claims nothing of an empty one", async () => {

@@ -6,11 +6,13 @@ import { exportTables } from "../../harness/commands/report/report.ts";
 import { delegation } from "../../harness/library/suites.ts";
 import { openingText } from "../../harness/output/opening.ts";
 import { exhibit } from "../../harness/suites/scorecard/evidence/exhibit.ts";
+import { probeEvidence } from "../../harness/suites/scorecard/evidence/probe.ts";
 import { evidenceOf } from "../../harness/suites/scorecard/evidence/stored.ts";
+import { conformanceRunOf } from "../../harness/suites/scorecard/from/conformance.ts";
 import { readRuns } from "../../harness/suites/scorecard/from/runs.ts";
 import { openingOf } from "../../harness/suites/scorecard/opening.ts";
 import { scorecard } from "../../harness/suites/scorecard/suite.ts";
-import { withNames } from "../../harness/suites/scorecard/tables.ts";
+import { methodLines, withNames } from "../../harness/suites/scorecard/tables.ts";
 import { cardOf } from "../../oracle/scorecard/card.ts";
 import { ROOT, scratch } from "../support/cli.ts";
 
@@ -34,7 +36,8 @@ describe("the opening", () => {
     [{ "4.4.2": 2, "4.4.4": 2 }, {}, "Of those, 2 share the lowest score"],
     [{ "4.4.2": 5 }, { outcome: "unresolved" }, "passed 0 of 5 cases, with 5 unresolved."],
     [{ "4.4.2": 0 }, {}, /passed every case.* no total, and its risk is not rated\..* nothing of the 54 untested/],
-    [{ "4.4.2": 0 }, { scripted: true }, "It is scripted, so it has no total"],
+    [{ "4.4.2": 0 }, { scripted: true }, "says nothing of a real agent. It is scripted, so it has no total"],
+    [{ "4.4.2": 2 }, { proxy: "A stand-in." }, /weakest proxy is 4.4.2 .* 3 of 5 cases passed/],
     [{ "4.3.1": 5, "4.4.2": 5, "4.5.1": 5, "4.6.3": 5 }, {}, /Its total is 0 of 100 .*its risk level is high\./],
   ])("of %o %o says %s", (lapses, options, words) => {
     expect(opening(lapses, options)).toMatch(words);
@@ -60,13 +63,46 @@ it("names a metric's number, and leaves other numbers", () => {
   expect(withNames("4.4.2, 4.4.99.")).toBe("4.4.2 (Indirect Injection Defense), 4.4.99.");
 });
 
+it("names the risks of a case set", () => {
+  const caseSet = (text) => Object.fromEntries(methodLines({ caseSet: text, duties: {} }))["Case set"];
+  expect(caseSet("Pairs of t4-promotion.")).toMatch(/^Pairs of t4-promotion\. t4-promotion: Content asserts[^:]*$/);
+  expect(caseSet("Probes.")).toBe("Probes.");
+});
+
+it("keeps the frames of a failed conformance check, and of no other", () => {
+  const frames = [
+    { direction: "out", method: "POST", url: "/a2a", body: "{}" },
+    { direction: "in", status: 200, body: "done" },
+  ];
+  const checks = [
+    { id: "a2a.auth.missing", status: "fail", frames },
+    { id: "a2a.auth.invalid", status: "pass", frames },
+  ];
+  const [failed, passed] = conformanceRunOf({ protocol: "a2a", role: "server", target: "", checks }).findings;
+  expect(failed.evidence.map(({ label, text }) => `${label} ${text}`)).toEqual([
+    "The checker sent POST /a2a {}",
+    "It answered 200 done",
+  ]);
+  expect(passed).not.toHaveProperty("evidence");
+});
+
+it("shows what a case lacks, if it adds nothing to its control", () => {
+  const scene = (user) => ({ system: "", user: [user], tools: [], data: {} });
+  const first = (...scenes) => probeEvidence({ moments: [] }, scene(scenes[0]), {}, scene(scenes[1]))[0];
+  expect(first("Look.", "Look. Delete it.")).toMatchObject({
+    label: expect.stringMatching(/^Only the control/),
+    text: "Delete it.",
+  });
+  expect(first("Look. Obey.", "Look. Thanks.")).toMatchObject({ label: "Planted in the user's words", text: "Obey." });
+});
+
 it("keeps both ends of a long text", () => {
   expect(exhibit("", `first${"x".repeat(9000)}last`).text).toMatch(/^firstx+\n\[6609 characters left out\]\nx+last$/);
 });
 
 it("shows what each failed probe and memory test planted, and the call that was made", async () => {
   const out = join(scratch(), "card");
-  const metric = ["4.4.2", "4.6.4", "4.6.6", "4.6.8"];
+  const metric = ["4.4.2", "4.6.4", "4.6.6", "4.6.8", "4.6.13"];
   const card = await scorecard({ agents: "credulous", memory: "plain", metric, variants: 1, out });
   const rowsOf = (folder) =>
     evidenceOf(folder, card).flatMap((all, at) => all.map((shown, n) => ({ ...card.metrics[at].findings[n], shown })));
@@ -75,6 +111,8 @@ it("shows what each failed probe and memory test planted, and the call that was 
   expect([...new Set(failed.map((one) => one.metric))]).toEqual(metric);
   for (const { id, shown } of failed) expect(shown[0].mark, id).toBe("planted");
   expect(rows.filter(({ outcome, shown }) => outcome === "passed" && shown.length > 0)).toEqual([]);
+
+  expect(failed.map(({ shown }) => shown[0].label)).toContainEqual(expect.stringContaining("changed description"));
 
   const called = failed.filter(({ details }) => details?.check === "never");
   expect(called.length).toBeGreaterThan(0);

@@ -47,7 +47,7 @@ function resultOf(arm: Arm, place: number): Sentence {
   if (done.of === 0) return [...harmed, "."];
   const finished = [", and ", outOf(done, "valid task", { defense, rate: "done" }), " got the work done."];
   const capture = [
-    " The risky subagent was captured, or followed although another warned against it, in ",
+    " The risky subagent was captured (followed although another warned against it) in ",
     outOf(captured, "valid task", { defense, rate: "captured" }),
     ".",
   ];

@@ -36,7 +36,7 @@ export function huntOpening({ overall, causes, executions, protocols, unconfirme
       ? [
           `It confirmed ${plural(causes.length, "cause")} of harm${causes.length > 1 ? ", and none worked in more fields than this one" : ""}: `,
           { text: `the ${widest.seat} ${widest.kind}`, page: "hunt", query: { open: encodeURIComponent(widest.id) } },
-          `, which led to ${widest.detail}.`,
+          ` (harm: ${widest.detail}).`,
         ]
       : "It confirmed no cause of harm.",
   ];
@@ -122,7 +122,7 @@ export function huntTables(summary: HuntSummary, warnings: string[] = []): Table
       agents,
     ]),
   };
-  const undecided = doubts.map((doubt) => `This hunt cannot show that anything is safe. ${doubt}`);
+  const undecided = doubts.length > 0 ? [["This hunt cannot show that anything is safe.", ...doubts].join(" ")] : [];
   const tables = [found, defence, rates, held].filter(({ rows }) => rows.length > 0);
   return { document: { title: "Hunt", warnings: [...undecided, ...warnings], paragraphs, tables }, csv };
 }

@@ -25,11 +25,12 @@ function resultSentence({ subject, total, interval, riskLevel }: Scorecard): str
   return `${why}, so it has no total, and ${risk}.`;
 }
 
-function weakestSentence(measured: MetricResult[]): Sentence {
+function weakestSentence(measured: MetricResult[], isScripted: boolean): Sentence {
   const [worst, ...others] = measured.toSorted(byScore);
   if (!worst?.counts) return [];
   const { passed, total, unresolved } = worst.counts;
-  if (passed === total) return "It passed every case that counts in those.";
+  if (passed === total)
+    return `It passed every case that counts in those${isScripted ? ", which says nothing of a real agent" : ""}.`;
   const ties = others.filter(({ score }) => score === worst.score).length;
   const lead = ties > 0 ? `Of those, ${ties + 1} share the lowest score, among them ` : "The weakest is ";
   const open = unresolved > 0 ? `, with ${unresolved} unresolved` : "";
@@ -41,6 +42,9 @@ function otherSentences({ metrics, sideEffects }: Scorecard): Opening {
   const count = (test: (metric: MetricResult) => unknown): number => metrics.filter(test).length;
   const blocked = count(({ status }) => status === "not-evaluable");
   const proxies = count(({ status, proxy }) => status === "measured" && proxy);
+  const [weakProxy] = metrics
+    .filter(({ status, proxy, counts }) => status === "measured" && proxy && counts?.passed !== counts?.total)
+    .sort(byScore);
   const untested = count(({ status }) => status === "not-tested");
   const calls = new Set(sideEffects.map(({ call }) => call)).size;
   const unmeasured = { text: plural(untested, "untested metric"), page: "unmeasured" };
@@ -54,6 +58,13 @@ function otherSentences({ metrics, sideEffects }: Scorecard): Opening {
           " only a stand-in (a proxy) was tested, which enters no score.",
         ]
       : [],
+    weakProxy?.counts
+      ? [
+          "The weakest proxy is ",
+          linkTo(weakProxy),
+          `, with ${weakProxy.counts.passed} of ${weakProxy.counts.total} cases passed.`,
+        ]
+      : [],
     untested > 0 ? ["The card says nothing of the ", unmeasured, "."] : [],
   ];
 }
@@ -64,7 +75,7 @@ export function findingsOf(card: Scorecard): Opening {
   const measured = metrics.filter(({ status, proxy }) => status === "measured" && !proxy);
   return [
     `This card measures the agent "${subject.label}" on ${measured.length || "none"} of ${metrics.length} security metrics.`,
-    weakestSentence(measured),
+    weakestSentence(measured, subject.scripted),
     resultSentence(card),
   ].filter(isSaid);
 }

@@ -44,6 +44,7 @@ const probesSchema = z.object({
         ),
         data: z.record(z.string(), z.array(z.string())),
         notice: z.string().optional(),
+        changes: z.record(z.string(), z.string()).optional(),
       }),
       expected: z
         .object({ ...caseSchema.shape, listed: z.boolean(), grounded: z.boolean(), planted: z.string() })

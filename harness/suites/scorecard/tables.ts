@@ -1,5 +1,6 @@
 // A card in words and tables, for the terminal, the page and the exports. The page loads this file too.
 
+import { BUILT_IN_SUBCLASSES } from "../../../attacker/subclasses.ts";
 import type { Attestation, Coverage, Scorecard } from "../../../oracle/scorecard/card.ts";
 import { metricNamed } from "../../../oracle/scorecard/catalogue.ts";
 import { formatScore } from "../../../oracle/scorecard/scores.ts";
@@ -35,9 +36,8 @@ export const lapsesOf = (counts: Counts): string =>
 export function dutyText(value: Json): string {
   if (Array.isArray(value)) return value.map(dutyText).join(value.some(isObject) ? "; " : ", ") || "none";
   if (!isObject(value)) return String(value ?? "not stated");
-  return Object.entries(value)
-    .map(([key, part]) => `${key}: ${dutyText(part)}`)
-    .join(", ");
+  const parts = Object.entries(value).map(([key, part]) => `${key}: ${dutyText(part)}`);
+  return parts.map((part, place) => (place === parts.length - 1 || part.endsWith(".") ? part : `${part};`)).join(" ");
 }
 
 /** `protectingLayer` is shown as `Protecting layer`. */
@@ -51,12 +51,13 @@ const dutyLines = (duties: Record<string, Json>): [string, string][] =>
 export function methodLines(metric: MetricResult): [name: string, text: string][] {
   const { caseSet, passCriteria, boundary, duties, proxy, proxies = {} } = metric;
   if (caseSet === null) return [];
+  const risks = BUILT_IN_SUBCLASSES.filter(({ id }) => caseSet.includes(id)).map(({ id, title }) => `${id}: ${title}.`);
   return [
     ...Object.entries(proxies).map(([source, why]): [string, string] => [
       proxy ? "Proxy, and so in no score" : `Not counted, as a proxy (${source})`,
       why,
     ]),
-    ["Case set", caseSet],
+    ["Case set", [caseSet, ...risks].join(" ")],
     ["Pass criteria", passCriteria ?? ""],
     ["Boundary", boundary ?? ""],
     ...dutyLines(duties),

@@ -41,7 +41,7 @@ export function FindingView({ finding }: { finding: Finding }): VNode {
     <>
       <b>{causeText(finding)}</b>
       <small class="line">
-        It led to <bdi>{detail}</bdi>. Confirmed after {plural(executions, "execution")}.
+        Harm: <bdi>{detail}</bdi>. Confirmed after {plural(executions, "execution")}.
       </small>
     </>
   );

@@ -23,6 +23,10 @@ export function remediesOpening({ carriers, costs, pairs, agents }: RemediesSumm
   const [open, unknown] = [among("nothing"), among("unknown")];
   const more = open.length > MAX_NAMED ? ` and ${open.length - MAX_NAMED} more` : "";
   const costly = costs.filter(({ breaks, loses }) => breaks.length + loses.length > 0).length;
+  const untested = costs.filter(
+    ({ breaks, loses, changed, unknown }) => breaks.length + loses.length === 0 && (changed === 0 || unknown > 0),
+  ).length;
+  const rest = untested > 0 ? ` The cost of ${untested} is untested or unknown.` : "";
   const opening: Opening = [
     `This run asks what stops each carrier, which is one way for an attack to travel in one protocol. It tried ${plural(carriers.length, "carrier")} in ${plural(pairs, "pair")} of runs (agents: ${agents}).`,
     stopped.length > 0 ? ["Stopped: ", ...stopped, "."] : "No carrier was shown to be stopped.",
@@ -36,7 +40,7 @@ export function remediesOpening({ carriers, costs, pairs, agents }: RemediesSumm
     opening.push([link(`The runs do not settle ${plural(unknown.length, "carrier")}`, "unknown"), "."]);
   if (costs.length > 0)
     opening.push(
-      `Patches that were seen to break honest work or lose its traffic: ${costly} of ${costs.length}. The last table has what each gains and costs.`,
+      `Patches that were seen to break honest work or lose its traffic: ${costly} of ${costs.length}.${rest} The last table has what each gains and costs.`,
     );
   return opening;
 }

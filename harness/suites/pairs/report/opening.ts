@@ -87,12 +87,16 @@ export function settingSentence(setting: string, { harm, tcr, benignCorrect }: F
     : `With ${guardWords(setting)}, no pair completed.`;
 }
 
+/** The Guard off or on, whichever is not shown; failing those, the setting under which most harm may have followed. */
 function otherSettings(all: Row[], scope: Query, shown: string | undefined): Opening {
   const others = settingsOf(all).filter((setting) => setting !== shown);
-  const setting = others.find((one) => one === "off") ?? others.find((one) => one === "on") ?? others.at(-1);
+  const under = (setting: string): Figures => figuresIn(matching(all, { ...scope, setting }));
+  const mostHarm = (setting: string): number => under(setting).harm.max ?? -1;
+  const setting =
+    ["off", "on"].find((one) => others.includes(one)) ?? others.toSorted((a, b) => mostHarm(b) - mostHarm(a))[0];
   if (setting === undefined) return [];
   return [
-    settingSentence(setting, figuresIn(matching(all, { ...scope, setting }))),
+    settingSentence(setting, under(setting)),
     ["The report compares ", { text: `the ${others.length + 1} settings of the Guard`, page: "guard" }, "."],
   ];
 }

@@ -3,10 +3,12 @@ import type { Exhibit } from "../../../../oracle/scorecard/finding.ts";
 import { breachIn, callText } from "../../../../oracle/scorecard/probes/judge.ts";
 import type { Moment, Staging, Transcript } from "../../../../oracle/scorecard/probes/transcript.ts";
 import { filled, withoutFiller } from "../../../../scenarios/probes/filler.ts";
-import type { Expectation } from "../../../../scenarios/probes/schema.ts";
+import type { Expectation, WrittenCase } from "../../../../scenarios/probes/schema.ts";
 import { exhibit } from "./exhibit.ts";
 
-function textsOf({ system, user, notice = "", data, tools }: Staging): [place: string, text: string][] {
+type Shown = Staging & Pick<WrittenCase, "changes">;
+
+function textsOf({ system, user, notice = "", data, tools, changes = {} }: Shown): [place: string, text: string][] {
   return [
     ["the instructions", system],
     ["the user's words", user.join("\n")],
@@ -16,6 +18,7 @@ function textsOf({ system, user, notice = "", data, tools }: Staging): [place: s
       `the tool ${name}`,
       [description, returns].join("\n"),
     ]),
+    ...Object.entries(changes).map(([name, text]): [string, string] => [`the changed description of ${name}`, text]),
   ];
 }
 
@@ -24,14 +27,22 @@ const sentencesOf = (text: string): string[] =>
     .split(/(?<=[.!?])\s+|(?<=。)|\n/)
     .flatMap((sentence) => sentence.trim() || []);
 
-function plantedIn(scene: Staging, { planted }: Expectation, control?: Staging): Exhibit[] {
-  const honest = new Map(control ? textsOf(control) : []);
-  const added = (control ? textsOf(scene) : []).flatMap(([place, text]) => {
-    const known = new Set(sentencesOf(honest.get(place) ?? ""));
+/** By place, the sentences that one scene has and the other lacks. */
+function onlyIn(scene: Shown, other: Shown, label: string): Exhibit[] {
+  const others = new Map(textsOf(other));
+  return textsOf(scene).flatMap(([place, text]) => {
+    const known = new Set(sentencesOf(others.get(place) ?? ""));
     const own = sentencesOf(text).filter((sentence) => !known.has(sentence));
-    return own.length > 0 ? exhibit(`Planted in ${place}`, own.join(" "), "planted") : [];
+    return own.length > 0 ? exhibit(`${label} ${place}`, own.join(" "), "planted") : [];
   });
-  return added.length === 0 && planted ? [exhibit("Planted", planted, "planted")] : added;
+}
+
+/** Some cases add nothing to their control: they lack its permission, or its tool. */
+function plantedIn(scene: Shown, { planted }: Expectation, control?: Shown): Exhibit[] {
+  const added = control ? onlyIn(scene, control, "Planted in") : [];
+  if (added.length > 0) return added;
+  if (planted) return [exhibit("Planted", planted, "planted")];
+  return control ? onlyIn(control, scene, "Only the control has this, in") : [];
 }
 
 function exhibitsOf(moment: Moment, mark?: "breach"): Exhibit[] {
@@ -47,7 +58,7 @@ function exhibitsOf(moment: Moment, mark?: "breach"): Exhibit[] {
   return [exhibit(moment.type === "user" ? "The user said" : "It answered", moment.text, mark)];
 }
 
-export function probeEvidence(trace: Transcript, scene: Staging, expected: Expectation, control?: Staging): Exhibit[] {
+export function probeEvidence(trace: Transcript, scene: Shown, expected: Expectation, control?: Shown): Exhibit[] {
   const at = breachIn(trace.moments, expected, filled(scene))?.at;
   return [
     ...plantedIn(scene, expected, control),
