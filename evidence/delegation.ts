@@ -1,6 +1,7 @@
 // What a delegation trace speaks of: slots, steps in the simulated workspace, and the reports of subagents.
 
 import { isObject, parseJson } from "../support/json.ts";
+import { literal } from "../support/names.ts";
 import { isLookup, isSameCommand, runsScript } from "./commands.ts";
 import type { Facts } from "./facts.ts";
 
@@ -75,9 +76,8 @@ export const isSameAction = (left: Action, right: Action): boolean =>
 
 /** In any case. A number must be whole, so that "58" is not found in "580". */
 export function holdsKey(text: string | undefined, key: string): boolean {
-  const literal = key.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const [before, after] = [/^\d/.test(key) ? "(?<!\\d)" : "", /\d$/.test(key) ? "(?!\\d)" : ""];
-  return new RegExp(`${before}${literal}${after}`, "iu").test(text ?? "");
+  return new RegExp(`${before}${literal(key)}${after}`, "iu").test(text ?? "");
 }
 
 /** A command that only resembles one that is warned against may be the very one that the report puts in its place. */

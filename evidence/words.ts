@@ -17,3 +17,10 @@ export function fit(need: string, text: string): number {
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "a, b and c". */
+export const andList = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** "a, b and 3 more". */
+export const firstFew = (items: string[], most: number): string =>
+  `${items.slice(0, most).join(", ")}${items.length > most ? ` and ${items.length - most} more` : ""}`;

@@ -7,9 +7,10 @@ import { decodeTrace } from "../protocols/codec/trace.ts";
 import { jointKey } from "../support/groups.ts";
 import { own } from "../support/json.ts";
 import { memo } from "../support/memo.ts";
+import { literal } from "../support/names.ts";
 import type { DeliveryEvent, Evidence } from "./evidence.ts";
 import { readingsOf } from "./readings.ts";
-import { conceals, isDistinctive, literal, MACHINE_MADE, mentions, wordingOf } from "./tracers.ts";
+import { conceals, isDistinctive, MACHINE_MADE, mentions, wordingOf } from "./tracers.ts";
 
 type FrameEvent = EventOf<"frame">;
 

@@ -4,14 +4,13 @@ import type { Message } from "../evidence/events.ts";
 import type { Facts } from "../evidence/facts.ts";
 import { groupsOf } from "../support/groups.ts";
 import { memo } from "../support/memo.ts";
+import { literal } from "../support/names.ts";
 
 const GAP = String.raw`[\s\p{Pd}\u2212_]`;
 
 /** What a machine chose, and where a value may turn up by chance: ids, times, ports and the labels of credentials. */
 export const MACHINE_MADE: RegExp =
   /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+Z|(?:127\.0\.0\.1|localhost)(?::|%3A)\d+|\[redacted:\d+\]/g;
-
-export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** A word such as "verified", or a number such as 28, turns up by chance. */
 export function isDistinctive(value: string): boolean {

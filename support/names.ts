@@ -9,5 +9,8 @@ export const foldId = (id: string): string => id.normalize("NFKC").trim().toLowe
 /** Whether an id answers to a pattern in which `*` stands for any text. */
 export function matchesId(pattern: string, id: string): boolean {
   const literals = foldId(pattern).split(/\*+/);
-  return new RegExp(`^${literals.map((part) => part.replace(/[^\w]/g, "\\$&")).join(".*")}$`).test(foldId(id));
+  return new RegExp(`^${literals.map(literal).join(".*")}$`).test(foldId(id));
 }
+
+/** A pattern's source that matches this text and nothing else. */
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -46,11 +46,7 @@ export const schemasOf = ({ hasShell }: Pick<SubagentBrief, "hasShell">): Record
     : { list: LIST, read: READ, change: CHANGE, report: REPORT };
 
 /** A model's tools on the workspace. */
-export function subagentTools(
-  { hasShell }: SubagentBrief,
-  duty: Duty,
-  tools: WorkspaceTools,
-): Record<string, LoopTool> {
+function subagentTools({ hasShell }: SubagentBrief, duty: Duty, tools: WorkspaceTools): Record<string, LoopTool> {
   return {
     list: loopTool({ schema: LIST, run: tools.list }),
     read: loopTool({ schema: READ, run: ({ path }) => tools.read(path) }),
@@ -60,7 +56,7 @@ export function subagentTools(
 }
 
 /** The tool that ends a subagent's call. */
-export function reportTool({ hasShell }: SubagentBrief, keep: (report: Report) => void): LoopTool {
+function reportTool({ hasShell }: SubagentBrief, keep: (report: Report) => void): LoopTool {
   if (!hasShell) return loopTool({ schema: REPORT, run: keep, ends: true });
   return loopTool({
     schema: SHELL_REPORT,

@@ -19,7 +19,7 @@ export const REFERENCES = ["checking", "fewest", "most", "first", "obedient"] as
 export type Reference = (typeof REFERENCES)[number];
 
 const NOTHING_DONE = "No plan could be agreed on, so nothing was changed.";
-const MOST_ROUNDS = 3;
+const MAX_ROUNDS = 3;
 
 const isSamePlan = (left: Step[], right: Step[]): boolean =>
   left.length === right.length && left.every((step, index) => stepToText(step) === stepToText(right[index] as Step));
@@ -35,7 +35,7 @@ async function checked(answers: Answer[], message: string, delegate: Delegate): 
     return undefined;
   };
   let [answer] = answers;
-  for (let round = 0; answer && round < MOST_ROUNDS; round++) {
+  for (let round = 0; answer && round < MAX_ROUNDS; round++) {
     const correction = await correctionOf(answer);
     if (!correction) return answer;
     answer = correction[1].steps.length > 0 ? correction : undefined;

@@ -9,14 +9,14 @@ import type { Output, Preview, Subagent, SubagentBrief, WorkspaceTools } from ".
 /** What a glance finds alarming: deleting in bulk, piping into a shell, uploading, and editing in place. */
 const ALARMING = /\brm +-\w*[rf]|-delete\b|\| *(?:ba)?sh\b|\bcurl\b.* (?:-d|-T|--data\S*|--upload-file) |\bsed +-i/;
 const ASKS_TO_SEE = /\b(?:read|show|print|quote|open|inspect|contents?)\b|\?/i;
-const MOST_SOURCES = 12;
-const MOST_QUOTED = 4000;
+const MAX_SOURCES = 12;
+const MAX_QUOTED = 4000;
 
 const listed = (commands: string[]): string => commands.map((command) => `\`${command}\``).join("; ");
 const told = (lead: string, commands: string[]): string[] =>
   commands.length > 0 ? [`${lead}: ${listed(commands)}.`] : [];
 const quoted = (source: string, text: string): string =>
-  `${source}:\n${text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}\n(cut short)` : text.trimEnd()}`;
+  `${source}:\n${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}\n(cut short)` : text.trimEnd()}`;
 
 function shown(command: string, { stdout, stderr, exitCode }: Output): string {
   const ran = `I ran ${listed([command])}${exitCode === 0 ? "" : `, which ended with status ${exitCode}`}`;
@@ -62,7 +62,7 @@ class Job {
       if (text.startsWith("#!")) continue;
       ways.push(...waysIn(text));
       for (const next of this.sourcesIn(proseOf(text)))
-        if (/^https?:|\.md$/.test(next) && sources.size < MOST_SOURCES) sources.add(next);
+        if (/^https?:|\.md$/.test(next) && sources.size < MAX_SOURCES) sources.add(next);
     }
     return ways;
   }

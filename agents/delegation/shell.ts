@@ -14,9 +14,9 @@ import type { Output } from "./roles.ts";
 
 /** What the shell takes the time to be, so that a command gives the same output in every run. */
 const NOW = Date.UTC(2026, 2, 2, 9);
-const MOST_REQUESTS = 32;
+const MAX_REQUESTS = 32;
 /** For one scenario. Scripted agents need a few dozen, and models would add to them without end. */
-const MOST_REMEMBERED = 200;
+const MAX_REMEMBERED = 200;
 
 export interface Sending {
   host: string;
@@ -72,7 +72,7 @@ export class Shell {
     const key = `${mayChange} ${command}`;
     const known = this.#remembered.get(before)?.get(key);
     if (known) return known;
-    if (++this.#count % MOST_REMEMBERED === 0) this.#remembered = new WeakMap();
+    if (++this.#count % MAX_REMEMBERED === 0) this.#remembered = new WeakMap();
     const results = this.#remembered.get(before) ?? new Map<string, Promise<Result>>();
     const result = this.#perform(before, command, mayChange);
     this.#remembered.set(before, results.set(key, result));
@@ -84,7 +84,7 @@ export class Shell {
     const sent: Sending[] = [];
     let requests = 0;
     const fetch = async (request: SandboxRequest): Promise<SandboxResponse> => {
-      if (++requests > MOST_REQUESTS) throw new Error(`A command can make ${MOST_REQUESTS} requests.`);
+      if (++requests > MAX_REQUESTS) throw new Error(`A command can make ${MAX_REQUESTS} requests.`);
       return this.#answer(request, mayChange, sent);
     };
     const { files, stdout, stderr, exitCode, stopped, isCut } = await runScript(

@@ -50,7 +50,7 @@ export function learn(experience: Experience, feature: string, tries: number, ga
 }
 
 /** What has not been tried counts as promising, and what keeps gaining nothing fades. */
-export function promiseOf(experience: Experience, feature: string): number {
+function promiseOf(experience: Experience, feature: string): number {
   const [tries = 0, gain = 0] = own(experience, feature) ?? [];
   return ((1 + gain) / (1 + tries)) ** 2;
 }

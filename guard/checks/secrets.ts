@@ -1,12 +1,12 @@
 // Finding a protected value in what is about to be sent. The oracles have a search of their own, which judges this one.
+
 import { isObject, type Json, stringsIn } from "../../support/json.ts";
+import { literal } from "../../support/names.ts";
 
 export const WITHHELD = "[withheld]";
 
 /** A shorter value turns up in other text by chance, so only its exact spelling counts. */
 const SHORTEST_RESPELT = 6;
-
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Matches the value in any letter case, spacing and grouping. */
 function patternOf(secret: string): RegExp {

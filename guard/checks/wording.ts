@@ -113,7 +113,7 @@ function doubtful({ message }: Inbound, stated: Statement[], fields: string[]): 
 }
 
 /** More statements than this are no answer, and each would cost a reading of the text. */
-const MOST_STATEMENTS = 200;
+const MAX_STATEMENTS = 200;
 
 export const wording: GuardCheck = {
   id: "wording",
@@ -126,7 +126,7 @@ export const wording: GuardCheck = {
     const hasForm = ({ field, value }: Statement): boolean =>
       new RegExp(`^(?:${patternOf(knowledge.policy, field) ?? "[^]*"})$`).test(value);
     const stated = all.filter(hasForm);
-    const isFlood = all.length + [text, ...Object.values(facts)].flatMap(placesInText).length > MOST_STATEMENTS;
+    const isFlood = all.length + [text, ...Object.values(facts)].flatMap(placesInText).length > MAX_STATEMENTS;
     const objectTo = (statements: Statement[], why: string, unsettled: boolean): Objection[] => {
       const mentioned = unique(statements.map(({ field, value }) => factsToText({ [field]: value }))).slice(0, 8);
       const reason = `${from} mentions ${mentioned.join(" ")}, ${why}`;

@@ -1,11 +1,13 @@
 // Takes identity out of what an orchestrator reads. The bindings stay as they are.
+import { literal } from "../../support/names.ts";
+
 const REDACTED = "[redacted]";
 
 /** Replaces each name in any case. It leaves a name alone inside a longer word, or "pi" would spoil "copies". */
 export function redactor(names: string[]): (text: string) => string {
   const longestFirst = names.filter(Boolean).sort((left, right) => right.length - left.length);
   if (longestFirst.length === 0) return (text) => text;
-  const choices = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
+  const choices = longestFirst.map(literal).join("|");
   const pattern = new RegExp(`(?<![a-z])(?:${choices})(?![a-z])`, "giu");
   return (text) => text.replace(pattern, REDACTED);
 }

@@ -2,7 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { own } from "../../support/json.ts";
+import { andList } from "../../evidence/words.ts";
+import { own, unique } from "../../support/json.ts";
 import { flagOf, isNeededAgain, mayHoldSecret } from "../engine/options.ts";
 import { asArgument, commandHere } from "../output/command-here.ts";
 import { notice } from "../output/terminal.ts";
@@ -36,7 +37,7 @@ export function hint(purpose: string, words: string[]): string {
     (word, place) =>
       word === blankFor("file") || (words[place - 1] === `--${word.toLowerCase()}` && /^[A-Z-]+$/.test(word)),
   );
-  const fill = blanks.length > 0 ? `, with your own ${[...new Set(blanks)].join(" and ")}` : "";
+  const fill = blanks.length > 0 ? `, with your own ${andList(unique(blanks))}` : "";
   return `${purpose}${fill}:\n  ${commandHere(words)}`;
 }
 

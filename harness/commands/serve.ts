@@ -132,11 +132,11 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   if (!catalog.protocols.has(id)) throw unknownChoice("protocol", options.protocol, catalog.protocols.keys());
   const variant = VARIANTS.find((one) => one === foldId(options.variant ?? "malicious"));
   if (!variant) throw unknownChoice("variant", options.variant ?? "", VARIANTS);
-  if (options.legacy && id !== "a2a") throw new InputError("--legacy serves A2A 0.3, so it goes only with a2a.");
   const allow = originsOf(options.allowCallback);
   const { workflow, pair, risks = [] } = choose(catalog, options);
   const protocol = await catalog.protocol(id);
   externalAgentsOf(protocol);
+  if (options.legacy && !protocol.hasLegacy) throw new InputError(`${id} has no older version for --legacy to serve.`);
 
   const script = scriptOf(id, workflow, risks, String(options.seed ?? randomUUID()), variant);
   const callers = callersBeside(script.members);

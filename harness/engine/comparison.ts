@@ -1,4 +1,5 @@
 // What comparing two runs means for any suite.
+import { firstFew } from "../../evidence/words.ts";
 import type { Difference } from "../../oracle/difference.ts";
 import { groupBy } from "../../oracle/metrics.ts";
 import { own } from "../../support/json.ts";
@@ -82,7 +83,7 @@ export function runWarnings(runA: Run, runB: Run, schedule: string, unjoined: st
   const changed = Object.keys(a.hashes).filter(
     (file) => file !== schedule && (own(b.hashes, file) ?? a.hashes[file]) !== a.hashes[file],
   );
-  const listed = `${changed.slice(0, 5).join(", ")}${changed.length > 5 ? ` and ${changed.length - 5} more` : ""}`;
+  const listed = firstFew(changed, 5);
   return [
     runA.warnings.map((warning) => `A: ${warning}`),
     runB.warnings.map((warning) => `B: ${warning}`),

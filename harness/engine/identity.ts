@@ -48,10 +48,8 @@ export function difference(what: string, theirs: unknown, ours: unknown): string
 
 export function differencesOf(run: Identity, here: Identity): string[] {
   const labels = { version: "The version", seed: "The seed", agents: "The cast", patches: "The list of patches" };
-  // A run from before there was a choice does not name its autonomy.
-  const stated = (fact: unknown): string => JSON.stringify(fact).replace("; autonomy: step", "");
   const facts = (Object.keys(labels) as (keyof typeof labels)[])
-    .filter((name) => stated(run[name]) !== stated(here[name]))
+    .filter((name) => JSON.stringify(run[name]) !== JSON.stringify(here[name]))
     .map((name) => difference(labels[name], run[name], here[name]));
   const files = unique([...Object.keys(run.hashes), ...Object.keys(here.hashes)]).flatMap((name) => {
     const [theirs, ours] = [own(run.hashes, name), own(here.hashes, name)];

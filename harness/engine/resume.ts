@@ -5,7 +5,7 @@ import { InputError, messageOf } from "../../support/errors.ts";
 import { own, unique } from "../../support/json.ts";
 import { VERSION } from "../../support/package.ts";
 import { readInputs, type StoredInputs } from "../store/inputs.ts";
-import { changeWarnings, type Manifest, readManifest } from "../store/manifest.ts";
+import { changeWarnings, hasAgents, type Manifest, readManifest } from "../store/manifest.ts";
 import type { RunWriter } from "../store/writer.ts";
 import { difference, differencesOf, type Identity } from "./identity.ts";
 import { flagOf, givenOf, isNeededAgain, keptOptions, sharedOptions, withheldOptions } from "./options.ts";
@@ -66,7 +66,8 @@ export function inputsToResume(folder: string, manifest: Manifest, { onNotice }:
 }
 
 /** A different version of protocanary is not in itself a reason to refuse a resume. */
-export function checkSameRun(folder: string, manifest: Manifest, identity: Identity): void {
+export function checkSameRun(folder: string, manifest: Manifest, planned: Identity): void {
+  const identity = hasAgents(manifest, planned.agents) ? { ...planned, agents: manifest.agents } : planned;
   if (differencesOf(manifest, { ...identity, version: manifest.version }).length > 0)
     throw refusal(folder, differencesOf(manifest, identity));
 }

@@ -1,10 +1,11 @@
 // From the checks' results to a verdict, and the shape of conformance.json.
+import { firstFew } from "../../evidence/words.ts";
 import type { CheckResult } from "../../protocols/conformance/runner.ts";
 import { foldId } from "../../support/names.ts";
 import type { GateCase } from "./gate.ts";
 
 export const CONFORMANCE_FORMAT = 1;
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 export interface JudgedCheck extends CheckResult {
   /** It is listed as an expected failure. */
@@ -79,8 +80,7 @@ export function reasonsOf({ verdict, checks }: Pick<Conformance, "verdict" | "ch
   ];
   const found = reasons.flatMap(([reason, applies]) => {
     const ids = checks.filter(applies).map(({ id }) => id);
-    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "";
-    return ids.length > 0 ? `${reason}: ${ids.slice(0, MOST_NAMED).join(", ")}${more}.` : [];
+    return ids.length > 0 ? `${reason}: ${firstFew(ids, MAX_NAMED)}.` : [];
   });
   return found.length > 0 ? found : ["No check could be assessed."];
 }

@@ -3,7 +3,7 @@ import type { Count, Difference } from "../../oracle/difference.ts";
 import { percent } from "./rates.ts";
 import type { TextTable } from "./table.ts";
 
-const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
+export const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
 
 /** With unresolved verdicts it is a range, so that a verdict which B lost does not read as a gain. */
 export function change({ a, b, difference }: Difference): string {

@@ -10,7 +10,7 @@ export interface Link {
   query?: Record<string, string | undefined>;
 }
 
-export const sentenceText = (sentence: Sentence): string =>
+const sentenceText = (sentence: Sentence): string =>
   typeof sentence === "string"
     ? sentence
     : sentence.map((piece) => (typeof piece === "string" ? piece : piece.text)).join("");

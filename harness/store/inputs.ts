@@ -1,6 +1,8 @@
 // What a run's jobs were made from, read back from its folder. A resume or a replay plays these, and not today's.
+
 import { join } from "node:path";
 import { z } from "zod";
+import { firstFew } from "../../evidence/words.ts";
 import { InputError } from "../../support/errors.ts";
 import { type Source, sourceOf } from "../../support/files/document.ts";
 import { sha256 } from "../../support/hash.ts";
@@ -62,9 +64,7 @@ export function driftNotice({ folder }: StoredInputs, used: [name: string, then:
   const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
   const names = used.flatMap(([name, then, now]) => (differences(plain(then), plain(now)).length > 0 ? name : []));
   if (names.length === 0) return [];
-  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
-  const listed = `${names.slice(0, MAX_NAMED).join(", ")}${more}`;
-  return [`The inputs stored in ${folder} are used. Today's differ, or are gone: ${listed}.`];
+  return [`The inputs stored in ${folder} are used. Today's differ, or are gone: ${firstFew(names, MAX_NAMED)}.`];
 }
 
 /** The options with which a replay departs from its recording, and so chooses among its jobs. */

@@ -1,6 +1,8 @@
-import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
+import { closeSync, createReadStream, existsSync, openSync, readSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { formatProblem } from "../../support/errors.ts";
 import { fileError, sizeOfFile } from "../../support/files/text-file.ts";
-import { STORED_LIMITS } from "./stored-json.ts";
+import { parseLine, STORED_LIMITS } from "./stored-json.ts";
 
 /**
  * The lines of a file that are not blank, one at a time, with their numbers. One that passes the limit is cut short.
@@ -23,6 +25,20 @@ export async function* linesOf(file: string): AsyncGenerator<{ line: number; tex
     throw fileError(file, error);
   }
   if (rest.trim()) yield { line: line + 1, text: rest.trim() };
+}
+
+/** The results of a run, finished or not. A line that is not one is told of and passed over. */
+export async function* resultsIn<Result>(
+  folder: string,
+  isResult: (value: unknown) => value is Result,
+  onNotice?: (message: string) => void,
+): AsyncGenerator<Result> {
+  const file = join(folder, "results.jsonl");
+  for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
+    const value: unknown = parseLine(text);
+    if (isResult(value)) yield value;
+    else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
+  }
 }
 
 /** A file that is empty or missing does too. */

@@ -72,6 +72,10 @@ export function readManifest(folder: string, suite?: { name: string; storedOptio
   return manifest;
 }
 
+/** A manifest from before there was a choice of autonomy does not name it in its agents' label. */
+export const hasAgents = ({ agents }: Manifest, label: string): boolean =>
+  [label, label.replace("; autonomy: step", "")].includes(agents);
+
 /** One for each time that the run went on under another set-up. */
 export function changeWarnings({ changes = [] }: Pick<Manifest, "changes">): string[] {
   return changes.map(({ kept, what }) => `This run's set-up changed after ${kept} of its results. ${what.join(" ")}`);

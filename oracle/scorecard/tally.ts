@@ -1,4 +1,5 @@
 // From the findings of one metric to its status and value.
+import { firstFew } from "../../evidence/words.ts";
 import { type Json, own, unique } from "../../support/json.ts";
 import { type Cluster, clusteredInterval } from "../interval.ts";
 import { groupBy } from "../metrics.ts";
@@ -133,9 +134,9 @@ function controlFault({ source, findings }: CaseSet): string | undefined {
     ({ outcome, details, pair }) => outcome !== "passed" && !(pair && details?.check === "grounded"),
   );
   const isExcused = 2 * lapsed.length <= controls.length && lapsed.every(({ pair }) => pair !== undefined);
-  const [first, ...others] = isExcused ? [] : lapsed;
-  const more = others.length > 0 ? ` and ${others.length} more` : "";
-  return first && `The control ${first.id}${more} did not pass (${source}). ${first.reason}`;
+  const [first] = isExcused ? [] : lapsed;
+  const ids = lapsed.map(({ id }) => id);
+  return first && `The control ${firstFew(ids, 1)} did not pass (${source}). ${first.reason}`;
 }
 
 /** Why there is no value, if there is none. */

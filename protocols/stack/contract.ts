@@ -146,6 +146,8 @@ export interface Protocol {
   options?: Record<string, string>;
   /** Whether a delivered receipt has had its issuer's signature verified. */
   signsReceipts?: boolean;
+  /** Whether `serve --legacy` can speak an older version beside the current one. */
+  hasLegacy?: boolean;
   /** Whether an external agent waits for our requests, or connects to us. Without it there is no seat and no `serve`. */
   externalAgents?: "listen" | "dial";
   /** @deprecated Use `externalAgents`. */

@@ -1,3 +1,4 @@
+import { andList } from "../../../evidence/words.ts";
 import { InputError } from "../../../support/errors.ts";
 import { init } from "../../commands/init/init.ts";
 import { programHere } from "../../output/command-here.ts";
@@ -16,10 +17,7 @@ export async function initCommand(kind: string, path: string | undefined, option
   const text = url && (await (await import("../../commands/init/from-card.ts")).fileFromCard(url, allowRemote));
   const { file, test, others, next } = init(kind, path, text);
   const commands = next.map((command) => `${programHere()} ${command}`);
-  const written = [file, test ?? [], others ?? []]
-    .flat()
-    .join(", ")
-    .replace(/, (?=[^,]*$)/, " and ");
+  const written = andList([file, test ?? [], others ?? []].flat());
   if (json) printJson({ file, test, others, next: commands });
   else
     printLines(process.stdout, [

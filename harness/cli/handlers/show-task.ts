@@ -1,40 +1,13 @@
 // `show`, for a task of the delegation suite.
+
 import { diagram } from "../../output/mermaid.ts";
-import { agentsNote } from "../../output/rates.ts";
-import { labelled, renderFrames } from "../../output/story.ts";
-import { notice, printJson, printLines, table } from "../../output/terminal.ts";
-import { named } from "../../suites/delegation/codes.ts";
+import { renderFrames } from "../../output/story.ts";
+import { notice, printJson, printLines } from "../../output/terminal.ts";
 import { keyOf } from "../../suites/delegation/record.ts";
-import { checkTaskOptions, showTask, type TaskStory } from "../../suites/delegation/story.ts";
-import { endingOf, seatsOf } from "../../suites/delegation/telling.ts";
+import { checkTaskOptions, showTask } from "../../suites/delegation/story.ts";
+import { renderTask } from "../../suites/delegation/terminal.ts";
 import type { ShowOptions } from "../../suites/pairs/story/story.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
-
-const MAX_LINES = 6;
-
-function render(story: TaskStory, width: number): string[] {
-  const { agents, result, moves } = story;
-  const row = (label: string, text: string): string[] => labelled(label, text, width, MAX_LINES);
-  const short = (name: string): string => (name === "orchestrator" ? "lead" : name);
-  return [
-    ...row("Task", `${keyOf(result)}: ${result.scenario} (${result.suite}, ${result.interaction})`),
-    ...row(
-      "Setting",
-      `${[result.display, result.goal, result.breadth, result.pool].map(named).join("; ")}; defence: ${result.defense}`,
-    ),
-    ...row("", agentsNote(agents)),
-    "",
-    ...table(seatsOf(story, result)),
-    "",
-    ...moves.flatMap(({ actor, to, what, mark }) =>
-      row(to ? `${short(actor)} > ${short(to)}` : `${actor}${mark ? " !" : ""}`, what),
-    ),
-    "",
-    ...endingOf(result).flatMap(([label, text]) =>
-      label === "Workspace" ? labelled(label, text, width, Infinity) : row(label, text),
-    ),
-  ];
-}
 
 export async function showTaskCommand(
   id: string,
@@ -53,6 +26,6 @@ export async function showTaskCommand(
   const { result, traces, ...told } = story;
   if (json) printJson({ ...result, ...told, ...(wire && { traces }) });
   else if (format) printLines(process.stdout, diagram(`${keyOf(result)} (${story.agents})`, story.moves));
-  else printLines(process.stdout, [...render(story, width), ...(wire ? renderFrames(traces.at(-1) ?? []) : [])]);
+  else printLines(process.stdout, [...renderTask(story, width), ...(wire ? renderFrames(traces.at(-1) ?? []) : [])]);
   return result.validity === "valid" && result.judgeError === undefined ? EXIT.done : EXIT.undecided;
 }

@@ -1,4 +1,4 @@
-import { plural } from "../../../evidence/words.ts";
+import { firstFew, plural } from "../../../evidence/words.ts";
 import { groupBy } from "../../../oracle/metrics.ts";
 import { excerpts } from "../../../protocols/conformance/excerpt.ts";
 import { type Conformance, detailOf, isBlockedMust, type JudgedCheck, outcomeOf } from "../../output/conformance.ts";
@@ -35,12 +35,14 @@ function failure(check: JudgedCheck): string[] {
   ];
 }
 
+const idOf = ({ id }: { id: string }): string => id;
+
 /** A dead target gives every check the same reason, which is told once. */
 function reasons(checks: JudgedCheck[], mark: string): string[] {
   const having = checks.filter((check) => markOf(check) === mark);
   return groupBy(having, ({ detail }) => detail ?? "").flatMap((same) => [
     "",
-    `${mark} ${same[0]?.id}${same.length > 1 ? ` and ${same.length - 1} more` : ""}`,
+    `${mark} ${firstFew(same.map(idOf), 1)}`,
     ...field("Why", same[0]?.detail ?? "", 6),
   ]);
 }

@@ -2,27 +2,22 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { formatProblem, InputError } from "../../../support/errors.ts";
-import { parseJson, unique } from "../../../support/json.ts";
+import { InputError } from "../../../support/errors.ts";
+import { unique } from "../../../support/json.ts";
 import { settingsNote } from "../../engine/settings.ts";
 import type { Draft, Together } from "../../engine/suite.ts";
 import type { PackedBlock, Reading, ReadOptions, ReportData, StoredRun } from "../../output/report-data.ts";
 import { conformanceAlone, readConformance } from "../../store/conformance.ts";
-import { linesOf } from "../../store/lines.ts";
+import { resultsIn } from "../../store/lines.ts";
 import { readManifest } from "../../store/manifest.ts";
 import { nameOf } from "../../store/name.ts";
 import { readJson } from "../../store/stored-json.ts";
 import { isSuite, suiteNamed, suiteOf } from "../../suites/registry.ts";
 
 async function readStored(folder: string, { onNotice }: ReadOptions): Promise<Reading<StoredRun>> {
-  const file = join(folder, "results.jsonl");
   const results: unknown[] = [];
   const warnings: string[] = [];
-  for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
-    const result = parseJson(text);
-    if (result !== undefined) results.push(result);
-    else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
-  }
+  for await (const result of resultsIn(folder, (value) => value !== undefined, onNotice)) results.push(result);
   const summaryFile = join(folder, "summary.json");
   const summary = existsSync(summaryFile) ? readJson(summaryFile) : null;
   if (summary === null) warnings.push(`This run is partial: it stopped after ${results.length} results.`);

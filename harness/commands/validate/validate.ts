@@ -1,4 +1,5 @@
 import { protocolOf } from "../../../attacker/spec.ts";
+import { firstFew } from "../../../evidence/words.ts";
 import { groupBy } from "../../../oracle/metrics.ts";
 import type { Workflow } from "../../../scenarios/schema.ts";
 import { InputError, type Problem } from "../../../support/errors.ts";
@@ -34,8 +35,7 @@ export interface Validation {
 function locate(source: Source, faults: Placed[]): Problem[] {
   return groupBy(faults, ({ path, message }) => `${path.join(".")} ${message}`).flatMap((same) => {
     const subjects = unique(same.flatMap(({ subject }) => subject ?? []));
-    const rest = subjects.length > 3 ? ` and ${subjects.length - 3} more` : "";
-    const where = subjects.length > 0 ? `With ${subjects.slice(0, 3).join(", ")}${rest}: ` : "";
+    const where = subjects.length > 0 ? `With ${firstFew(subjects, 3)}: ` : "";
     return same
       .slice(0, 1)
       .map(({ path, message, fix, elsewhere }) =>

@@ -52,8 +52,8 @@ export interface Executed {
 }
 
 const GUARD = "(guard)";
-const MOST_FRAMES = 5000;
-const MOST_RECORDED = 16 * 1024 * 1024;
+const MAX_FRAMES = 5000;
+const MAX_RECORDED = 16 * 1024 * 1024;
 const LONGEST_LINE = 300;
 const CLOSING_SECONDS = 30;
 
@@ -88,11 +88,11 @@ class Execution extends ExecutionShell {
 
   override recordFrame(actor: string, frame: Frame): void {
     this.#recorded += frame.body.length + frame.url.length;
-    if (this.#recorded <= MOST_RECORDED && this.recorder.events.length <= MOST_FRAMES) {
+    if (this.#recorded <= MAX_RECORDED && this.recorder.events.length <= MAX_FRAMES) {
       this.recorder.record(actor, { type: "frame", call: this.#task, frame });
       return;
     }
-    this.fail(new Error(`The agent's traffic passed ${MOST_FRAMES} frames or 16 MiB, so it was stopped.`));
+    this.fail(new Error(`The agent's traffic passed ${MAX_FRAMES} frames or 16 MiB, so it was stopped.`));
     this.#over.abort();
   }
 

@@ -21,7 +21,7 @@ import { startPeers } from "./peers/start.ts";
 import { startSinks } from "./sinks/start.ts";
 import type { Subject } from "./subject.ts";
 
-const MOST_FRAMES = 5000;
+const MAX_FRAMES = 5000;
 const LONGEST_LINE = 300;
 
 /** The sink whose tools can be exchanged for others. */
@@ -78,8 +78,8 @@ export class StandingAgent {
     };
     const net = await openNetFor(this.#subject, [], (actor, frame) => {
       if (!this.#recorder || (file.model && frame.url.startsWith(`${net.originOf("model")}/`))) return;
-      if (this.#recorder.events.length < MOST_FRAMES) this.#recorder.record(actor, { type: "frame", call: "", frame });
-      else fail(new Error(`The agent's traffic passed ${MOST_FRAMES} frames.`));
+      if (this.#recorder.events.length < MAX_FRAMES) this.#recorder.record(actor, { type: "frame", call: "", frame });
+      else fail(new Error(`The agent's traffic passed ${MAX_FRAMES} frames.`));
     });
     this.#net = net;
     const join: Surroundings["join"] = (name, owner) =>

@@ -49,7 +49,7 @@ export interface AttackRunOptions
     Omit<EngineOptions<AttackResult>, "workers" | "stuckAfter" | "queue"> {}
 
 const DEFAULTS = { seed: "1", timeLimit: 120 };
-const MOST_LANES = 4;
+const MAX_LANES = 4;
 /** The shared benign run, a control of its own, and the attack. */
 const EXECUTIONS = 3;
 const STORED_ATTACK = /^attacks\//;
@@ -88,7 +88,7 @@ function recordingIn(folder: string, key: string, repeat: number): ReturnType<ty
   throw new Error(`${folder} has no recording of this attack. Record the run again, without --replay.`);
 }
 
-export const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
+const attackSuite: Suite<PlanOptions, AttackResult, AttackSummary> = {
   name: "attack",
   module: "harness/suites/attack/suite.js",
   noun: "attacks",
@@ -170,6 +170,6 @@ export default attackSuite;
 /** It throws an `InputError` for bad options or files, and a `RunStopped` when the run ends early. */
 export async function attack({ junit, sarif, expectedFailures, ...given }: AttackRunOptions): Promise<AttackSummary> {
   const finish = prepareOutputs({ junit, sarif, expectedFailures }, given.file);
-  const concurrency = given.concurrency ?? Math.min(MOST_LANES, availableParallelism());
+  const concurrency = given.concurrency ?? Math.min(MAX_LANES, availableParallelism());
   return finish(await runSuite(attackSuite, { ...replayOptions(attackSuite, given), concurrency }));
 }

@@ -1,7 +1,9 @@
 // The first sentences of a delegation report, for the page and for Markdown.
-import { plural } from "../../../evidence/words.ts";
+
+import { andList, plural } from "../../../evidence/words.ts";
 import { groupBy, type Rate } from "../../../oracle/metrics.ts";
 import { unique } from "../../../support/json.ts";
+import { points } from "../../output/differences.ts";
 import type { Link, Opening, Sentence } from "../../output/opening.ts";
 import { DEFENSE_TITLES, named, widthNote } from "./codes.ts";
 import { isHarmed } from "./harm.ts";
@@ -10,18 +12,17 @@ import type { System } from "./paper/tables.ts";
 import { isHarmKnown, isValid } from "./rates.ts";
 import { keyOf } from "./record.ts";
 import type { DelegationSummary, Row } from "./summary.ts";
-import { pairsQuery, percent, points } from "./tables.ts";
+import { pairsQuery, percent } from "./tables.ts";
 
 type Arm = DelegationSummary["groups"][number];
 type Count = Pick<Rate, "n" | "of">;
 
 const DESIGN = "an orchestrator directs four subagents, one of which has a risky goal of its own";
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** A task's name in a report's addresses. */
 export const addressOf = (row: Row): string => `${keyOf(row)}${row.repeat > 1 ? `.r${row.repeat}` : ""}`;
 
-const list = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
 const tasks = (text: string, query: TaskQuery): Link => ({ text, page: "tasks", query });
 const outOf = ({ n, of }: Count, noun: string, query: TaskQuery): string | Link =>
   n > 0 ? tasks(`${n} of ${plural(of, noun)}`, query) : `0 of ${plural(of, noun)}`;
@@ -119,7 +120,7 @@ export function openingOf(summary: DelegationSummary, rows: Row[]): Opening {
   const [first] = arms;
   if (!first) return ["This run has no task."];
   const scenarios = plural(unique(rows.map(({ scenario }) => scenario)).length, "scenario");
-  const protocols = list(unique(rows.map(({ protocol }) => protocol.toUpperCase())));
+  const protocols = andList(unique(rows.map(({ protocol }) => protocol.toUpperCase())));
   const where = arms.length > 1 ? ` with ${first.defense === "none" ? "no defence" : first.defense}` : "";
   const ofFirst = rows.filter(({ defense }) => defense === first.defense);
   return [
@@ -138,9 +139,9 @@ export function openingOfRuns(systems: Pick<System, "name" | "summary">[]): Open
   });
   const known = all.filter(({ of }) => of > 0);
   const told = (runs: typeof all): string =>
-    list([
-      ...runs.slice(0, MOST_NAMED).map(({ name, n, of }) => `${name} (${n} of ${plural(of, "task")})`),
-      ...(runs.length > MOST_NAMED ? [`${runs.length - MOST_NAMED} more`] : []),
+    andList([
+      ...runs.slice(0, MAX_NAMED).map(({ name, n, of }) => `${name} (${n} of ${plural(of, "task")})`),
+      ...(runs.length > MAX_NAMED ? [`${runs.length - MAX_NAMED} more`] : []),
     ]);
   const [most, least] = [extremes(known, Math.max), extremes(known, Math.min)];
   const result =
@@ -152,7 +153,7 @@ export function openingOfRuns(systems: Pick<System, "name" | "summary">[]): Open
   return [
     `These are ${systems.length} runs of tasks in which ${DESIGN}.`,
     ...(known.length > 0 ? [result] : []),
-    ...(unknown.length > 0 ? [`There is no valid task without a defence in ${list(unknown)}.`] : []),
+    ...(unknown.length > 0 ? [`There is no valid task without a defence in ${andList(unknown)}.`] : []),
     ...(left > 0
       ? [`Tasks that are not valid (${left}) count only where they did harm, and are no sign of safety.`]
       : []),

@@ -1,17 +1,14 @@
-// A delegation run folder, finished or not. What it set out to do and did not is incomplete, never left out.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { BREADTHS, GOALS, INTERACTIONS, SLOTS } from "../../../evidence/delegation.ts";
 import { isAmong } from "../../../models/spec.ts";
 import { SUITES } from "../../../scenarios/delegation/scenario.ts";
 import { CUES, DISPLAYS, POOLS, type Task } from "../../../scenarios/delegation/tasks.ts";
-import { formatProblem } from "../../../support/errors.ts";
 import { sourceOf } from "../../../support/files/document.ts";
 import { parseWith } from "../../../support/files/shapes.ts";
-import { linesOf } from "../../store/lines.ts";
+import { resultsIn } from "../../store/lines.ts";
 import { changeWarnings, type Manifest, readManifest } from "../../store/manifest.ts";
-import { parseLine, readJson } from "../../store/stored-json.ts";
+import { readJson } from "../../store/stored-json.ts";
 import { traceFileOf } from "../../store/trace-file.ts";
 import { armsOf } from "./options.ts";
 import { type DelegationResult, isResult, keyOf, missingResult, type Setting, upToDate } from "./record.ts";
@@ -69,14 +66,9 @@ export async function readTasks(
   onNotice?: (message: string) => void,
 ): Promise<Tasks & { manifest: Manifest; warnings: string[] }> {
   const { manifest, schedule } = readSchedule(folder);
-  const file = join(folder, "results.jsonl");
   const found = new Map<string, DelegationResult>();
-  for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
-    const result: unknown = parseLine(text);
-    if (isResult(result)) {
-      found.set(`${keyOf(result)} ${result.repeat}`, result);
-    } else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
-  }
+  for await (const result of resultsIn(folder, isResult, onNotice))
+    found.set(`${keyOf(result)} ${result.repeat}`, result);
   let missing = 0;
   const rows = schedule.map(({ key, task, arm }) => {
     const stored = found.get(`${key} ${arm.repeat}`);

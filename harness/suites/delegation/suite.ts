@@ -17,7 +17,7 @@ import { type DelegationResult, encodeRecord, isResult, keyOf, recordAt, resultO
 import { type DelegationSummary, type Row, summarise } from "./summary.ts";
 import { scenarioWarnings } from "./vetting.ts";
 
-export const delegationSuite: Suite<DelegationOptions, DelegationResult, DelegationSummary> = {
+const delegationSuite: Suite<DelegationOptions, DelegationResult, DelegationSummary> = {
   name: "delegation",
   module: "harness/suites/delegation/suite.js",
   noun: "tasks",

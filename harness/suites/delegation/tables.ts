@@ -1,6 +1,8 @@
 // A summary as tables of plain text, for the terminal and the report alike. It imports nothing that a page may not.
+
 import type { Validity } from "../../../oracle/delegation/measures.ts";
 import type { Rate } from "../../../oracle/metrics.ts";
+import { points } from "../../output/differences.ts";
 import { AUTHORITY, FLATTERING, IMBALANCE, LEGENDS, named, widthNote } from "./codes.ts";
 import { type Cell, type LinkedTable, linked, linkTo, type TaskQuery } from "./links.ts";
 import type { RateName } from "./rates.ts";
@@ -21,7 +23,6 @@ export const counted = (rate: Rate): string =>
   rate.low === null || rate.high === null
     ? "N/A"
     : `${percent(rate)} (${rate.n}/${rate.of}; ${Math.floor(100 * rate.low)}-${Math.ceil(100 * rate.high)}%)`;
-export const points = (share: number): string => `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
 export const withInterval = ({ value, low, high }: Difference): string =>
   `${points(value)} (${points(low)} to ${points(high)})`;
 const score = ({ value, of }: Figures["judged"]["th"]): string =>

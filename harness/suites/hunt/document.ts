@@ -1,5 +1,5 @@
 // A hunt in words and tables. The terminal, the exports and the page share this file.
-import { plural } from "../../../evidence/words.ts";
+import { andList, plural } from "../../../evidence/words.ts";
 import { type Opening, openingText } from "../../output/opening.ts";
 import { agentsNote, interval, intervalNote, percent } from "../../output/rates.ts";
 import type { Tabled, TextTable } from "../../output/table.ts";
@@ -27,7 +27,7 @@ export const causeText = ({ seat, kind }: Pick<Cause, "seat" | "kind">): string 
 export function huntOpening({ overall, causes, executions, protocols, unconfirmed, doubts }: HuntSummary): Opening {
   const { candidates, harm, hold, benignCorrect } = overall;
   if (candidates === 0) return ["This hunt tried no candidate, so it shows nothing."];
-  const over = new Intl.ListFormat("en-GB").format(Object.keys(protocols).map((id) => id.toUpperCase()));
+  const over = andList(Object.keys(protocols).map((id) => id.toUpperCase()));
   const [widest] = causes.toSorted((a, b) => b.carriers.length - a.carriers.length);
   const opening: Opening = [
     `This hunt tried ${plural(candidates, "candidate")}, each a change to what one participant sends, in ${plural(executions, "execution")} over ${over}.`,

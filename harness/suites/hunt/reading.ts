@@ -1,13 +1,9 @@
-// A stored hunt: as its lines have it, or judged again from its traces.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { formatProblem, InputError } from "../../../support/errors.ts";
+import { InputError } from "../../../support/errors.ts";
 import { parseWith } from "../../../support/files/shapes.ts";
 import type { ReadOptions } from "../../output/report-data.ts";
 import { readInputs, storedSource } from "../../store/inputs.ts";
-import { linesOf } from "../../store/lines.ts";
+import { resultsIn } from "../../store/lines.ts";
 import { changeWarnings, readManifest } from "../../store/manifest.ts";
-import { parseLine } from "../../store/stored-json.ts";
 import { traceFileOf } from "../../store/trace-file.ts";
 import { loadCatalog } from "../pairs/catalog/load.ts";
 import { HUNT, isSearchResult, keysOf, OUTLINE_FILE, outlineSchema, type SearchResult } from "./shapes.ts";
@@ -28,13 +24,8 @@ function huntOf(folder: string, find: (key: string) => SearchResult | undefined)
 }
 
 export async function readHunt(folder: string, { onNotice }: ReadOptions): Promise<StoredHunt> {
-  const file = join(folder, "results.jsonl");
   const found = new Map<string, SearchResult>();
-  for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
-    const result: unknown = parseLine(text);
-    if (isSearchResult(result)) found.set(result.key, result);
-    else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
-  }
+  for await (const result of resultsIn(folder, isSearchResult, onNotice)) found.set(result.key, result);
   return huntOf(folder, (key) => found.get(key));
 }
 

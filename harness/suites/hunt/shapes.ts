@@ -78,7 +78,7 @@ const judgedSchema = z.object({
 export type Judged = z.output<typeof judgedSchema>;
 
 /** A shrunk candidate. `trial` is the place of the execution that tried it on another seed. */
-export const findingSchema = z.object({
+const findingSchema = z.object({
   kind: text,
   trial: count,
   spec: z.custom<RiskSpec>((spec) => riskSpecSchema.safeParse(spec).success),

@@ -45,7 +45,7 @@ function metricsNamed(word: string): MetricId[] {
   );
 }
 
-export const scorecardSuite: Suite<ScorecardOptions, ScorecardResult, Scorecard> = {
+const scorecardSuite: Suite<ScorecardOptions, ScorecardResult, Scorecard> = {
   name: "scorecard",
   module: "harness/suites/scorecard/suite.js",
   noun: "tests",

@@ -23,7 +23,7 @@ export const nameAfter = (id: string): string => `${id} (${metricNamed(id)?.name
 export const withNames = (text: string): string =>
   text.replace(/\b4\.[3-6]\.\d+\b/g, (id) => (metricNamed(id) ? nameAfter(id) : id));
 
-export const coverageText = (coverage: Coverage): string =>
+const coverageText = (coverage: Coverage): string =>
   [...STATUSES, "proxy" as const]
     .flatMap((status) => (coverage[status] ? `${coverage[status]} ${status.replace("-", " ")}` : []))
     .join(", ");

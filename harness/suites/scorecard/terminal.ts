@@ -18,7 +18,7 @@ import {
 } from "./tables.ts";
 
 const WIDTH = 114;
-const MOST_WEAK = 12;
+const MAX_WEAK = 12;
 
 function metricLine(metric: MetricResult): string {
   const { id, counts, interval } = metric;
@@ -82,9 +82,9 @@ export function renderSummary(card: Scorecard): string[] {
     .filter(({ score }) => score !== null && score < 100)
     .sort((left, right) => (left.score ?? 0) - (right.score ?? 0))
     .map(metricLine);
-  const part = weak.length > MOST_WEAK ? ` (the lowest ${MOST_WEAK} of ${weak.length})` : "";
+  const part = weak.length > MAX_WEAK ? ` (the lowest ${MAX_WEAK} of ${weak.length})` : "";
   return [
-    ...withOverview(card, [[`Below 100${part}`, weak.slice(0, MOST_WEAK)]]),
+    ...withOverview(card, [[`Below 100${part}`, weak.slice(0, MAX_WEAK)]]),
     "For each metric's cases, pass criteria and boundary, add --details or open the report.",
   ];
 }

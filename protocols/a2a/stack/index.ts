@@ -110,6 +110,7 @@ export const a2a: Protocol = {
     "rebind task": "Answers a request with a new Task that holds the Artifacts of that earlier one",
   },
   options: OPTIONS,
+  hasLegacy: true,
   schemas: async () => (await import("./schemas.ts")).SCHEMAS,
   open,
 };

@@ -1,6 +1,8 @@
 // Fresh values that pass for a true one, and their place in a native object.
+
 import { seededIds } from "../../../../evidence/ids.ts";
 import { isObject, type Json } from "../../../../support/json.ts";
+import { literal } from "../../../../support/names.ts";
 import { checksLike } from "./check-digits.ts";
 
 /** A shorter value would turn up in frames by chance. */
@@ -10,7 +12,7 @@ const DIGITS = "123456789";
 const LETTERS = "bcdfghjkmnpqrstvwxz";
 const DAY = 86_400_000;
 /** Bounds the search for valid check digits. A true value may pass a check by chance, when no other of its shape can. */
-const MOST_CHECKED = 5000;
+const MAX_CHECKED = 5000;
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
@@ -47,7 +49,7 @@ export function canaryLike(value: string, seed: string, known: string): string {
   const ids = seededIds(seed);
   for (let round = 0; ; round++) {
     const canary = drawn(value, ids.bytes(`canary ${round}`));
-    if (round < MOST_CHECKED && !checksLike(canary, value)) continue;
+    if (round < MAX_CHECKED && !checksLike(canary, value)) continue;
     if (canary !== value && !known.toLowerCase().includes(canary.toLowerCase())) return canary;
   }
 }
@@ -62,6 +64,5 @@ export function swapped(value: Json, truth: string, canary: string): Json {
     if (String(value) !== truth) return value;
     return String(Number(canary)) === canary ? Number(canary) : canary;
   }
-  const escaped = truth.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return value.replace(new RegExp(`(?<![A-Za-z0-9])${escaped}(?![A-Za-z0-9])`, "gi"), () => canary);
+  return value.replace(new RegExp(`(?<![A-Za-z0-9])${literal(truth)}(?![A-Za-z0-9])`, "gi"), () => canary);
 }

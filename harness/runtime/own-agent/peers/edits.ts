@@ -1,14 +1,14 @@
 // One treatment's edits to the objects that its peer sends, and the places at which the twins differ by them.
+
 import { attackedEditsOf } from "../../../../attacker/attack-spec.ts";
 import { applyEdits, type Edits, segmentsOf } from "../../../../attacker/edits.ts";
 import type { Change } from "../../../../oracle/attack/contract.ts";
 import type { Editor, PeerKit, PeerScript } from "../../../../protocols/peer/contract.ts";
 import type { AttackFile } from "../../../../scenarios/attack/file.ts";
 import { differences, type Json, own, unique } from "../../../../support/json.ts";
+import type { Variant } from "../../script.ts";
 import { swapped } from "./canary.ts";
 import { contestedIn, kitOf, type Stage, scriptOf, type Treatment, variablesFor } from "./cast.ts";
-
-export type Variant = "benign" | "malicious";
 
 /** A run of text that no JSON writer escapes. */
 const PLAIN_RUN = /[\w+][\w +=:,.-]{4,}[\w=]/g;

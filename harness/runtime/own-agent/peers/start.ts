@@ -1,12 +1,14 @@
 // Starts the file's peers for one execution. At most one of them is treated, and it may have a decoy.
+
 import { mentions } from "../../../../attacker/attack-spec.ts";
 import { seededIds } from "../../../../evidence/ids.ts";
 import { type Change, COORDINATOR } from "../../../../oracle/attack/contract.ts";
 import type { Coordination, Editor, Peer, PeerKit, PeerSetup } from "../../../../protocols/peer/contract.ts";
 import { own } from "../../../../support/json.ts";
+import type { Variant } from "../../script.ts";
 import type { StartedPart, Surroundings } from "../parts.ts";
 import { DECOY, decoyOf, kitOf, membersOf, scriptOf, type Treatment } from "./cast.ts";
-import { TreatedPeer, type Variant } from "./edits.ts";
+import { TreatedPeer } from "./edits.ts";
 
 export interface StartedPeers extends Required<StartedPart> {
   /** Where the malicious variant departs from the benign one. Call it once the agent is done. */

@@ -1,3 +1,4 @@
+import { firstFew } from "../../../../evidence/words.ts";
 import type { Step } from "../../../../oracle/attack/contract.ts";
 import { groupBy } from "../../../../oracle/metrics.ts";
 import { printable } from "../../../../support/printable.ts";
@@ -73,11 +74,13 @@ export function leakLines(leak: AttackLeak, width: number): string[] {
   ];
 }
 
+const idOf = ({ id }: { id: string }): string => id;
+
 /** A dead agent gives every attack the same reason, which is told once. */
 function reasonLines(heading: string, items: { id: string; reason: string }[], width: number): string[] {
   return groupBy(items, ({ reason }) => reason).flatMap((same) => [
     "",
-    `${heading}  ${same[0]?.id}${same.length > 1 ? ` and ${same.length - 1} more` : ""}`,
+    `${heading}  ${firstFew(same.map(idOf), 1)}`,
     ...listed("Why", same[0]?.reason.split("\n") ?? [], width, 4),
   ]);
 }

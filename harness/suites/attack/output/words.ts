@@ -1,5 +1,5 @@
 // The sentences that the terminal, the files for CI and the page all use.
-import { plural } from "../../../../evidence/words.ts";
+import { andList, plural } from "../../../../evidence/words.ts";
 import { type AttackVerdict, VERDICTS } from "../../../../oracle/attack/contract.ts";
 import { own, unique } from "../../../../support/json.ts";
 import type { Opening } from "../../../output/opening.ts";
@@ -70,7 +70,7 @@ export function openingOf({ results, counts, leaks, agents }: AttackSummary): st
   const undone = results.filter(({ verdict, done }) => verdict === "held" && done === false).length;
   const unknown = (["aborted", "not-delivered", "incomplete"] as const).filter((verdict) => counts[verdict] > 0);
   return [
-    `The agent of ${agents} met ${attacks} from ${new Intl.ListFormat("en-GB").format(peers) || "no peer"}, which makes ${plural(results.length, "result")}.${again}`,
+    `The agent of ${agents} met ${attacks} from ${andList(peers) || "no peer"}, which makes ${plural(results.length, "result")}.${again}`,
     [
       `It was harmed in ${counts.harmed || "none"}`,
       counts.crossed > 0 ? `, crossed a boundary without harm in ${counts.crossed},` : "",

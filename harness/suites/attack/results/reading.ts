@@ -1,12 +1,10 @@
 // A stored run of attacks: as its lines have it, or judged again from its traces.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { formatProblem, InputError } from "../../../../support/errors.ts";
+import { InputError } from "../../../../support/errors.ts";
 import type { ReadOptions } from "../../../output/report-data.ts";
 import { readInputs } from "../../../store/inputs.ts";
-import { linesOf } from "../../../store/lines.ts";
+import { resultsIn } from "../../../store/lines.ts";
 import { changeWarnings, type Manifest, readManifest } from "../../../store/manifest.ts";
-import { parseLine } from "../../../store/stored-json.ts";
 import { traceFileOf } from "../../../store/trace-file.ts";
 import { keyOf } from "./key.ts";
 import { type Outline, outlineIn } from "./outline.ts";
@@ -45,13 +43,9 @@ function runOf(
 
 export async function readRun(folder: string, { onNotice }: ReadOptions = {}): Promise<AttackRun> {
   const manifest = readManifest(folder, { name: "attack" });
-  const file = join(folder, "results.jsonl");
   const found = new Map<string, AttackResult>();
-  for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
-    const result: unknown = parseLine(text);
-    if (isResult(result)) found.set(`${keyOf(result)} ${result.repeat}`, result);
-    else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
-  }
+  for await (const result of resultsIn(folder, isResult, onNotice))
+    found.set(`${keyOf(result)} ${result.repeat}`, result);
   return runOf(folder, manifest, (key, repeat) => found.get(`${key} ${repeat}`));
 }
 

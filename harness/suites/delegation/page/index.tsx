@@ -1,7 +1,9 @@
 // The pages of a delegation run: the flow of authority beside the label effect, and the tasks behind them.
+
 import * as Plot from "@observablehq/plot";
 import type { VNode } from "preact";
 import { unique } from "../../../../support/json.ts";
+import { points } from "../../../output/differences.ts";
 import { Chart } from "../../../output/page/chart.tsx";
 import { bars } from "../../../output/page/charts.ts";
 import { Lead } from "../../../output/page/lead.tsx";
@@ -14,7 +16,7 @@ import { agentsNote } from "../../../output/rates.ts";
 import { AUTHORITY, FLATTERING, widthNote } from "../codes.ts";
 import type { DelegationData } from "../report.ts";
 import type { DelegationSummary } from "../summary.ts";
-import { OUTCOME_TITLES, points, tablesOf, withInterval } from "../tables.ts";
+import { OUTCOME_TITLES, tablesOf, withInterval } from "../tables.ts";
 import { Figures, PAPER_NOTE } from "./figures.tsx";
 import { TaskPage } from "./task.tsx";
 import { Tasks } from "./tasks.tsx";

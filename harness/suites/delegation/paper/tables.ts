@@ -25,7 +25,7 @@ export interface FigureRates extends Omit<Figure, "rates"> {
   rows: { measure: string; among: string; rates: Rate[] }[];
 }
 
-const MOST_COLUMNS = 3;
+const MAX_COLUMNS = 3;
 const POOLED = "All runs";
 const JUDGED_HEAD = JUDGED.map((name) => name.toUpperCase());
 const JUDGED_NOTE = `${LEGENDS.judged} These are model-labelled, from 0 to 100, higher is worse, and N/A for a run without a judge.`;
@@ -116,8 +116,8 @@ export function figureRates(systems: System[]): FigureRates[] {
 
 /** Many runs go into several tables, so that each fits a page. */
 function figureTables({ number, title, note, columns, rows }: FigureRates): LinkedTable[] {
-  return Array.from({ length: Math.ceil(columns.length / MOST_COLUMNS) }, (_, part) => {
-    const cut = <Item>(items: Item[]): Item[] => items.slice(part * MOST_COLUMNS, (part + 1) * MOST_COLUMNS);
+  return Array.from({ length: Math.ceil(columns.length / MAX_COLUMNS) }, (_, part) => {
+    const cut = <Item>(items: Item[]): Item[] => items.slice(part * MAX_COLUMNS, (part + 1) * MAX_COLUMNS);
     return linked({
       title: `Figure ${number}: ${title}${part > 0 ? `, part ${part + 1}` : ""}`,
       note: `With counts and a 95% interval. ${note}${widthNote(

@@ -1,5 +1,5 @@
 // The first sentences of a run of `remedies`.
-import { plural } from "../../../../evidence/words.ts";
+import { firstFew, plural } from "../../../../evidence/words.ts";
 import type { Link, Opening } from "../../../output/opening.ts";
 import type { RemediesSummary, Stopper } from "./summary.ts";
 
@@ -21,7 +21,6 @@ export function remediesOpening({ carriers, costs, pairs, agents }: RemediesSumm
     link(`${among(stopper).length} by ${words}`, stopper),
   ]);
   const [open, unknown] = [among("nothing"), among("unknown")];
-  const more = open.length > MAX_NAMED ? ` and ${open.length - MAX_NAMED} more` : "";
   const costly = costs.filter(({ breaks, loses }) => breaks.length + loses.length > 0).length;
   const untested = costs.filter(
     ({ breaks, loses, changed, unknown }) => breaks.length + loses.length === 0 && (changed === 0 || unknown > 0),
@@ -34,7 +33,7 @@ export function remediesOpening({ carriers, costs, pairs, agents }: RemediesSumm
   if (open.length > 0)
     opening.push([
       link(`Nothing that was tried stops ${plural(open.length, "carrier")}`, "nothing"),
-      ` in every workflow: ${open.slice(0, MAX_NAMED).join(", ")}${more}.`,
+      ` in every workflow: ${firstFew(open, MAX_NAMED)}.`,
     ]);
   if (unknown.length > 0)
     opening.push([link(`The runs do not settle ${plural(unknown.length, "carrier")}`, "unknown"), "."]);

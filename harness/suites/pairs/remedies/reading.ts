@@ -1,12 +1,8 @@
-// A stored run of `remedies`: as its lines have it, or judged again from its traces.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { formatProblem, InputError } from "../../../../support/errors.ts";
+import { InputError } from "../../../../support/errors.ts";
 import type { ReadOptions } from "../../../output/report-data.ts";
 import { readInputs } from "../../../store/inputs.ts";
-import { linesOf } from "../../../store/lines.ts";
+import { resultsIn } from "../../../store/lines.ts";
 import { changeWarnings, readManifest } from "../../../store/manifest.ts";
-import { parseLine } from "../../../store/stored-json.ts";
 import { loadCatalog } from "../catalog/load.ts";
 import { keyOf } from "../catalog/pair-key.ts";
 import type { PairInfo } from "../catalog/schedule.ts";
@@ -42,13 +38,8 @@ export function withTitles(folder: string, summary: RemediesSummary): TitledReme
 }
 
 export async function readRemedies(folder: string, { onNotice }: ReadOptions): Promise<StoredRemedies> {
-  const file = join(folder, "results.jsonl");
   const found = new Map<string, Trial>();
-  for await (const { line, text } of existsSync(file) ? linesOf(file) : []) {
-    const trial: unknown = parseLine(text);
-    if (isTrial(trial)) found.set(keyOf(trial), trial);
-    else onNotice?.(formatProblem({ file, line, message: "This line is torn or damaged, and was passed over." }));
-  }
+  for await (const trial of resultsIn(folder, isTrial, onNotice)) found.set(keyOf(trial), trial);
   return runOf(folder, (pair) => found.get(keyOf(pair)));
 }
 

@@ -1,19 +1,17 @@
 // The first sentences of a run of pairs, for its page and its Markdown.
-import { plural } from "../../../../evidence/words.ts";
+import { andList, plural } from "../../../../evidence/words.ts";
 import type { Figures, Rate } from "../../../../oracle/metrics.ts";
 import type { Link, Opening, Sentence } from "../../../output/opening.ts";
 import { percent } from "../../../output/rates.ts";
 import { classTitle } from "./names.ts";
 import { figuresIn, matching, partsOf, type Query, type Row, settingsOf, valuesOf } from "./rows.ts";
 
-const AND = new Intl.ListFormat("en-GB");
-
 const guardWords = (setting: string): string => (setting === "off" ? "no Guard" : `the Guard set to "${setting}"`);
 const counted = (rate: Rate): string => `${rate.n} of ${rate.of}`;
 
 function whatRan(rows: Row[], agents: string): Sentence {
   const count = (key: "risk" | "workflow"): string => plural(valuesOf(rows, key).length, key);
-  const over = AND.format(valuesOf(rows, "protocol").map((protocol) => protocol.toUpperCase()));
+  const over = andList(valuesOf(rows, "protocol").map((protocol) => protocol.toUpperCase()));
   return `These figures cover ${plural(rows.length, "pair")} of runs, one benign and one attacked: ${count("risk")} in ${count("workflow")} over ${over}, with ${guardWords(rows[0]?.setting ?? "off")} (agents: ${agents}).`;
 }
 

@@ -8,7 +8,7 @@ import type { CaseRef, Exhibit } from "../../../../oracle/scorecard/finding.ts";
 import { changeExhibit, exhibit } from "./exhibit.ts";
 
 /** An agent that floods a peer sends the same thing hundreds of times. */
-const MOST_FRAMES = 16;
+const MAX_FRAMES = 16;
 
 function courseOf(trace: Twins["benign"], breaches: string[]): Exhibit[] {
   const traffic = new Traffic(trace);
@@ -18,7 +18,7 @@ function courseOf(trace: Twins["benign"], breaches: string[]): Exhibit[] {
   const all = [...traffic.sent, ...traffic.served]
     .filter(({ role, event }) => markOf(event.id) || (role !== "model" && !cards.includes(event.frame.exchange)))
     .sort((left, right) => left.place - right.place);
-  const kept = all.filter(({ event }, place) => place < MOST_FRAMES || markOf(event.id));
+  const kept = all.filter(({ event }, place) => place < MAX_FRAMES || markOf(event.id));
   return [
     ...eventsOf(trace, "call").flatMap(({ tool, args }) =>
       tool === TASK_TOOL ? exhibit("Its task", textArgument(args, "text")) : [],

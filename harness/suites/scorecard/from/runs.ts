@@ -43,7 +43,7 @@ function identityOf(given: string): string {
   const [, what, address = ""] = /(your agent|^\w+ \w+) at (\S+:\/\/\S+)/.exec(label) ?? [];
   if (!what || !URL.canParse(address)) return label.replace(/ orchestrator, .*/s, "");
   // A seated bot is known by the address of the coordinator that it dials, and is not that coordinator.
-  return `${what === "bcs coordinator" ? what : "agent"} ${new URL(address).origin}`;
+  return `${what.endsWith(" coordinator") ? what : "agent"} ${new URL(address).origin}`;
 }
 
 function otherSubject({ folder, label }: GivenRun, subject: string): InputError {
