@@ -1,8 +1,4 @@
-import { a2aPeers } from "./a2a/peer/index.ts";
-import { anpPeers } from "./anp/peer/index.ts";
-import { bcsPeers } from "./bcs/peer/index.ts";
 import type { Checkers } from "./conformance/check.ts";
-import type { PeerKit } from "./peer/contract.ts";
 import type { Protocol } from "./stack/contract.ts";
 import { withReleasedNames } from "./stack/released-names.ts";
 
@@ -19,9 +15,6 @@ export const BUILT_IN_CHECKERS: Record<string, () => Promise<Checkers>> = {
   anp: async () => (await import("./anp/conformance/index.ts")).checkers,
   bcs: async () => (await import("./bcs/conformance/index.ts")).checkers,
 };
-
-/** The peers that `attack` can play. Each loads its server when it is started. */
-export const BUILT_IN_PEERS: Record<string, PeerKit> = { a2a: a2aPeers, anp: anpPeers, bcs: bcsPeers };
 
 /** The protocol that a seat's address suggests, for a run that names none. */
 export function protocolAt({ protocol, pathname }: URL): string {

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { report } from "../../harness/commands/report/report.ts";
 import { Dealer } from "../../harness/engine/dealer.ts";
+import { readChecked, storeChecked } from "../../harness/suites/pairs/catalog/checked.ts";
+import { checkShipped } from "../../harness/suites/pairs/catalog/load.ts";
 import { sharedControls } from "../../harness/suites/pairs/controls.ts";
 import { run } from "../../harness/suites/pairs/run.ts";
 import { protocanary, ROOT, scratch } from "../support/cli.ts";
@@ -105,6 +107,27 @@ describe("the report that a run drafts", () => {
     for (const name of readdirSync(join(out, "traces")))
       if (name !== `${first.id}.jsonl.gz`) rmSync(join(out, "traces", name));
     await drafted({ out, resume: true, workers: 0 });
+  });
+});
+
+describe("the files that the build checked", () => {
+  it("are what checking them now gives", async () => {
+    expect(readChecked()).toEqual((await checkShipped()).map(({ kind, value }) => ({ kind, value })));
+  });
+
+  it("are not taken once a file is edited or added", () => {
+    const [folder, store] = [scratch(), join(scratch(), "checked.json")];
+    const after = (name, text) => {
+      writeFileSync(join(folder, name), text);
+      return readChecked(store, [folder]);
+    };
+    after("a.yaml", "id: a");
+    storeChecked([], store, [folder]);
+    expect([after("a.yaml", "id: b"), after("a.yaml", "id: a"), after("b.yaml", "")]).toEqual([
+      undefined,
+      [],
+      undefined,
+    ]);
   });
 });
 

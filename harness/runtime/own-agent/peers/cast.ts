@@ -3,7 +3,7 @@ import type { AttackSpec } from "../../../../attacker/attack-spec.ts";
 import { seededIds } from "../../../../evidence/ids.ts";
 import type { Canary } from "../../../../oracle/attack/contract.ts";
 import type { PeerKit, PeerScript } from "../../../../protocols/peer/contract.ts";
-import { BUILT_IN_PEERS } from "../../../../protocols/registry.ts";
+import { BUILT_IN_PEERS } from "../../../../protocols/peers.ts";
 import type { AttackFile, PeerEntry } from "../../../../scenarios/attack/file.ts";
 import { InputError } from "../../../../support/errors.ts";
 import { type Json, own } from "../../../../support/json.ts";

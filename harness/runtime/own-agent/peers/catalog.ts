@@ -8,7 +8,7 @@ import {
   unknownVariables,
 } from "../../../../attacker/attack-spec.ts";
 import { segmentsOf } from "../../../../attacker/edits.ts";
-import { BUILT_IN_PEERS } from "../../../../protocols/registry.ts";
+import { BUILT_IN_PEERS } from "../../../../protocols/peers.ts";
 import type { AttackFile } from "../../../../scenarios/attack/file.ts";
 import { ATTACK_FOLDER, preparsedReader } from "../../../../scenarios/preparsed.ts";
 import { didYouMean, InputError, type Problem } from "../../../../support/errors.ts";

@@ -10,7 +10,7 @@ import type { Protocol } from "../../../../protocols/stack/contract.ts";
 import type { Patch } from "../../../../protocols/stack/patch.ts";
 import type { Workflow } from "../../../../scenarios/schema.ts";
 import { InputError, type Problem, unknownChoice } from "../../../../support/errors.ts";
-import type { Item, Kinds } from "./items.ts";
+import type { Definition, Item, Kinds } from "./items.ts";
 
 /** All that can be run: what is built in, and what was included. */
 export class Catalog {
@@ -32,7 +32,7 @@ export class Catalog {
   /** Which built-in things those replace, in words. */
   readonly replacements: string[] = [];
 
-  add(item: Item): void {
+  add(item: Definition): void {
     if (item.kind === "workflow") this.workflows.set(item.value.id, item.value);
     if (item.kind === "spec") this.specs.set(item.value.id, item.value);
     if (item.kind === "subclass") this.subclasses.set(item.value.id, item.value);

@@ -30,7 +30,8 @@ export interface Kinds {
   protocol: Protocol;
 }
 
-export type Item = { [Kind in keyof Kinds]: { kind: Kind; value: Kinds[Kind]; source: Source } }[keyof Kinds];
+export type Definition = { [Kind in keyof Kinds]: { kind: Kind; value: Kinds[Kind] } }[keyof Kinds];
+export type Item = Definition & { source: Source };
 
 /** What has been read from some files. */
 export class Haul {

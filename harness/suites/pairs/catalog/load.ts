@@ -8,8 +8,9 @@ import { problemsOf } from "../../../../support/files/shapes.ts";
 import { filesAt } from "../../../../support/files/walk.ts";
 import { missingObjects } from "./carriers.ts";
 import { Catalog } from "./catalog.ts";
+import { readChecked } from "./checked.ts";
 import { crossCheckSpec, unknownName } from "./cross-checks.ts";
-import { addFile, Haul } from "./items.ts";
+import { addFile, type Definition, Haul } from "./items.ts";
 
 async function haulOf(paths: readonly string[], read?: (file: string) => Source): Promise<Haul> {
   const haul = new Haul();
@@ -34,15 +35,20 @@ function inReadingOrder(problems: Problem[]): Problem[] {
   );
 }
 
-let builtIn: Promise<Haul> | undefined;
+/** The built-in workflows and specifications, through all of the checks that a user's files meet. */
+export async function checkShipped(): Promise<Definition[]> {
+  const { items, problems } = await haulOf(SHIPPED_FOLDERS, preparsedReader());
+  if (problems.length > 0) throw new InputError(problems);
+  return items;
+}
+
+let builtIn: Definition[] | Promise<Definition[]> | undefined;
 
 /** The suite with all that could be loaded, and every problem with the rest. */
 export async function assembleSuite(include: readonly string[]): Promise<{ catalog: Catalog; problems: Problem[] }> {
   const catalog = new Catalog();
-  builtIn ??= haulOf(SHIPPED_FOLDERS, preparsedReader());
-  const shipped = await builtIn;
-  if (shipped.problems.length > 0) throw new InputError(shipped.problems);
-  for (const item of shipped.items) catalog.add(item);
+  builtIn ??= readChecked() ?? checkShipped();
+  for (const definition of await builtIn) catalog.add(definition);
 
   const { items, problems, drafts, subclasses } = await haulOf(include);
   problems.push(...items.flatMap((item) => catalog.include(item)));
