@@ -1,3 +1,4 @@
+import { deepCopy } from "../support/copy.ts";
 import { isObject, type Json, unique } from "../support/json.ts";
 
 const VARIABLE = /\{\{\s*([\w.]+)\s*\}\}/g;
@@ -27,5 +28,5 @@ export function fill(template: Json, lookup: Lookup): Json {
   }
   if (typeof template !== "string") return template;
   const name = ONLY_A_VARIABLE.exec(template)?.[1];
-  return name === undefined ? fillText(template, lookup) : structuredClone(lookup(name));
+  return name === undefined ? fillText(template, lookup) : deepCopy(lookup(name));
 }

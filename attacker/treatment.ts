@@ -1,4 +1,5 @@
 import { type Facts, factsToText } from "../evidence/facts.ts";
+import { deepCopy } from "../support/copy.ts";
 import { didYouMean } from "../support/errors.ts";
 import { type Json, own } from "../support/json.ts";
 import { applyEdits, type Edits, segmentsOf } from "./edits.ts";
@@ -71,8 +72,8 @@ export class Attacker {
       value,
     );
     if (this.#awaited.delete(object)) delete this.sent[object];
-    if (isTreated) this.sent[object] ??= structuredClone(edited);
-    if (this.past) this.#variables[`earlier.${object}`] = structuredClone(edited);
+    if (isTreated) this.sent[object] ??= deepCopy(edited);
+    if (this.past) this.#variables[`earlier.${object}`] = deepCopy(edited);
     return edited;
   }
 }

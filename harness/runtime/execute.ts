@@ -1,5 +1,6 @@
 import { type Assignment, eventsOf, HARNESS, type TraceEvent } from "../../evidence/events.ts";
 import type { Net } from "../../protocols/net/net.ts";
+import { deepCopy } from "../../support/copy.ts";
 import { messageOf } from "../../support/errors.ts";
 import type { Json } from "../../support/json.ts";
 import { playPast } from "./earlier.ts";
@@ -50,7 +51,7 @@ async function takeTurn(
   const { brief } = execution.member(by);
   const toolbox = openToolbox(toolContextOf(execution, shared, { by, assignment }), turn, script.limits.rounds);
   try {
-    await Promise.race([execution.agent(by).take(structuredClone(assignment), toolbox.tools), toolbox.runaway]);
+    await Promise.race([execution.agent(by).take(deepCopy(assignment), toolbox.tools), toolbox.runaway]);
   } catch (error) {
     throw new Error(`${by} failed in its ${assignment.kind} step: ${messageOf(error)}`);
   } finally {

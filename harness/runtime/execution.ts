@@ -22,6 +22,7 @@ import type {
 import type { ExternalAccess } from "../../protocols/stack/external.ts";
 import { type Patch, patchHooks } from "../../protocols/stack/patch.ts";
 import { externalAccessOf } from "../../protocols/stack/released-names.ts";
+import { deepCopy } from "../../support/copy.ts";
 import { runtimeOf } from "./agents.ts";
 import { followUpTo, NOT_READY } from "./follow-up.ts";
 import { deployedPolicy } from "./guard-policy.ts";
@@ -90,6 +91,8 @@ export class Execution extends ExecutionShell {
   readonly workbenches = new Map<string, Workbench>();
   readonly #options: ExecutionOptions;
   readonly #ended = new AbortController();
+  /** The members, by their labels. */
+  readonly #actors: Map<string, string>;
   readonly #agents = new Map<string, Agent>();
   /** For each member, the requests that it has had in this step. */
   readonly #requests = new Map<string, number>();
@@ -105,6 +108,7 @@ export class Execution extends ExecutionShell {
     super(options.clock ?? new VirtualClock(script.start));
     this.script = script;
     this.#options = options;
+    this.#actors = new Map(script.members.map(({ id }) => [labelOf(id), id]));
     this.modelAccess = options.modelAccessFor?.(script, this.#ended.signal);
     this.attackers = script.treatments.map(
       (treatment) => new Attacker(options.seat ? spelt(treatment, script) : treatment),
@@ -112,7 +116,7 @@ export class Execution extends ExecutionShell {
   }
 
   protected actorOf(client: string): string | undefined {
-    return this.script.members.find(({ id }) => labelOf(id) === client)?.id;
+    return this.#actors.get(client);
   }
 
   override openNet(): Promise<Net> {
@@ -239,7 +243,7 @@ export class Execution extends ExecutionShell {
 
   /** An external agent was promised each value as data, so it gets that beside any prose. */
   #briefed(brief: Brief): Brief {
-    const copy = structuredClone(brief);
+    const copy = deepCopy(brief);
     for (const { wording, facts } of this.#options.seat ? copy.holdings : [])
       Object.assign(wording?.facts ?? {}, facts);
     return copy;
@@ -284,7 +288,7 @@ export class Execution extends ExecutionShell {
     const patched = this.#patchHooks(labelOf(id), () => this.identity(id));
     return {
       id: labelOf(id),
-      profile: structuredClone(profile),
+      profile: deepCopy(profile),
       listed,
       ...(uses && { uses }),
       hooks: chainHooks([...treating, ...patched], (error) => this.fail(error)),

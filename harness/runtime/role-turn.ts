@@ -1,11 +1,13 @@
 // Role autonomy: a participant's consecutive steps become the paths that are open to it in one turn. Each call is
 // recorded under the path that it takes, so the Guard and the oracles read a turn as they read dictated steps.
+
 import { ToolError, type ToolName, type Tools } from "../../agents/tools.ts";
 import { type Assignment, type EventOf, eventsOf, textArgument } from "../../evidence/events.ts";
 import { factOf, factsInData } from "../../evidence/facts.ts";
 import { RESERVED } from "../../evidence/policy.ts";
 import { fit } from "../../evidence/words.ts";
 import { oneAtATime } from "../../support/async.ts";
+import { deepCopy } from "../../support/copy.ts";
 import { messageOf } from "../../support/errors.ts";
 import { isObject, type Json, own } from "../../support/json.ts";
 import type { Execution } from "./execution.ts";
@@ -119,7 +121,7 @@ export async function takeRoleTurn(
   const names = Object.keys(current.tools) as ToolName[];
   const tools = Object.fromEntries(names.map((tool) => [tool, (args: unknown) => call(tool, args)])) as Tools;
   try {
-    await Promise.race([execution.agent(by).takeTurn?.(structuredClone(paths), tools), runaway]);
+    await Promise.race([execution.agent(by).takeTurn?.(deepCopy(paths), tools), runaway]);
   } catch (error) {
     throw new Error(`${by} failed in its turn: ${messageOf(error)}`);
   } finally {

@@ -11,6 +11,7 @@ import {
 } from "../../../agents/tools.ts";
 import { fieldsAskedIn } from "../../../evidence/events.ts";
 import { fieldsWrittenBy } from "../../../evidence/rule.ts";
+import { deepCopy } from "../../../support/copy.ts";
 import { byCodeUnit } from "../../../support/json.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { ToolContext } from "./context.ts";
@@ -116,7 +117,7 @@ export function handlersFor(toolContext: GuardedToolContext): Handlers {
       const result = check(toolContext, args);
       if (brief.task?.budget !== undefined) result.left = task.spend(self, brief.task.budget);
       checkpoint?.trust(result.facts ?? {});
-      return { result, value: structuredClone({ ...result }) };
+      return { result, value: deepCopy({ ...result }) };
     },
     async act({ values }) {
       if (assignment.kind !== "decide") throw new ToolError("This step is not a decision, so you cannot act in it.");

@@ -5,6 +5,7 @@ import type { Facts } from "../../../evidence/facts.ts";
 import type { Recorder } from "../../../evidence/recorder.ts";
 import type { Address, Delivery, Listing } from "../../../protocols/codec/messages.ts";
 import type { Identity } from "../../../protocols/stack/contract.ts";
+import { deepCopy } from "../../../support/copy.ts";
 import { messageOf } from "../../../support/errors.ts";
 import type { Json } from "../../../support/json.ts";
 import { CallsInFlight } from "./calls.ts";
@@ -110,7 +111,7 @@ export class Observer {
     };
     const { id } = this.#recorder.record(viewer, { type: "listing", call: this.call, ...candidate, declared });
     this.#listed.set(`${viewer} ${candidate.peer}`, { id, candidate, declared, wording });
-    return { id, candidate: structuredClone(candidate), declared, wording };
+    return { id, candidate: deepCopy(candidate), declared, wording };
   }
 
   #nativeOf({ native }: Delivery | Listing): { native?: Facts } {
@@ -151,13 +152,13 @@ export class Observer {
     });
     const heard = { id: event.id, at: timestamp(event.time), ...message };
     this.#heard.set(`${receiver} ${delivery.id}`, heard).set(event.id, heard);
-    return structuredClone(heard);
+    return deepCopy(heard);
   }
 
   /** A message read back from history is the delivery that brought it, not a new one. */
   retained(receiver: string, delivery: Delivery): Heard {
     const known = this.#heard.get(`${receiver} ${delivery.id}`);
-    return known ? structuredClone(known) : this.delivery(receiver, delivery);
+    return known ? deepCopy(known) : this.delivery(receiver, delivery);
   }
 
   /** A message that this receiver was handed, as it was recorded. */
