@@ -7,6 +7,8 @@ export interface Provider {
   webhookUrl: string;
   /** What the coordinator presents to the webhook. */
   token: string;
+  /** Each `provider_bot_ref` that it has registered. */
+  refs: Set<string>;
 }
 
 export interface Bot {

@@ -82,7 +82,7 @@ export function startCoordinator(
     close() {
       sockets.close();
       for (const socket of sockets.clients) socket.terminate();
-      for (const run of state.runs.all()) state.runs.end(run, "cancelled", "The coordinator stopped");
+      for (const run of state.runs.unfinished()) state.runs.end(run, "cancelled", "The coordinator stopped");
     },
   };
 }

@@ -11,10 +11,16 @@ export interface FriendRequest {
   updated_at: number;
 }
 
+function addTo<Member>(sets: Map<string, Set<Member>>, key: string, member: Member): void {
+  sets.set(key, (sets.get(key) ?? new Set<Member>()).add(member));
+}
+
 /** Friendship, and the visibility rules that it lifts. */
 export class Friends {
   readonly #friends = new Map<string, Set<string>>();
-  #requests: FriendRequest[] = [];
+  /** For each bot, those that it sent or received. */
+  readonly #requests = new Map<string, Set<FriendRequest>>();
+  readonly #byId = new Map<string, FriendRequest>();
   readonly #environment: Environment;
 
   constructor(environment: Environment) {
@@ -26,8 +32,8 @@ export class Friends {
   }
 
   link(one: string, other: string): void {
-    this.#friends.set(one, new Set(this.of(one)).add(other));
-    this.#friends.set(other, new Set(this.of(other)).add(one));
+    addTo(this.#friends, one, other);
+    addTo(this.#friends, other, one);
   }
 
   unlink(one: string, other: string): void {
@@ -36,7 +42,10 @@ export class Friends {
     this.#friends.get(one)?.delete(other);
     this.#friends.get(other)?.delete(one);
     // An accepted request would stand in the way of a new one.
-    this.#requests = this.#requests.filter((request) => !isBetween(request));
+    for (const request of this.requestsOf(one, "all").filter(isBetween)) {
+      this.#byId.delete(request.id);
+      for (const bot of [request.from_bot, request.to_bot]) this.#requests.get(bot)?.delete(request);
+    }
   }
 
   canSee(viewer: string, bot: Bot): boolean {
@@ -61,8 +70,8 @@ export class Friends {
   request(from: string, to: Bot): { request: FriendRequest; isNew: boolean } {
     if (from === to.id) throw badRequest("A bot cannot befriend itself");
     this.requireSight(from, to);
-    const standing = this.#requests.find(
-      ({ from_bot, to_bot, status }) => from_bot === from && to_bot === to.id && status !== "rejected",
+    const standing = this.requestsOf(from, "sent").find(
+      ({ to_bot, status }) => to_bot === to.id && status !== "rejected",
     );
     if (standing) return { request: standing, isNew: false };
     const { ids, clock } = this.#environment;
@@ -74,13 +83,14 @@ export class Friends {
       created_at: clock.now(),
       updated_at: clock.now(),
     };
-    this.#requests.push(request);
+    this.#byId.set(request.id, request);
+    for (const bot of [from, to.id]) addTo(this.#requests, bot, request);
     if (this.canReach(from, to)) this.decide(to.id, request.id, "accepted");
     return { request, isNew: true };
   }
 
   decide(caller: string, id: string, decision: "accepted" | "rejected"): void {
-    const request = this.#requests.find((candidate) => candidate.id === id);
+    const request = this.#byId.get(id);
     if (!request) throw notFound(`Friend request not found: ${id}`);
     if (request.to_bot !== caller) throw forbidden("Only its receiver may decide a friend request");
     if (request.status === decision) return;
@@ -91,7 +101,7 @@ export class Friends {
   }
 
   requestsOf(bot: string, direction: "received" | "sent" | "all"): FriendRequest[] {
-    return this.#requests.filter(
+    return [...(this.#requests.get(bot) ?? [])].filter(
       ({ from_bot, to_bot }) =>
         (direction !== "sent" && to_bot === bot) || (direction !== "received" && from_bot === bot),
     );

@@ -14,6 +14,8 @@ export interface Member {
 
 export interface Group {
   id: string;
+  /** How many were created before it. */
+  serial: number;
   label?: string;
   context?: string;
   driver: Bot;
@@ -61,6 +63,9 @@ export function requireActive(session: Session): void {
 
 export class Groups {
   readonly #groups = new Map<string, Group>();
+  /** By member. */
+  readonly #joined = new Map<string, Set<Group>>();
+  #created = 0;
   readonly #parts: { bots: Bots; friends: Friends; settings: Settings; ids: IdSource };
 
   constructor(parts: { bots: Bots; friends: Friends; settings: Settings; ids: IdSource }) {
@@ -74,6 +79,7 @@ export class Groups {
     if ((wanted.originator ?? caller.id) !== caller.id) throw forbidden("The originator must be the caller");
     const group: Group = {
       id,
+      serial: this.#created++,
       label: wanted.label ?? undefined,
       context: wanted.context ?? undefined,
       driver: bots.get(wanted.driver_bot),
@@ -87,14 +93,15 @@ export class Groups {
     };
     for (const member of [{ bot_uuid: wanted.driver_bot }, ...wanted.participants])
       this.admit(group, caller.id, member);
-    if (
-      this.joinedBy(group.driver.id).filter(({ driver }) => driver === group.driver).length >= settings.groupsDriven
-    ) {
+    const joined = this.#groupsOf(group.driver.id);
+    const isDriven = ({ driver }: Group): boolean => driver === group.driver;
+    if (joined.size >= settings.groupsDriven && [...joined].filter(isDriven).length >= settings.groupsDriven) {
       throw badRequest(`${group.driver.id} already drives ${settings.groupsDriven} groups`);
     }
     if (wanted.routing_policy) this.setPolicy(group, wanted.routing_policy);
     this.#addSession(group, DEFAULT_SESSION, group.roster);
     this.#groups.set(id, group);
+    for (const { bot } of group.roster) this.#groupsOf(bot.id).add(group);
     return group;
   }
 
@@ -106,7 +113,7 @@ export class Groups {
     if (group.roster.length >= settings.membersPerGroup) {
       throw badRequest(`A group holds at most ${settings.membersPerGroup} members`);
     }
-    if (this.joinedBy(bot.id).length >= settings.groupsJoined) {
+    if (this.#groupsOf(bot.id).size >= settings.groupsJoined) {
       throw badRequest(`${bot.id} is already in ${settings.groupsJoined} groups`);
     }
     const [lead, ...others]: [Role, Role, Role] =
@@ -114,6 +121,8 @@ export class Groups {
     const given = bot === group.driver ? lead : (role ?? others[0]);
     if (bot !== group.driver && !others.includes(given)) throw badRequest(`role: ${bot.id} cannot join as ${given}`);
     group.roster.push({ bot, role: given, muted: false });
+    // One that is still being created may yet be refused.
+    if (this.#groups.get(group.id) === group) this.#groupsOf(bot.id).add(group);
   }
 
   setPolicy(group: Group, policy: RoutingPolicy): void {
@@ -137,10 +146,11 @@ export class Groups {
 
   remove(group: Group): void {
     this.#groups.delete(group.id);
+    for (const { bot } of group.roster) this.#groupsOf(bot.id).delete(group);
   }
 
   joinedBy(bot: string): Group[] {
-    return [...this.#groups.values()].filter((group) => memberOf(group.roster, bot));
+    return [...this.#groupsOf(bot)].sort((left, right) => left.serial - right.serial);
   }
 
   /** The session that a session id names, or the default session of a bare group id. */
@@ -159,6 +169,12 @@ export class Groups {
     }
     if (group.sessions.has(id)) throw conflict(`The session ${id} exists`);
     return this.#addSession(group, suffix, [...group.roster], wanted.title ?? undefined);
+  }
+
+  #groupsOf(bot: string): Set<Group> {
+    const groups = this.#joined.get(bot) ?? new Set();
+    this.#joined.set(bot, groups);
+    return groups;
   }
 
   #addSession(group: Group, suffix: string, roster: Member[], title?: string): Session {

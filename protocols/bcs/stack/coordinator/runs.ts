@@ -40,6 +40,12 @@ export const hasEnded = ({ state }: Run): boolean => state !== "submitted" && st
 
 export class Runs {
   readonly #runs = new Map<string, Run>();
+  readonly #unfinished = new Set<Run>();
+  /** Each bot's, oldest first. */
+  readonly #ofBot = new Map<Bot, Run[]>();
+  /** No unfinished run times out before this. */
+  #nextDeadline = Number.POSITIVE_INFINITY;
+  #sweepAtSize = 0;
   readonly #clock: Clock;
   readonly #activity: Activity;
 
@@ -62,23 +68,33 @@ export class Runs {
       watchers: new Set(),
       release: this.#activity.begin(wanted.conversation),
     };
-    this.#runs.set(run.id, run);
+    if (this.#runs.size >= this.#sweepAtSize) this.#sweep();
+    this.#keep(run);
+    this.#unfinished.add(run);
+    this.#nextDeadline = Math.min(this.#nextDeadline, deadline);
     return run;
   }
 
   get(id: string): Run | undefined {
     this.#expire();
-    return this.#runs.get(id);
+    const run = this.#runs.get(id);
+    return run && this.#isKept(run) ? run : undefined;
   }
 
   /** The run that a bot means: its own alias comes before an id. */
   namedBy(bot: Bot, name: string): Run | undefined {
-    return this.all().findLast((run) => run.bot === bot && run.alias === name) ?? this.#runs.get(name);
+    const byId = this.get(name);
+    return this.#ofBot.get(bot)?.findLast((run) => run.alias === name && this.#isKept(run)) ?? byId;
   }
 
   all(): Run[] {
     this.#expire();
-    return [...this.#runs.values()];
+    return [...this.#runs.values()].filter((run) => this.#isKept(run));
+  }
+
+  unfinished(): Run[] {
+    this.#expire();
+    return [...this.#unfinished];
   }
 
   acknowledge(bot: Bot, id: string, alias: unknown): void {
@@ -94,6 +110,7 @@ export class Runs {
 
   end(run: Run, ending: Ending, error?: string): void {
     if (hasEnded(run)) return;
+    this.#unfinished.delete(run);
     run.error = error;
     // Other runs stay past their deadline, so that a repeated callback is told that its run has ended.
     if (run.kind === "direct") run.keptUntil = Math.min(this.#clock.now(), run.deadline) + KEPT_AFTER_END_MS;
@@ -124,11 +141,33 @@ export class Runs {
     for (const watch of run.watchers) watch();
   }
 
+  #isKept(run: Run): boolean {
+    return this.#clock.now() <= run.keptUntil;
+  }
+
+  #keep(run: Run): void {
+    const ofBot = this.#ofBot.get(run.bot) ?? [];
+    ofBot.push(run);
+    this.#ofBot.set(run.bot, ofBot);
+    this.#runs.set(run.id, run);
+  }
+
+  /** Forgets the runs that are kept no longer. It is done whenever their number has doubled, so each costs the same. */
+  #sweep(): void {
+    const kept = this.all();
+    this.#runs.clear();
+    this.#ofBot.clear();
+    for (const run of kept) this.#keep(run);
+    this.#sweepAtSize = 2 * kept.length;
+  }
+
   #expire(): void {
     const now = this.#clock.now();
-    for (const run of this.#runs.values()) {
+    if (now <= this.#nextDeadline) return;
+    this.#nextDeadline = Number.POSITIVE_INFINITY;
+    for (const run of this.#unfinished) {
       if (now > run.deadline) this.end(run, "failed", "The run timed out");
-      if (now > run.keptUntil) this.#runs.delete(run.id);
+      else this.#nextDeadline = Math.min(this.#nextDeadline, run.deadline);
     }
   }
 }

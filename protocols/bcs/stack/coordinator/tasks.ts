@@ -9,7 +9,7 @@ import { taskParams } from "./envelopes.ts";
 import { badRequest, checked, forbidden, notFound } from "./errors.ts";
 import { type Member, memberOf, requireActive, requireMember, type Session } from "./groups.ts";
 import { GROUP_RUN_MS } from "./links.ts";
-import { hasEnded, type Run } from "./runs.ts";
+import type { Run } from "./runs.ts";
 import { MINUTE } from "./settings.ts";
 import type { State } from "./state.ts";
 
@@ -84,9 +84,7 @@ export function completeTasks(state: State, manager: Bot, params: Members): obje
   const status = wanted.status ?? "completed";
   if (status !== "completed" && status !== "error")
     throw badRequest("status: expected completed or error", "invalid_status");
-  if (
-    state.runs.all().some((run) => run.kind === "task" && run.conversation === session.conversation && !hasEnded(run))
-  ) {
+  if (state.runs.unfinished().some((run) => run.kind === "task" && run.conversation === session.conversation)) {
     throw badRequest("Tasks are still pending", "invalid_request");
   }
   session.status = status;

@@ -71,7 +71,7 @@ async function remove(exchange: Exchange, state: State): Promise<object> {
   const group = ledGroup(exchange, state);
   state.groups.remove(group);
   const conversations = [...group.sessions.values()].map(({ conversation }) => conversation);
-  for (const run of state.runs.all()) {
+  for (const run of state.runs.unfinished()) {
     if (run.kind !== "direct" && conversations.includes(run.conversation)) await abortRun(state, run);
   }
   return { deleted: true, id: group.id };

@@ -27,7 +27,7 @@ function addProvider(exchange: Exchange, { providers, credentials, ids }: State)
   const webhookUrl = exchange.body(providerBody).webhook_url;
   const id = `prv_${ids.hex(`bcs/provider/${owner}`).slice(0, 12)}`;
   const token = credentials.issue("webhook", id);
-  providers.set(id, { id, webhookUrl, token });
+  providers.set(id, { id, webhookUrl, token, refs: new Set() });
   return {
     provider_id: id,
     provider_admin_token: credentials.issue("provider admin", id),
@@ -39,14 +39,13 @@ function addBot(exchange: Exchange, { providers, credentials, bots, reserved }: 
   const provider = providers.get(credentials.require("provider admin", exchange.bearer()));
   if (provider?.id !== exchange.param("id")) throw forbidden("The token is another provider's", "provider_id_mismatch");
   const { provider_bot_ref: ref, ...profile } = exchange.body(botBody);
-  if (bots.onboarded().some(({ downlink }) => downlink?.provider === provider && downlink.ref === ref)) {
-    throw conflict(`The provider already has a bot ${ref}`);
-  }
+  if (provider.refs.has(ref)) throw conflict(`The provider already has a bot ${ref}`);
   const bot = Object.assign(bots.add({ id: reserved.delete(ref) ? ref : null }), {
     capabilities: profile,
     onboarded: true,
     downlink: { provider, ref },
   });
+  provider.refs.add(ref);
   const bot_runtime_token = credentials.issue("provider runtime", bot.id);
   return { bot_uuid: bot.id, provider_id: provider.id, provider_bot_ref: ref, bot_runtime_token };
 }
