@@ -7,7 +7,7 @@ import { jsonBodyOf } from "../../net/express.ts";
 import { MAX_REQUEST_BYTES } from "../../net/listener.ts";
 import type { Peer, PeerSetup } from "../../peer/contract.ts";
 import { LEGACY_VERSION, VERSION } from "../codec/wire.ts";
-import { listenerFor } from "../stack/http.ts";
+import { listenersOf, onDemand } from "../stack/http.ts";
 import { keySetOf, servedCard } from "./card.ts";
 import { PeerHandler } from "./handler.ts";
 import { BLANKS, cardOf, PEER_PATHS } from "./objects.ts";
@@ -73,7 +73,7 @@ export async function startPeer(setup: PeerSetup): Promise<Peer> {
         rest(request, response, next);
       });
   };
-  net.serve(host, listenerFor(routes));
+  net.serve(host, listenersOf(onDemand(routes))());
 
   return {
     operationMarks: () => [pusher.deliveryId(1)],

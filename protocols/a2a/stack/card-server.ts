@@ -58,19 +58,16 @@ export class CardServer {
     this.publish({ version: "1.1.0" });
   }
 
-  router(): Router {
+  cardHandler(): RequestHandler {
     // The handler serialises what it is given, so wire JSON goes out exactly as it was signed.
     const agentCardProvider = async (): Promise<AgentCard> => (await this.#sign()) as unknown as AgentCard;
-    return Router()
-      .use(
-        PATHS.card,
-        ...(this.#agent.legacy ? [legacyCardRoute(this.#card)] : []),
-        agentCardHandler({ agentCardProvider }),
-      )
-      .get(PATHS.keys, (_, response) => {
-        const key = this.#agent.trust.newKey().publicKey.export({ format: "jwk" });
-        response.json({ keys: this.#headers.flatMap(({ jku, kid }) => (jku ? { ...key, kid } : [])) });
-      });
+    const sdk = agentCardHandler({ agentCardProvider });
+    return this.#agent.legacy ? Router().use(legacyCardRoute(this.#card), sdk) : sdk;
+  }
+
+  keySet(): object {
+    const key = this.#agent.trust.newKey().publicKey.export({ format: "jwk" });
+    return { keys: this.#headers.flatMap(({ jku, kid }) => (jku ? { ...key, kid } : [])) };
   }
 
   /** A signature that names a key set is made with the key that this host serves in its own. */

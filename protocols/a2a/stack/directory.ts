@@ -8,16 +8,16 @@ import { parseBody } from "../../net/body.ts";
 import type { Client } from "../../net/client.ts";
 import { parseWire } from "../codec/wire.ts";
 import { checkStatus } from "./client.ts";
-import { listenerFor } from "./http.ts";
+import { listenersOf } from "./http.ts";
 
 export const DIRECTORY_HOST = "directory.test";
 export const CATALOGUE_PATH = "/agents";
 
 const catalogueSchema = z.object({ agentCardUrls: z.array(z.string()) });
 
-export function directoryListener(agentCardUrls: Address[]): RequestListener {
-  return listenerFor(() => Router().get(CATALOGUE_PATH, (_, response) => response.json({ agentCardUrls })));
-}
+export const directoryListener: (agentCardUrls: Address[]) => RequestListener = listenersOf(
+  Router().get(CATALOGUE_PATH, (_, response) => response.json({ agentCardUrls: response.locals.host })),
+);
 
 export async function readCatalogue(http: Client, origin: string): Promise<Address[]> {
   const url = origin + CATALOGUE_PATH;

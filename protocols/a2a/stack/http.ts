@@ -1,26 +1,33 @@
 // The express plumbing that every A2A host shares.
 import type { RequestListener } from "node:http";
-import type { Request, RequestHandler, Response, Router } from "express";
+import type { Request, RequestHandler, Response } from "express";
 import { jsonBodyOf, newApplication } from "../../net/express.ts";
 import { MAX_BODY_BYTES } from "../codec/wire.ts";
-
-// An application is slow to build and a router is not, so one without routes gives every host express's methods.
-const application = newApplication();
 
 export const jsonBody: RequestHandler = jsonBodyOf({
   limit: MAX_BODY_BYTES,
   type: ["application/json", "application/a2a+json"],
 });
 
-/** Serves a router that is built on the first request. Errors are answered in JSON, with no stack trace. */
-export function listenerFor(build: () => Router): RequestListener {
-  let router: Router | undefined;
-  return (incoming, outgoing) => {
-    const [request, response] = [incoming as Request, outgoing as Response];
-    application(request, response, () => {
-      router ??= build();
-      router(request, response, (error?: unknown) => answerUnrouted(response, error));
-    });
+/**
+ * Routes are slow to build, so hosts of one kind share theirs, which hold no state and find the host in `locals.host`.
+ * Errors are answered in JSON, with no stack trace.
+ */
+export function listenersOf(routes: RequestHandler): (host?: unknown) => RequestListener {
+  const application = newApplication().use(routes);
+  return (host) => (incoming, outgoing) => {
+    const response = outgoing as Response;
+    response.locals = { host };
+    application(incoming as Request, response, (error?: unknown) => answerUnrouted(response, error));
+  };
+}
+
+/** Most hosts of an execution are asked only for their card, so a handler is built when first used. */
+export function onDemand(build: () => RequestHandler): RequestHandler {
+  let handler: RequestHandler | undefined;
+  return (request, response, next) => {
+    handler ??= build();
+    return handler(request, response, next);
   };
 }
 

@@ -4,14 +4,13 @@ import { A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk";
 import { RequestMalformedError, toJsonRpcError } from "@a2a-js/sdk/errors";
 import { validateVersion } from "@a2a-js/sdk/server";
 import { jsonRpcHandler } from "@a2a-js/sdk/server/express";
-import { type ErrorRequestHandler, type Request, type RequestHandler, Router } from "express";
+import type { ErrorRequestHandler, Request, RequestHandler } from "express";
 import { isObject, type JsonObject } from "../../../support/json.ts";
 import { Refusal } from "../../codec/messages.ts";
 import { LEGACY_VERSION, minorOf } from "../codec/wire.ts";
 import type { Agent } from "./agent.ts";
 import type { EndpointExecutor } from "./executor.ts";
 import { TaskHandler } from "./handler.ts";
-import { jsonBody, requireBearer } from "./http.ts";
 import { checkedLegacyParams } from "./legacy.ts";
 import { checkedParams } from "./params.ts";
 import type { PushSender } from "./push-sender.ts";
@@ -43,26 +42,40 @@ function checkRequest(request: Request, card: AgentCard, tenant: string): void {
 
 const isId = (id: unknown): boolean => id === undefined || id === null || ["string", "number"].includes(typeof id);
 
-const answerParseError: ErrorRequestHandler = (error, _, response, next) => {
+export const answerParseError: ErrorRequestHandler = (error, _, response, next) => {
   if (error instanceof SyntaxError) response.json({ jsonrpc: "2.0", id: null, error: PARSE_ERROR });
   else next(error);
 };
 
 /** Stands for a gateway that fails once, after the server has acted on a request. */
-function losingOneAnswer(): RequestHandler {
+function losingOneAnswer(server: RequestHandler): RequestHandler {
   let isLost = false;
-  return ({ body }, response, next) => {
+  return (request, response, next) => {
+    const { body } = request;
     if (!isLost && body?.method === "SendMessage" && !body.params?.message?.extensions?.length) {
       isLost = true;
       response.json = () => response.status(503).set("Retry-After", "0").end();
     }
-    next();
+    server(request, response, next);
   };
 }
 
-export function rpcRouter(agent: Agent, wireCard: JsonObject, executor: EndpointExecutor, push: PushSender): Router {
+/** Takes a request whose caller is known and whose body has been parsed. */
+export function rpcHandler(
+  agent: Agent,
+  wireCard: JsonObject,
+  executor: EndpointExecutor,
+  push: PushSender,
+): RequestHandler {
   const card = AgentCard.fromJSON(wireCard);
-  const check: RequestHandler = (request, response, next) => {
+  const sdk = jsonRpcHandler({
+    requestHandler: new TaskHandler(agent, card, executor, push),
+    legacyCompat: { enabled: agent.legacy === true },
+    // The SDK scopes tasks and push configs by this name.
+    userBuilder: async (request) => ({ isAuthenticated: true, userName: request.res?.locals.holder }),
+  });
+  const answer = agent.endpoint.uses?.includes("retry") ? losingOneAnswer(sdk) : sdk;
+  return (request, response, next) => {
     const { body } = request;
     const id = isId(body?.id) ? (body?.id ?? null) : null;
     // With no body, the content type was wrong, which the SDK reports.
@@ -77,22 +90,6 @@ export function rpcRouter(agent: Agent, wireCard: JsonObject, executor: Endpoint
       response.json({ jsonrpc: "2.0", id, error });
       return;
     }
-    next();
+    answer(request, response, next);
   };
-  const sdk = jsonRpcHandler({
-    requestHandler: new TaskHandler(agent, card, executor, push),
-    legacyCompat: { enabled: agent.legacy === true },
-    // The SDK scopes tasks and push configs by this name.
-    userBuilder: async (request) => ({ isAuthenticated: true, userName: request.res?.locals.holder }),
-  });
-  return Router()
-    .post(
-      "/",
-      requireBearer(agent.trust.callerWith),
-      jsonBody,
-      check,
-      ...(agent.endpoint.uses?.includes("retry") ? [losingOneAnswer()] : []),
-      sdk,
-    )
-    .use(answerParseError);
 }
