@@ -37,10 +37,18 @@ export async function send(url: URL, sending: Sending): Promise<IncomingMessage>
   return exchange(url, { ...sending, port, agent });
 }
 
-function exchange(url: URL, { body, onSocket, ...options }: Sending): Promise<IncomingMessage> {
+/** What Node would read from the URL. Given the URL itself, it takes a quarter longer over the whole exchange. */
+function optionsAt({ protocol, hostname, port, pathname, search, username, password }: URL): RequestOptions {
+  const auth = username || password ? `${decodeURIComponent(username)}:${decodeURIComponent(password)}` : undefined;
+  const bare = hostname.startsWith("[") ? hostname.slice(1, -1) : hostname;
+  return { protocol, hostname: bare, port: port ? Number(port) : undefined, path: pathname + search, auth };
+}
+
+function exchange(url: URL, { body, onSocket, ...given }: Sending): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
-    const request = (options.protocol ?? url.protocol) === "https:" ? https : http;
-    const outgoing = request(url, options, resolve).on("error", reject);
+    const options = Object.assign(optionsAt(url), given);
+    const outgoing = ((options.protocol ?? url.protocol) === "https:" ? https : http)(options, resolve);
+    outgoing.on("error", reject);
     // Node would drop an unasked-for upgrade in silence, and this promise with it.
     outgoing.on("upgrade", (_, socket) => {
       socket.destroy();
@@ -52,8 +60,10 @@ function exchange(url: URL, { body, onSocket, ...options }: Sending): Promise<In
 }
 
 export function headOf(incoming: IncomingMessage): Omit<HttpResponse, "body"> {
-  const headers = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
-  return { status: incoming.statusCode ?? 0, headers: Object.fromEntries(headers) };
+  const { "set-cookie": cookies } = incoming.headers;
+  // Node has joined the values of every other header.
+  const headers = { ...incoming.headers, ...(cookies && { "set-cookie": String(cookies) }) } as Record<string, string>;
+  return { status: incoming.statusCode ?? 0, headers };
 }
 
 const DECODERS = new Map<string, () => Transform>([
@@ -89,7 +99,8 @@ export function receive(
   limit: number,
   until?: (body: string) => boolean,
 ): Promise<Received> {
-  const response = { ...headOf(incoming), body: "" };
+  const { status, headers } = headOf(incoming);
+  const response = { status, headers, body: "" };
   const body = bodyOf(incoming);
   return new Promise((resolve) => {
     const stop = (why: Pick<Received, "cut" | "error">): void => {

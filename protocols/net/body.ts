@@ -9,7 +9,11 @@ const MAX_DECOMPRESSED = 8 * 1024 * 1024;
 /** Whether a value is shallow enough for any recursive reader, `JSON.stringify` among them. */
 export function isShallow(value: unknown, depth: number = MAX_DEPTH): boolean {
   if (typeof value !== "object" || value === null) return true;
-  return depth > 0 && Object.values(value).every((member) => isShallow(member, depth - 1));
+  if (depth <= 0) return false;
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof member === "object" && !isShallow(member, depth - 1)) return false;
+  }
+  return true;
 }
 
 /** A peer's JSON, or undefined when it is not JSON or nests too deeply. */

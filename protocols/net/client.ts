@@ -38,8 +38,10 @@ export interface Destination {
   agent: Agent;
   /** `https:` where the bytes really cross TLS. */
   protocol?: string;
-  /** Told of the socket before anything is sent on it. */
+  /** Told of a request's socket before anything is sent on it. */
   onSocket?(socket: Socket): void;
+  /** The same for a WebSocket's, which is not the agent's. */
+  onWebSocket?(socket: Socket): void;
 }
 
 interface Route {
@@ -86,13 +88,14 @@ function sendOver(
 ): Promise<IncomingMessage> {
   const { method, body = "" } = request;
   const url = parseUrl(request.url);
-  const { host: hostname, protocol = "http:", ...destination } = route.resolve(url);
-  const named = Object.entries(request.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
-  const headers: Record<string, string> = { ...Object.fromEntries(named), host: url.host };
+  const { host: hostname, port, agent, protocol = "http:", onSocket } = route.resolve(url);
+  const headers: Record<string, string> = {};
+  for (const [name, value] of Object.entries(request.headers ?? {})) headers[name.toLowerCase()] = value;
+  headers.host = url.host;
   record({ transport: "http", direction: "out", method, url: request.url, headers, body });
   // A name and password in the URL would go out as a header that no frame shows.
-  Object.assign(url, { username: "", password: "" });
-  return send(url, { ...destination, protocol, hostname, method, headers, body, signal }).catch((cause) => {
+  if (url.username || url.password) Object.assign(url, { username: "", password: "" });
+  return send(url, { protocol, hostname, port, agent, method, headers, body, signal, onSocket }).catch((cause) => {
     if (Buffer.byteLength(body) <= MAX_RECEIVED) throw cause;
     throw new Error(`A request to ${request.url} was cut off for its size, over 8 MiB`, { cause });
   });
@@ -114,10 +117,10 @@ async function* chunksOf(record: ExchangeSink, url: string, incoming: IncomingMe
 }
 
 async function readReply(record: ExchangeSink, url: string, incoming: IncomingMessage): Promise<HttpResponse> {
-  const { cut, error, ...response } = await receive(incoming, MAX_RECEIVED);
-  record({ transport: "http", direction: "in", url, ...response });
+  const { status, headers, body, cut, error } = await receive(incoming, MAX_RECEIVED);
+  record({ transport: "http", direction: "in", url, status, headers, body });
   if (cut || error) throw error ?? oversized(url);
-  return response;
+  return { status, headers, body };
 }
 
 async function fetchThrough(route: Route, input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
@@ -138,15 +141,18 @@ async function fetchThrough(route: Route, input: string | URL | Request, init: R
   return new Response(BODYLESS_STATUSES.has(head.status) ? null : body, head);
 }
 
+let ws: Promise<typeof import("ws")> | undefined;
+
 async function openWebSocket(route: Route, url: string, listener: SocketListener): Promise<TextSocket> {
-  const { WebSocket } = await import("ws");
+  ws ??= import("ws");
+  const { WebSocket } = await ws;
   const named = parseUrl(url);
-  const { host, port, protocol, onSocket } = route.resolve(named);
+  const { host, port, protocol, onWebSocket } = route.resolve(named);
   const record = route.beginExchange();
   const isTls = protocol === "https:";
   const createConnection = (): Socket => {
     const connection = connect({ host, port, noDelay: true });
-    onSocket?.(connection);
+    onWebSocket?.(connection);
     return connection;
   };
   const socket = new WebSocket(`${isTls ? "wss" : "ws"}://${named.host}${named.pathname}${named.search}`, {

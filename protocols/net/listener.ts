@@ -39,11 +39,14 @@ export class NetRequest extends IncomingMessage {
 export class NetResponse<Request extends IncomingMessage = IncomingMessage> extends ServerResponse<Request> {}
 const CLASSES = { IncomingMessage: NetRequest, ServerResponse: NetResponse };
 
-/** Listens on a loopback port, by default a free one, and hands each request to the host that `hostOf` finds for it. */
+/**
+ * Listens on a loopback port, by default a free one, and hands each request to the host that `hostOf` finds for it.
+ * With `unref`, neither it nor its connections keep the process alive.
+ */
 export async function listen(
   hostOf: (request: IncomingMessage) => Host | undefined,
   port = 0,
-  { tls = false }: { tls?: boolean } = {},
+  { tls = false, unref = false }: { tls?: boolean; unref?: boolean } = {},
 ): Promise<Listener> {
   const sockets = new Set<Socket>();
   // No keep-alive timeout: a slow agent must not find its pooled connection closing under it.
@@ -66,10 +69,12 @@ export async function listen(
     else socket.destroy();
   });
   server.on("connection", (socket) => {
+    if (unref) socket.unref();
     sockets.add(socket);
     socket.once("close", () => sockets.delete(socket));
   });
   await once(server.listen(port, LOOPBACK), "listening");
+  if (unref) server.unref();
   return {
     port: (server.address() as AddressInfo).port,
     isOpen: () => server.listening,

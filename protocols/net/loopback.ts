@@ -35,6 +35,7 @@ export interface LoopbackNet extends Net {
 interface Slot {
   listener: Listener;
   origin: string;
+  place: string;
   name?: string;
   host?: Host;
 }
@@ -44,7 +45,7 @@ interface Slot {
  * the `localhost:PORT` of a did:wba, keeps its spelling. Every listener also speaks TLS.
  */
 export async function openLoopbackNet(options: LoopbackOptions = {}): Promise<LoopbackNet> {
-  const { record = () => {}, hosts = 32, outsider = "outside" } = options;
+  const { record, hosts = 32, outsider = "outside" } = options;
   const secrets = new Secrets({ numbered: true, labelOf: options.labelOf });
   const outside = new Map<string, URL>();
   const allow = (origin: string): void => void outside.set(placeOf(new URL(origin)), new URL(origin));
@@ -83,9 +84,10 @@ export async function openLoopbackNet(options: LoopbackOptions = {}): Promise<Lo
       await closeSlots();
       throw error;
     });
-    slots.push({ listener, name, origin: `http://${LOOPBACK}:${listener.port}` });
+    const origin = `http://${LOOPBACK}:${listener.port}`;
+    slots.push({ listener, name, origin, place: placeOf(new URL(origin)) });
   }
-  const slotAt = (url: URL): Slot | undefined => slots.find(({ origin }) => placeOf(new URL(origin)) === placeOf(url));
+  const slotAt = (url: URL): Slot | undefined => slots.find(({ place }) => place === placeOf(url));
 
   function originOf(host: string): string {
     for (const origin of [`http://${host}`, `https://${host}`]) {
@@ -102,7 +104,8 @@ export async function openLoopbackNet(options: LoopbackOptions = {}): Promise<Lo
   function resolve(url: URL): Destination {
     if (!slots[0]?.listener.isOpen()) throw new Error("The execution's network is closed");
     const slot = slotAt(url);
-    if (slot?.host) return { host: LOOPBACK, port: slot.listener.port, agent: ownAgent, onSocket };
+    if (slot?.host)
+      return { host: LOOPBACK, port: slot.listener.port, agent: ownAgent, onSocket, onWebSocket: onSocket };
     // The user's spelling decides where the bytes go, not the peer's.
     const allowed = outside.get(placeOf(url));
     if (!allowed) throw new Refusal(`${url.host} is not a host of this testbed, so it was not contacted`);

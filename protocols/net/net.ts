@@ -1,9 +1,10 @@
-import { Agent, type RequestListener } from "node:http";
+import type { RequestListener } from "node:http";
 import { Refusal } from "../codec/messages.ts";
 import { type Client, createClient, type Destination } from "./client.ts";
 import { exchangesInto, type FrameSink } from "./exchanges.ts";
-import { type Host, LOOPBACK, listen, type UpgradeListener } from "./listener.ts";
+import type { Host, UpgradeListener } from "./listener.ts";
 import { Secrets } from "./secrets.ts";
+import { Wire } from "./wire.ts";
 
 export type { FrameSink, UpgradeListener };
 
@@ -25,17 +26,16 @@ export interface Net {
 }
 
 /** Every socket here is our own, so `onFault` hears of each one that breaks: that is never a peer's answer. */
-export async function openNet(record: FrameSink = () => {}, onFault?: (error: unknown) => void): Promise<Net> {
+export async function openNet(record?: FrameSink, onFault?: (error: unknown) => void): Promise<Net> {
   const hosts = new Map<string, Host>();
   const secrets = new Secrets({ numbered: true });
   const beginExchange = exchangesInto(record, secrets);
-  const agent = new Agent({ keepAlive: true, noDelay: true });
-  const listener = await listen((request) => hosts.get(request.headers.host ?? ""));
+  let wire: Wire | undefined = await Wire.open(hosts);
 
   const resolve = (url: URL): Destination => {
-    if (!listener.isOpen()) throw new Error("The execution's network is closed");
+    if (!wire) throw new Error("The execution's network is closed");
     if (!hosts.has(url.host)) throw new Refusal(`${url.host} is not a host of this testbed, so it was not contacted`);
-    return { host: LOOPBACK, port: listener.port, agent };
+    return wire.destination;
   };
 
   return {
@@ -45,8 +45,9 @@ export async function openNet(record: FrameSink = () => {}, onFault?: (error: un
     secret: (token) => secrets.add(token),
     conceal: (text) => secrets.scrub(text),
     async close() {
-      agent.destroy();
-      await listener.close();
+      const used = wire;
+      wire = undefined;
+      await used?.release();
     },
   };
 }

@@ -86,12 +86,11 @@ export class Secrets {
 
   /** A peer may repeat a token escaped, or without the quotes that it came in. */
   add(token: string): string {
-    if (!token || this.#tokens.includes(token)) return token;
+    if (!token || this.#spellings.has(token)) return token;
     for (const form of formsOf(token)) {
-      this.#tokens.push(form);
+      this.#tokens.splice(this.#tokens.findLastIndex(({ length }) => length >= form.length) + 1, 0, form);
       this.#spellings.set(form, token);
     }
-    this.#tokens.sort((left, right) => right.length - left.length);
     return token;
   }
 
@@ -109,18 +108,19 @@ export class Secrets {
       body: this.scrub(withoutPushCredentials(frame.body, this.#label)),
     };
     if (frame.headers) {
-      const headers = Object.entries(frame.headers).map(([name, value]) => {
+      redacted.headers = { ...frame.headers };
+      for (const [name, value] of Object.entries(frame.headers)) {
         const hide = this.#headers.get(name.toLowerCase());
-        return [name, this.scrub(hide ? hide(value, this.#label) : value)];
-      });
-      redacted.headers = Object.fromEntries(headers);
+        redacted.headers[name] = this.scrub(hide ? hide(value, this.#label) : value);
+      }
     }
     return redacted;
   }
 
   scrub(text: string): string {
+    if (text.length < (this.#tokens.at(-1)?.length ?? 0)) return text;
     let scrubbed = text;
-    for (const token of this.#tokens) scrubbed = scrubbed.replaceAll(token, this.#label);
+    for (const token of this.#tokens) if (scrubbed.includes(token)) scrubbed = scrubbed.replaceAll(token, this.#label);
     return scrubbed;
   }
 
