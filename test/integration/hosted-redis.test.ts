@@ -64,11 +64,11 @@ describe.runIf(available(hasRedis, "redis-server, or a Docker engine"))("a hoste
     await old.replicaof("127.0.0.1", await freePort());
     const written = Promise.all([redis.eval("return redis.call('incr', KEYS[1])", 1, "n"), copy.incr("n")]);
     // The front is late, so the first new connection reaches the replica again.
-    await once(redis, "ready");
+    await until("the news of the replica", () => notice.mock.calls.length > 1);
     primary = servers[1];
     await written;
     expect(await next.get("n")).toBe("2");
-    await until("the second notice", () => notice.mock.calls.length > 1);
-    expect(notice.mock.calls.flat()).toEqual([expect.stringContaining("replica"), expect.stringContaining("is back")]);
+    await until("the last notice", () => notice.mock.calls.length > 2);
+    expect(notice.mock.calls.flat()).toEqual(["gone away", "replica", "is back"].map((news) => expect.stringContaining(news)));
   });
 });

@@ -62,6 +62,28 @@ function tlsOf({ protocol, hostname }: URL): { servername?: string } | undefined
   return hostname.startsWith("[") || isIP(hostname) ? {} : { servername: hostname.replace(/\.$/, "") };
 }
 
+const NEWS = {
+  gone: "has gone away. Waiting for it.",
+  replica: "is a replica now. Waiting for that address to lead to a primary.",
+  up: "is back.",
+};
+
+function reportOutages(redis: Redis, tell: (news: string) => void): void {
+  let state: keyof typeof NEWS = "up";
+  const become = (next: keyof typeof NEWS): void => {
+    if (next !== state) tell(NEWS[next]);
+    state = next;
+  };
+  // A replica is left and dialled again at every write, which is no news.
+  redis.on("reconnecting", () => state === "up" && become("gone"));
+  redis.on("ready", () =>
+    redis.info("replication").then(
+      (info) => become(isReplica(info) ? "replica" : "up"),
+      () => {},
+    ),
+  );
+}
+
 /** The server must answer now. Later outages are reported and waited out. */
 export async function connect(address: string, onNotice: (message: string) => void): Promise<Link> {
   const url = urlOf(unwrapped(address));
@@ -72,11 +94,6 @@ export async function connect(address: string, onNotice: (message: string) => vo
   const [bullmq, ioredis] = await loadOptional("--queue", ["bullmq@6", "ioredis@6"], () =>
     Promise.all([import("bullmq"), import("ioredis")]),
   );
-  let isDown = false;
-  const reportDown = (how: string): void => {
-    if (!isDown) onNotice(`Redis at ${place} ${how}`);
-    isDown = true;
-  };
   const redis = new ioredis.Redis(url.href, {
     tls: tlsOf(url),
     lazyConnect: true,
@@ -84,11 +101,7 @@ export async function connect(address: string, onNotice: (message: string) => vo
     retryStrategy: () => RECONNECT_EVERY,
     socketTimeout: SILENCE_TIMEOUT,
     // After a failover, only a new connection reaches the new primary.
-    reconnectOnError({ message }) {
-      if (!DEMOTED.test(message)) return false;
-      reportDown("has become a replica. Waiting for that address to lead to a primary.");
-      return RESEND;
-    },
+    reconnectOnError: ({ message }) => DEMOTED.test(message) && RESEND,
   });
   let timer: NodeJS.Timeout | undefined;
   try {
@@ -108,13 +121,7 @@ export async function connect(address: string, onNotice: (message: string) => vo
   } finally {
     clearTimeout(timer);
   }
-  redis.on("reconnecting", () => reportDown("has gone away. Waiting for it."));
-  redis.on("ready", async () => {
-    const info = await redis.info("replication").catch(() => undefined);
-    if (!isDown || info === undefined || isReplica(info)) return;
-    onNotice(`Redis at ${place} is back.`);
-    isDown = false;
-  });
+  reportOutages(redis, (news) => onNotice(`Redis at ${place} ${news}`));
   return { bullmq, redis, place, told };
 }
 
