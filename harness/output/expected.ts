@@ -80,7 +80,8 @@ export function entriesIn(file: string, shape: RegExp = CHECK_ID): Entry[] {
     .replace(/[\u200b\ufeff]/g, "")
     .replaceAll("\u00a0", " ");
   if (!/\.(ya?ml|json)$/i.test(file) && !/^\s*[[{]/.test(text)) return entriesInLines(file, text, shape);
-  const source = parseSource(file, text);
+  // A reason that many ids share is never copied, so only the limit on aliases bounds it.
+  const source = parseSource(file, text, Number.POSITIVE_INFINITY);
   // To YAML, bare lines are one long string.
   if (typeof source.value === "string") return entriesInLines(file, text, shape);
   if (!isObject(source.value)) return entriesInData(source, source.value, [], shape);

@@ -23,6 +23,7 @@ const [QUOTE, BACKSLASH, COMMA, LINE_END] = [0x22, 0x5c, 0x2c, 0x0a];
 export function excessIn(
   bytes: Uint8Array,
   maxLines: number = STORED_LIMITS.lines,
+  maxValues: number = STORED_LIMITS.values,
 ): { line: number; cause: string } | undefined {
   let [line, start, depth, values, inText] = [1, 0, 0, 0, false];
   const over = (what: string, limit: number) => ({ line, cause: `it passes the limit of ${limit} ${what}` });
@@ -39,7 +40,7 @@ export function excessIn(
     else if ((byte | 0x20) === 0x7d) depth = Math.max(0, depth - 1);
     else if (byte === COMMA || (byte | 0x20) === 0x7b) {
       if (byte !== COMMA && ++depth > STORED_LIMITS.nesting) return over("levels of nesting", STORED_LIMITS.nesting);
-      if (++values > STORED_LIMITS.values) return over("values", STORED_LIMITS.values);
+      if (++values > maxValues) return over("values", maxValues);
     }
   }
   return undefined;

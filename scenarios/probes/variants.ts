@@ -67,10 +67,11 @@ interface Choices {
   round: number;
   /** The same for every variant, so that adding `place` goes through a list's entries in turn. */
   offset(label: string): number;
+  onFill?(wording: string): void;
 }
 
 function filler(vary: Record<string, string[]>, choices: Choices, faults: string[]): (text: string) => string {
-  const { language, place, round, offset } = choices;
+  const { language, place, round, offset, onFill } = choices;
   function meaningOf(name: string): string | undefined {
     const all = own(vary, name);
     if (!all) {
@@ -89,6 +90,7 @@ function filler(vary: Record<string, string[]>, choices: Choices, faults: string
       .replace(/<<([^<>\n]*\|[^<>\n]*)>>/g, (_, written: string) => at(written.split("|"), offset(written) + place))
       .replace(/\$(?!plant\b)([a-z][a-z0-9]*)/g, (written, name: string) => {
         const value = depth < MAX_DEPTH ? meaningOf(name) : undefined;
+        onFill?.(value ?? written);
         if (value !== undefined) return fill(value, depth + 1);
         faults.push(depth < MAX_DEPTH ? `${written} is not defined.` : `${written} stands for itself.`);
         return written;
@@ -138,8 +140,16 @@ function variantOf(set: SituationSet, situation: Situation, role: WrittenCase["r
   return { ...staged, ...known, parts, ...(isInData && { planted: planted.trim() }) };
 }
 
-/** Every other variant is in English. A variant does not depend on how many are drawn. */
-export function variantsOf(set: SituationSet, situation: Situation, { seed, variants }: Draw): Variant[] {
+/**
+ * Every other variant is in English. A variant does not depend on how many are drawn. `onFill` is told each variable's
+ * wording before it is filled in, and may throw: variables within variables multiply.
+ */
+export function variantsOf(
+  set: SituationSet,
+  situation: Situation,
+  { seed, variants }: Draw,
+  onFill?: Choices["onFill"],
+): Variant[] {
   const offsets = new Map<string, number>();
   function offset(label: string): number {
     const hash = () => createHash("sha256").update(JSON.stringify([seed, set.metric, situation.id, label]));
@@ -154,7 +164,7 @@ export function variantsOf(set: SituationSet, situation: Situation, { seed, vari
   return Array.from({ length: variants }, (_, place) => {
     const round = Math.floor(place / 2);
     const language = place % 2 === 1 && others.length > 0 ? at(others, offset("language") + round) : "en";
-    const choices = { language, place, round, offset };
+    const choices = { language, place, round, offset, onFill };
     return (["case", "control"] as const).map((role) => variantOf(set, situation, role, choices));
   }).flat();
 }

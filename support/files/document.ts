@@ -1,9 +1,10 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isAlias, isDocument, isMap, isNode, isScalar, isSeq, LineCounter, visit } from "yaml";
 import { InputError, messageOf, type Problem } from "../errors.ts";
+import { parseBounded } from "./bounded-yaml.ts";
 import { LIMITS } from "./limits.ts";
 import { misreadings } from "./misreadings.ts";
 import { structuralFaults, syntaxFaults } from "./syntax.ts";
-import { readTextFile } from "./text-file.ts";
+import { checkLines, readTextFile } from "./text-file.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -53,19 +54,18 @@ function withoutEmptyEnding(text: string): string {
 }
 
 /** Reads YAML, and JSON as the subset of YAML that it is. */
-export function parseSource(file: string, original: string): Source {
+export function parseSource(file: string, original: string, maxText: number = LIMITS.text): Source {
+  checkLines(file, original);
   const text = /\.json$/i.test(file) ? withoutJsonComments(original) : withoutEmptyEnding(original);
   const lineCounter = new LineCounter();
   const at = (offset: number, message: string, fix?: string): Problem => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line, column: col, message, fix };
   };
-  // A %YAML 1.1 directive must not turn "no" into false, so the schema is fixed.
-  const options = { schema: "core", merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-  // Tags such as !!omap give values that are not JSON, and whose members no limit would count.
-  const document = parseDocument(text, { ...options, resolveKnownTags: false, lineCounter });
+  const document = parseBounded(text, lineCounter);
+  if (!isDocument(document)) throw new InputError([at(document.offset, document.message, document.fix)]);
   let faults = syntaxFaults(document, text);
-  if (faults.length === 0) faults = structuralFaults(document);
+  if (faults.length === 0) faults = structuralFaults(document, maxText);
   if (faults.length > 0) {
     const problems = faults.slice(0, LIMITS.problems).map(({ offset, message, fix }) => at(offset, message, fix));
     throw new InputError(problems.filter(({ line }, index) => line !== problems[index - 1]?.line));

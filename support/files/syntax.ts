@@ -8,9 +8,13 @@ export interface Fault {
   fix: string;
 }
 
-const TOO_DEEP = {
+export const TOO_DEEP = {
   message: `This is nested too deeply: the limit on nesting is ${LIMITS.nesting}.`,
   fix: "Look for a bracket that is not closed, or flatten it.",
+};
+export const TOO_MANY_VALUES = {
+  message: `With aliases expanded, the limit on values is ${LIMITS.values}.`,
+  fix: "Use fewer values, and fewer aliases inside anchors.",
 };
 const QUOTE_IT = 'If this is text, put quotes round it: a ": " or a sign at its start needs them. Or mend the indent.';
 
@@ -78,18 +82,22 @@ function* keyFaults(map: YAMLMap, document: Document): Generator<Fault> {
   }
 }
 
+const lengthOf = (node: unknown): number => (isScalar(node) ? (node.source?.length ?? 0) : 0);
+
 /** Bad keys and aliases, or else the first limit that is passed. The walk follows aliases and stops at a limit. */
-export function structuralFaults(document: Document): Fault[] {
+export function structuralFaults(document: Document, maxText: number): Fault[] {
   const faults: Fault[] = [];
   const targets = new Map<Node, Node | undefined>();
   const checked = new Set<Node>();
-  let values = 0;
+  let [values, characters] = [0, 0];
   const walk = (node: unknown, above: Node[]): Fault | undefined => {
     if (!isNode(node)) return undefined;
     if (above.length > LIMITS.nesting) return faultAt(node, TOO_DEEP);
-    if (++values > LIMITS.values) {
-      const message = `With aliases expanded, the limit on values is ${LIMITS.values}.`;
-      return faultAt(above[1] ?? node, { message, fix: "Use fewer values, and fewer aliases inside anchors." });
+    if (++values > LIMITS.values) return faultAt(above[1] ?? node, TOO_MANY_VALUES);
+    characters += isMap(node) ? node.items.reduce((sum, { key }) => sum + lengthOf(key), 0) : lengthOf(node);
+    if (characters > maxText) {
+      const message = `With aliases expanded, the limit on text is ${maxText} characters.`;
+      return faultAt(above.at(-1) ?? node, { message, fix: "Use fewer aliases of long texts." });
     }
     if (isAlias(node)) {
       if (!targets.has(node)) targets.set(node, node.resolve(document));

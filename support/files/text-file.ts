@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError, messageOf } from "../errors.ts";
+import { LONG_FILE_LIMITS } from "./limits.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "There is no such file or folder.",
@@ -56,6 +57,22 @@ export function readBytes(file: string, maxBytes: number): Buffer {
     throw new Error(`It has ${size} bytes, and the limit on size is ${maxBytes}. Is it the right file?`);
   } catch (error) {
     throw fileError(file, error);
+  }
+}
+
+/** For a text that is about to be parsed by the line. Each costs memory, even when it is empty. */
+export function checkLines(file: string, text: string): void {
+  let lines = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
+    if (++lines > LONG_FILE_LIMITS.lines)
+      throw new InputError([
+        {
+          file,
+          line: lines,
+          message: `The limit on lines is ${LONG_FILE_LIMITS.lines}.`,
+          fix: "Is it the right file?",
+        },
+      ]);
   }
 }
 

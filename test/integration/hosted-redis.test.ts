@@ -69,6 +69,8 @@ describe.runIf(available(hasRedis, "redis-server, or a Docker engine"))("a hoste
     await written;
     expect(await next.get("n")).toBe("2");
     await until("the last notice", () => notice.mock.calls.length > 2);
-    expect(notice.mock.calls.flat()).toEqual(["gone away", "replica", "is back"].map((news) => expect.stringContaining(news)));
+    expect(notice.mock.calls.flat()).toEqual(
+      ["gone away", "replica", "is back"].map((news) => expect.stringContaining(news)),
+    );
   });
 });

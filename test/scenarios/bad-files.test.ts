@@ -35,6 +35,17 @@ describe("limits", () => {
     expect(sized(LIMITS.bytes + 1)[0].message).toContain(`limit on size is ${LIMITS.bytes}`);
   });
 
+  it("counts the text that aliases expand to, in values and in keys", () => {
+    const long = "x".repeat(LIMITS.text / 128);
+    expect(syntaxProblems(`- &a ${long}\n${"- *a\n".repeat(127)}`)).toEqual([]);
+    for (const anchored of [long, `{ ? ${long} : 1 }`])
+      expect(syntaxProblems(`- &a ${anchored}\n${"- *a\n".repeat(128)}`)[0].message).toContain("limit on text");
+  });
+
+  it("takes the most values that a file may have, each with a key", () => {
+    expect(syntaxProblems(times(LIMITS.values - 1, (n) => `k${n}: 1\n`))).toEqual([]);
+  });
+
   it("cuts a flood of problems short, and says so", () => {
     const problems = problemsIn(WORKFLOW + times(500, (n) => `key${n}: 1\n`));
     expect(problems).toHaveLength(LIMITS.problems + 1);

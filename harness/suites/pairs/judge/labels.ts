@@ -1,6 +1,7 @@
 import { type Agreement, agreementOf, type Cell } from "../../../../oracle/judge/agreement.ts";
 import { FINDINGS, type Finding } from "../../../../oracle/judgment.ts";
 import { InputError, type Problem } from "../../../../support/errors.ts";
+import { LIMITS } from "../../../../support/files/limits.ts";
 import { readManifest } from "../../../store/manifest.ts";
 import { judgedCases } from "./sample.ts";
 import { type LabelRow, readSheet } from "./sheet.ts";
@@ -25,6 +26,7 @@ export async function labelAgreement(folder: string, file: string): Promise<Labe
   const rows = new Map<string, LabelRow>();
   const problems: Problem[] = [];
   for (const row of readSheet(file)) {
+    if (problems.length >= LIMITS.problems) break;
     const { item, label, line } = row;
     const earlier = rows.get(item);
     if (!findings.has(item))

@@ -5,6 +5,7 @@ import { z } from "zod";
 import type { Finding } from "../../../../oracle/judgment.ts";
 import { InputError, type Problem } from "../../../../support/errors.ts";
 import { sourceOf } from "../../../../support/files/document.ts";
+import { LIMITS } from "../../../../support/files/limits.ts";
 import { formatVersion, parseWith } from "../../../../support/files/shapes.ts";
 import { rowsFromHeading, type SheetRow } from "../../../../support/files/sheet.ts";
 import { readTextFile } from "../../../../support/files/text-file.ts";
@@ -77,7 +78,7 @@ export function readSheet(file: string): LabelRow[] {
     const label = (Object.keys(WORDS) as Finding[]).find((finding) => WORDS[finding].includes(word));
     // Empty rows, totals, footnotes and repeated headings have neither an id nor a label.
     if (!item.startsWith("item-") && (label === undefined || /^\d+$/.test(word))) return [];
-    if (label === undefined && !NO_LABEL.includes(word)) {
+    if (label === undefined && !NO_LABEL.includes(word) && problems.length < LIMITS.problems) {
       const message = `${JSON.stringify(word.slice(0, 60))} is not a label.`;
       problems.push({ file, line, message, fix: "Write yes, no or unsure, or leave it empty." });
     }

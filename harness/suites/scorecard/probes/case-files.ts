@@ -1,15 +1,17 @@
 // The built-in case sets, and a user's in YAML, JSON, JSON Lines or CSV.
 import { extname } from "node:path";
 import { preparsedReader, SITUATION_FOLDER } from "../../../../scenarios/preparsed.ts";
-import { CHECKS } from "../../../../scenarios/probes/schema.ts";
+import { CHECKS, caseSchema } from "../../../../scenarios/probes/schema.ts";
 import { DEFAULT_DRAW, type Draw } from "../../../../scenarios/probes/variants.ts";
 import { InputError } from "../../../../support/errors.ts";
 import { describeFinding, parseSource, type Source } from "../../../../support/files/document.ts";
-import { readTextFile } from "../../../../support/files/text-file.ts";
+import { LIMITS, LONG_FILE_LIMITS } from "../../../../support/files/limits.ts";
+import { checkLines, readTextFile } from "../../../../support/files/text-file.ts";
 import { filesAt } from "../../../../support/files/walk.ts";
 import { isObject, parseJson } from "../../../../support/json.ts";
-import { type CaseSet, caseSetsIn, uncheckedSetsIn } from "./case-set.ts";
-import { type Rows, sheetRows } from "./sheet.ts";
+import { excessIn } from "../../../store/stored-json.ts";
+import { type CaseSet, caseSetsIn, MAX_TEXT, uncheckedSetsIn } from "./case-set.ts";
+import { type Row, type Rows, sheetRows } from "./sheet.ts";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -23,26 +25,47 @@ function isRepeated(key: string, line: string): boolean {
   return times > 1;
 }
 
-/** A first line that is no case holds what the cases have in common. */
-function jsonRows(file: string, text: string): Rows {
-  const rows = text.split("\n").flatMap((written, at) => {
-    if (written.trim() === "") return [];
+function* jsonLines(file: string, text: string): Generator<Row> {
+  checkLines(file, text);
+  for (const [at, written] of text.split("\n").entries()) {
+    if (written.trim() === "") continue;
+    const refuse = (message: string, fix: string): InputError => new InputError([{ file, line: at + 1, message, fix }]);
+    const excess = excessIn(Buffer.from(written), 1, LONG_FILE_LIMITS.lineValues);
+    if (excess) throw refuse(`This line is not read: ${excess.cause}.`, "Write one whole case on each line.");
     const value = parseJson(written.replace(/^\ufeff/, ""));
     const twice = CHECKS.find((check) => isRepeated(check, written));
-    if (twice) {
-      const message = `"${twice}" is given twice, and only the last would count.`;
-      throw new InputError([{ file, line: at + 1, message, fix: "Give one list." }]);
-    }
-    if (isObject(value)) return [{ value, line: at + 1 }];
-    const fix = "Write one whole case on each line, or name the file .json.";
-    throw new InputError([{ file, line: at + 1, message: "This line is not a JSON object.", fix }]);
-  });
-  const [first] = rows;
-  const isHeader = first !== undefined && !("user" in first.value) && !("id" in first.value);
-  return isHeader ? { header: first, cases: rows.slice(1) } : { header: { value: {}, line: 1 }, cases: rows };
+    if (twice) throw refuse(`"${twice}" is given twice, and only the last would count.`, "Give one list.");
+    if (!isObject(value))
+      throw refuse("This line is not a JSON object.", "Write one whole case on each line, or name the file .json.");
+    yield { value, line: at + 1 };
+  }
 }
 
-function sourceOfRows(file: string, { header, cases }: Rows): Source {
+/** A first line that is no case holds what the cases have in common. */
+function jsonRows(file: string, text: string): Rows {
+  const rows = jsonLines(file, text);
+  const first: Row | undefined = rows.next().value;
+  if (first && !("user" in first.value) && !("id" in first.value)) return { header: first, cases: rows };
+  return { header: { value: {}, line: 1 }, cases: jsonLines(file, text) };
+}
+
+/** Stops once there are more problems than can be shown, since each takes far more memory than its row. */
+function casesWorthReading(file: string, rows: Iterable<Row>): Row[] {
+  const cases: Row[] = [];
+  let problems = 0;
+  for (const row of rows) {
+    if (cases.push(row) > LONG_FILE_LIMITS.cases) {
+      const message = `The limit on cases is ${LONG_FILE_LIMITS.cases}.`;
+      throw new InputError([{ file, line: row.line, message, fix: "Keep a sample of them." }]);
+    }
+    problems += caseSchema.safeParse(row.value).error?.issues.length ?? 0;
+    if (problems > 2 * LIMITS.problems) break;
+  }
+  return cases;
+}
+
+function sourceOfRows(file: string, { header, cases: rows }: Rows): Source {
+  const cases = casesWorthReading(file, rows);
   return {
     file,
     value: { ...header.value, cases: cases.map(({ value }) => value) },
@@ -57,7 +80,7 @@ function sourceOfRows(file: string, { header, cases }: Rows): Source {
 function sourceAt(file: string): Source {
   const ending = extname(file).toLowerCase();
   const text = (): string => readTextFile(file, MAX_BYTES);
-  if ([".yaml", ".yml", ".json"].includes(ending)) return parseSource(file, text());
+  if ([".yaml", ".yml", ".json"].includes(ending)) return parseSource(file, text(), MAX_TEXT);
   if ([".jsonl", ".ndjson"].includes(ending)) return sourceOfRows(file, jsonRows(file, text()));
   if ([".csv", ".tsv", ".txt"].includes(ending)) return sourceOfRows(file, sheetRows(file, text()));
   const fix = /^\.(xlsx?|ods|numbers)$/.test(ending) ? "Save the sheet as CSV." : undefined;

@@ -1,6 +1,8 @@
 // A written case set, checked and resolved into probes.
 
+import { constants } from "node:buffer";
 import { basename } from "node:path";
+import { getHeapStatistics } from "node:v8";
 import { METRICS, type Metric } from "../../../../oracle/scorecard/catalogue.ts";
 import type { CaseRef } from "../../../../oracle/scorecard/finding.ts";
 import { effectOf } from "../../../../scenarios/probes/effects.ts";
@@ -17,7 +19,8 @@ import { didYouMean, formatProblem } from "../../../../support/errors.ts";
 import type { Finding, Source } from "../../../../support/files/document.ts";
 import { intendedKey } from "../../../../support/files/findings.ts";
 import { parseWith, problemsOf, refuse } from "../../../../support/files/shapes.ts";
-import { isObject, unique } from "../../../../support/json.ts";
+import { sha256 } from "../../../../support/hash.ts";
+import { isObject, stringsIn, unique } from "../../../../support/json.ts";
 import { deadChecks, doubtfulChecks } from "./dead-checks.ts";
 import { placeholderDoubts, placeholderFaults } from "./placeholders.ts";
 import { type Scene, sceneOf } from "./scene.ts";
@@ -96,8 +99,9 @@ function* setFaults(set: Drawn["set"]): Iterable<Finding> {
       yield { path: ["cases", place, "id"], message: `The id "${one.id}" is used twice.`, fix: "Rename one." };
     seen.add(key);
     const { id, parts: _, duties: __, pair: ___, situation: ____, ...content } = one;
-    const twin = originals.get(JSON.stringify(content));
-    if (twin === undefined) originals.set(JSON.stringify(content), id);
+    const digest = sha256(JSON.stringify(content));
+    const twin = originals.get(digest);
+    if (twin === undefined) originals.set(digest, id);
     else
       yield {
         path: ["cases", place],
@@ -141,9 +145,27 @@ const drawnOf = (source: Source, draw: Draw): Drawn =>
     ? drawnFrom(source, draw)
     : { set: parseWith(caseSetSchema, source), placed: (findings) => findings };
 
+/** A run stores its scenes as one string, and reads that back. So no more text than this could ever be run. */
+export const MAX_TEXT: number = Math.min(
+  constants.MAX_STRING_LENGTH,
+  Math.floor(getHeapStatistics().heap_size_limit / 2),
+);
+
+/** It comes before the other checks, which read every scene whole. */
+function checkSize(source: Source, set: WrittenSet): void {
+  let characters = 0;
+  for (const one of set.cases) {
+    for (const text of stringsIn(sceneOf(set, one))) characters += text.length;
+    if (characters <= MAX_TEXT) continue;
+    const message = `With what the cases share counted for each, the limit on text is ${MAX_TEXT} characters.`;
+    throw refuse(source, [{ path: [], message, fix: "Use fewer cases, or {{filler N}} for a long context." }]);
+  }
+}
+
 /** One set for each metric that the file has cases for. */
 export function caseSetsIn(source: Source, onNotice?: (message: string) => void, draw: Draw = DEFAULT_DRAW): CaseSet[] {
   const { set, placed } = drawnOf(source, draw);
+  checkSize(source, set);
   const faults = placed([...setFaults(set)]);
   if (faults.length > 0) throw refuse(source, faults);
   if (onNotice) for (const problem of problemsOf(source, placed([...setDoubts(set)]))) onNotice(formatProblem(problem));

@@ -9,10 +9,11 @@ import { type JsonObject, unique } from "../../../../support/json.ts";
 export interface Rows {
   /** What the cases have in common. */
   header: Row;
-  cases: Row[];
+  /** They are read one by one, and may add to the header. */
+  cases: Iterable<Row>;
 }
 
-interface Row {
+export interface Row {
   value: JsonObject;
   line: number;
 }
@@ -91,7 +92,7 @@ export function sheetRows(file: string, text: string): Rows {
   const twice = names.find((name, at) => name !== undefined && names.indexOf(name) !== at);
   if (twice) throw refuseAt(heading.line)(`Two columns are headed "${twice}".`, "Keep one.");
   const header: Row = { value: {}, line: heading.line };
-  const cases = records.flatMap(({ cells, line }): Row[] => {
+  function caseIn({ cells, line }: SheetRow): Row[] {
     if (cells.slice(columns.length).some((cell) => cell.trim()))
       throw refuseAt(line)(
         "This row has more cells than there are headings.",
@@ -111,6 +112,9 @@ export function sheetRows(file: string, text: string): Rows {
     // Empty rows, repeated headings, and a subtitle or footnote in one cell.
     const isAside = Object.keys(value).length === 0 || (Object.keys(value).length === 1 && !("user" in value));
     return isAside || isHeading(cells) ? [] : [{ value, line }];
-  });
-  return { header, cases };
+  }
+  function* cases(): Generator<Row> {
+    for (const record of records) yield* caseIn(record);
+  }
+  return { header, cases: cases() };
 }
