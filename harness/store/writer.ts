@@ -3,6 +3,7 @@ import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../support/errors.ts";
 import { fileError, readBytes, sizeOfFile } from "../../support/files/text-file.ts";
+import { shellWord } from "../output/command-here.ts";
 import { endsInNewline, linesOf } from "./lines.ts";
 import type { Manifest } from "./manifest.ts";
 import { STORED_LIMITS } from "./stored-json.ts";
@@ -54,7 +55,7 @@ export class RunWriter {
     if (taken) {
       const isRun = taken === "manifest.json";
       const message = `This folder already holds ${isRun ? "a run" : taken}.`;
-      const other = `Use another, such as --out ${freePath(folder)}${isRun ? ", or go on with --resume" : ""}.`;
+      const other = `Use another, such as --out ${shellWord(freePath(folder))}${isRun ? ", or go on with --resume" : ""}.`;
       throw new InputError([{ file: folder, message, fix: `Nothing was overwritten. ${other}` }]);
     }
     this.writeManifest(manifest);

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Frame } from "../../../evidence/frames.ts";
 import { InputError } from "../../../support/errors.ts";
+import { shellWord } from "../../output/command-here.ts";
 import { type Conformance, detailOf, outcomeOf } from "../../output/conformance.ts";
 import { type Gate, prepareVerdictFile, writeOutput } from "../../output/gate.ts";
 import { junitOf } from "../../output/junit.ts";
@@ -38,7 +39,7 @@ export function prepareOutputs(
 ): (result: Conformance) => void {
   const saved = out === undefined ? undefined : join(out, CONFORMANCE_FILE);
   if (out !== undefined && existsSync(join(out, CONFORMANCE_FILE))) {
-    const fix = `Nothing was overwritten. Use another, such as --out ${freePath(out)}.`;
+    const fix = `Nothing was overwritten. Use another, such as --out ${shellWord(freePath(out))}.`;
     throw new InputError([{ file: out, message: `This folder already holds ${CONFORMANCE_FILE}.`, fix }]);
   }
   const paths = [saved, junit, sarif, expectedFailures, targetFile].flatMap((file) =>

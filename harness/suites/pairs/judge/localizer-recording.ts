@@ -1,4 +1,5 @@
 // The recording of a model localizer: one file of exchanges for each time that a view was put to it.
+
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -11,6 +12,7 @@ import { formatVersion, parseWith } from "../../../../support/files/shapes.ts";
 import { fileError } from "../../../../support/files/text-file.ts";
 import { sha256 } from "../../../../support/hash.ts";
 import { recordedExchanges } from "../../../engine/models/replay.ts";
+import { shellWord } from "../../../output/command-here.ts";
 import { readJson } from "../../../store/stored-json.ts";
 import { traceFileOf } from "../../../store/trace-file.ts";
 import { freePath, prettyJson } from "../../../store/writer.ts";
@@ -52,7 +54,7 @@ export function startRecording(folder: string, head: Head): void {
   try {
     mkdirSync(folder, { recursive: true });
     if (readdirSync(folder).length > 0) {
-      const fix = `Nothing was overwritten. Use another, such as --out ${freePath(folder)}, or go on with --resume.`;
+      const fix = `Nothing was overwritten. Use another, such as --out ${shellWord(freePath(folder))}, or go on with --resume.`;
       throw new InputError([{ file: folder, message: "This folder is not empty.", fix }]);
     }
     mkdirSync(join(folder, "traces"));

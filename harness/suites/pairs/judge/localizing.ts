@@ -7,6 +7,7 @@ import { difference } from "../../../engine/identity.ts";
 import { checkModelOptions, type ModelOptions } from "../../../engine/models/options.ts";
 import { RunModels } from "../../../engine/models/run-models.ts";
 import { flagOf } from "../../../engine/options.ts";
+import { shellWord } from "../../../output/command-here.ts";
 import { readManifest } from "../../../store/manifest.ts";
 import { type Audit, type AuditOptions, audit } from "../audit.ts";
 import { type Head, LocalizerRecording, readHead, startRecording } from "./localizer-recording.ts";
@@ -96,5 +97,5 @@ export async function auditByModel(
   const result = await audit(folder, { ablation, policyView, localizer, onNotice });
   if (stopped === undefined) return { ...result, usage };
   const message = `The audit stopped before its end, and has no score. ${stopped.replace(/\.?$/, ".")}`;
-  throw new InputError([{ message, fix: out && `Its answers are kept. Go on with --out ${out} --resume.` }]);
+  throw new InputError([{ message, fix: out && `Its answers are kept. Go on with --out ${shellWord(out)} --resume.` }]);
 }
