@@ -15,6 +15,8 @@ function tableLines({ title, note, head, rows, labels }: TextTable): string[] {
 export const openingLines = (opening: Opening): string[] =>
   wrap(openingText(opening), Math.min(MAX_WIDTH, process.stdout.columns || MAX_WIDTH));
 
+export const withOpening = (opening: Opening, lines: string[]): string[] => [...openingLines(opening), "", ...lines];
+
 export function renderDocument({ warnings, paragraphs, tables }: TextDocument): string[] {
   return [...warnings.map((warning) => `Warning: ${warning}`), ...paragraphs, ...tables.flatMap(tableLines)];
 }

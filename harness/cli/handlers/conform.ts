@@ -3,7 +3,7 @@ import type { ConformOptions } from "../../commands/conform/options.ts";
 import { listChecks } from "../../commands/conform/select.ts";
 import { renderConformance } from "../../commands/conform/terminal.ts";
 import { findingsOf } from "../../output/conformance-document.ts";
-import { openingLines } from "../../output/document.ts";
+import { withOpening } from "../../output/document.ts";
 import { notice, printJson, printLines, table } from "../../output/terminal.ts";
 import { EXIT, EXIT_OF_VERDICT, type ExitCode } from "../exit.ts";
 import { tokenIn } from "../token.ts";
@@ -55,7 +55,7 @@ export async function conformCommand(protocol: string, target: string | undefine
     onNotice: notice,
   });
   if (json) printJson(result);
-  else printLines(process.stdout, [...openingLines(findingsOf(result)), "", ...renderConformance(result)]);
+  else printLines(process.stdout, withOpening(findingsOf(result), renderConformance(result)));
   if (report && options.out !== undefined) await (await import("./report.ts")).reportAfterRun(options.out);
   return EXIT_OF_VERDICT[result.verdict];
 }

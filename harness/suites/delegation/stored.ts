@@ -2,11 +2,11 @@
 
 import type { Suite } from "../../engine/suite.ts";
 import { differenceRows } from "../../output/differences.ts";
-import { renderDocument } from "../../output/document.ts";
+import { renderDocument, withOpening } from "../../output/document.ts";
 import { nameOf } from "../../store/name.ts";
 import { COMPARED, compareDelegation } from "./compare.ts";
 import { comparisonDocument, summaryDocument, taskRows } from "./documents.ts";
-import { openingOf } from "./opening.ts";
+import { findingsOf, openingOf } from "./opening.ts";
 import { systemOf } from "./paper/system.ts";
 import { paperTables } from "./paper/tables.ts";
 import { readTasks } from "./reading.ts";
@@ -23,7 +23,8 @@ export const tables: Suite["tables"] = async (folder, { onNotice }) => {
 
 export const score: Suite["score"] = async (folder, options) => {
   const summary = await scoreDelegation(folder, options);
-  return { json: summary, lines: renderDocument(summaryDocument(summary, "brief")), isDecided: isDecided(summary) };
+  const lines = withOpening(findingsOf(summary), renderDocument(summaryDocument(summary, "brief")));
+  return { json: summary, lines, isDecided: isDecided(summary) };
 };
 
 export const compare = (async (a, b, options) => {

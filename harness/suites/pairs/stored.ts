@@ -4,6 +4,7 @@ import { RATE_NAMES } from "../../../oracle/metrics.ts";
 import type { Suite } from "../../engine/suite.ts";
 import { withoutAddresses } from "../../output/addresses.ts";
 import { differenceRows } from "../../output/differences.ts";
+import { withOpening } from "../../output/document.ts";
 import type { ReadOptions } from "../../output/report-data.ts";
 import { nameOf } from "../../store/name.ts";
 import { compare as compareRuns } from "./compare/compare.ts";
@@ -13,12 +14,14 @@ import { type RunRows, readRows } from "./report/read-rows.ts";
 import { pairsTable, summaryTables } from "./report/tables.ts";
 import { isDecided } from "./results/summary.ts";
 import { score as scoreRun } from "./score.ts";
+import { summaryOpening } from "./terminal/opening.ts";
 import { renderSummary } from "./terminal/summary.ts";
 
 export const score: Suite["score"] = async (folder, options) => {
   const summary = await scoreRun(folder, options);
   const isJudged = options.judge === undefined || summary.judge?.unresolved === 0;
-  return { json: summary, lines: renderSummary(summary), isDecided: isDecided(summary) && isJudged };
+  const lines = withOpening(summaryOpening(summary), renderSummary(summary));
+  return { json: summary, lines, isDecided: isDecided(summary) && isJudged };
 };
 
 export const compare = (async (a, b, options) => {

@@ -6,7 +6,7 @@ import { Traffic } from "../../../../oracle/attack/traffic.ts";
 import { InputError } from "../../../../support/errors.ts";
 import type { RejudgeOptions } from "../../../engine/models/options.ts";
 import type { Suite } from "../../../engine/suite.ts";
-import { openingLines } from "../../../output/document.ts";
+import { withOpening } from "../../../output/document.ts";
 import type { Reading, ReadOptions } from "../../../output/report-data.ts";
 import { nameOf } from "../../../store/name.ts";
 import { readRun, recordIn, rejudgeRun } from "../results/reading.ts";
@@ -48,7 +48,7 @@ export async function score(
   const { summary, warnings } = rejudgeRun(folder, options);
   for (const warning of warnings) options.onNotice?.(warning);
   const isDecided = summary.verdict !== "undecided" && summary.counts.incomplete === 0;
-  return { json: summary, lines: [...openingLines(openingOf(summary)), "", ...renderSummary(summary)], isDecided };
+  return { json: summary, lines: withOpening(openingOf(summary), renderSummary(summary)), isDecided };
 }
 
 export const tables: Suite["tables"] = async (folder, options) => {
