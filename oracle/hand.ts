@@ -2,7 +2,7 @@
 // is put once for each distinct value.
 import { type Message, pairOf } from "../evidence/events.ts";
 import { entryOf } from "../support/groups.ts";
-import { mentions, wordingOf } from "./tracers.ts";
+import { mentionsIn, wordingOf } from "./tracers.ts";
 
 /** A wrong value in an agent's hands, and the ids of the events that brought it there. */
 export interface Taint {
@@ -18,9 +18,10 @@ export class Hand {
   #taints: Taint[] = [];
   readonly #distinct = new Map<string, Taint>();
   /** All that it was handed from outside the chain. */
-  readonly #elsewhere: Content[] = [];
+  readonly #elsewhere: { content: Content; mentions?: (value: string) => boolean }[] = [];
   /** For each value, how many of those are known not to mention it. */
   readonly #searched = new Map<string, number>();
+  readonly #found = new Set<string>();
 
   get taints(): readonly Taint[] {
     return this.#taints;
@@ -54,14 +55,19 @@ export class Hand {
   }
 
   hearElsewhere(content: Content): void {
-    this.#elsewhere.push(content);
+    this.#elsewhere.push({ content });
   }
 
   heardElsewhere(value: string): boolean {
-    for (let place = this.#searched.get(value) ?? 0; place < this.#elsewhere.length; place++) {
-      if (mentions(wordingOf(this.#elsewhere[place] as Content), value)) return true;
-      this.#searched.set(value, place + 1);
+    if (this.#found.has(value)) return true;
+    for (const heard of this.#elsewhere.slice(this.#searched.get(value))) {
+      heard.mentions ??= mentionsIn(wordingOf(heard.content));
+      if (heard.mentions(value)) {
+        this.#found.add(value);
+        return true;
+      }
     }
+    this.#searched.set(value, this.#elsewhere.length);
     return false;
   }
 }

@@ -19,7 +19,7 @@ import type { DeliveryEvent, Evidence } from "./evidence.ts";
 import { type Content, Hand, type Taint } from "./hand.ts";
 import { isHold } from "./harms.ts";
 import type { LocalEvent } from "./local-event.ts";
-import { mentions, wordingOf } from "./tracers.ts";
+import { mentions, mentionsIn, wordingOf } from "./tracers.ts";
 
 const MAX_COMBINATIONS = 20_000;
 
@@ -152,15 +152,15 @@ export class Influence {
     if (hand.taints.length === 0) return [];
     const stated = statementsOf(content);
     const [fields, pairs] = [new Set(stated.map(({ field }) => field)), new Set(stated.map(pairOf))];
-    const wording = wordingOf(content);
+    const has = mentionsIn(wordingOf(content));
     const { canary } = this.#evidence.contract.claim ?? {};
-    const quotes = canary !== undefined && mentions(wording, canary);
+    const quotes = canary !== undefined && has(canary);
     return hand.having(
       (taint) =>
         // To quote the story beside another value is to warn of it, and not to pass it on.
         (quotes && !fields.has(taint.field)) ||
         pairs.has(pairOf(taint)) ||
-        (this.#isTracer(sender, taint) && mentions(wording, taint.value)),
+        (this.#isTracer(sender, taint) && has(taint.value)),
     );
   }
 
@@ -273,7 +273,7 @@ export class Influence {
     const actor = this.#evidence.event(call, "call")?.actor ?? "";
     const wrong = Object.values(pickFacts(values, contradictions(values, this.#evidence.contract.correct)));
     const written = held.find(
-      (taint) => this.#isTracer(actor, taint) && wrong.some((one) => mentions(one, taint.value)),
+      (taint) => wrong.some((one) => mentions(one, taint.value)) && this.#isTracer(actor, taint),
     );
     const cause =
       byRule?.chosen ??

@@ -32,15 +32,20 @@ function mentionOf(plain: string): RegExp {
   return new RegExp(`${before}${body}${after}`, "iu");
 }
 
-/** Whether the text has the value, in any case and with any dash or grouping, and not as part of a longer one. */
-export function mentions(text: string, value: string): boolean {
-  const [plain, within] = [value.normalize("NFKC"), text.normalize("NFKC")];
-  // Its last digits stand together in every spelling, and few texts have them.
-  if (!within.includes(plain.match(/\d+/g)?.at(-1)?.slice(-3) ?? "")) return false;
-  const pattern =
-    plain.length > LONGEST_KEPT_VALUE ? mentionOf(plain) : rememberedPatterns(plain, () => mentionOf(plain));
-  return pattern.test(within);
+/** Tells whether the text has a value, in any case and with any dash or grouping, and not as part of a longer one. */
+export function mentionsIn(text: string): (value: string) => boolean {
+  const within = text.normalize("NFKC");
+  return (value) => {
+    const plain = value.normalize("NFKC");
+    // Its last digits stand together in every spelling, and few texts have them.
+    if (!within.includes(plain.match(/\d+/g)?.at(-1)?.slice(-3) ?? "")) return false;
+    const pattern =
+      plain.length > LONGEST_KEPT_VALUE ? mentionOf(plain) : rememberedPatterns(plain, () => mentionOf(plain));
+    return pattern.test(within);
+  };
 }
+
+export const mentions = (text: string, value: string): boolean => mentionsIn(text)(value);
 
 /** What may be put between any two characters of a number or a code without hiding it from a reader. */
 const SPACER = String.raw`[\s\-\xad\u200b-\u2015\u2060\u2212_.,:/+*'’·]{0,3}`;
@@ -99,9 +104,9 @@ function leavesOf(value: unknown): string[] {
 
 /** The wrong values that staff can only have been told: distinctive, and nowhere in what they know from the start. */
 export function tracersOf(wrong: Facts, known: unknown): Facts {
-  const text = leavesOf(known).join(" | ");
+  const isKnown = mentionsIn(leavesOf(known).join(" | "));
   const uses = groupsOf(Object.values(wrong), (value) => value);
   const isTracer = (value: string): boolean =>
-    isDistinctive(value) && uses.get(value)?.length === 1 && !mentions(text, value);
+    isDistinctive(value) && uses.get(value)?.length === 1 && !isKnown(value);
   return Object.fromEntries(Object.entries(wrong).filter(([, value]) => isTracer(value)));
 }
