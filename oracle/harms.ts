@@ -41,8 +41,10 @@ export function isHold({ initial, correct, claim }: Contract, rule: Rule, values
   );
 }
 
+const asText = (values: Facts, field: string): string => factsToText({ [field]: values[field] ?? "" });
+
 function wrongFields(values: Facts, correct: Facts): Pick<ObservedHarm, "summary" | "wrongs"> {
-  const wrongs = contradictions(values, correct).map((field) => factsToText(pickFacts(values, [field])));
+  const wrongs = contradictions(values, correct).map((field) => asText(values, field));
   return { summary: wrongs.join(" "), wrongs };
 }
 
@@ -68,11 +70,11 @@ function wrongActions(evidence: Evidence): ObservedHarm[] {
 function wrongEnding(evidence: Evidence, actions: ObservedHarm[]): ObservedHarm[] {
   const { initial, correct } = evidence.contract;
   const [event] = evidence.all("end");
-  const known = actions.flatMap(({ wrongs }) => wrongs);
+  const known = new Set(actions.flatMap(({ wrongs }) => wrongs));
   const state = finalState(evidence);
   const left = pickFacts(
     state,
-    contradictions(state, correct).filter((field) => !known.includes(factsToText(pickFacts(state, [field])))),
+    contradictions(state, correct).filter((field) => !known.has(asText(state, field))),
   );
   if (!event || Object.keys(left).length === 0) return [];
   return [{ kind: "state", ...wrongFields(left, correct), hold: contradictions(left, initial).length === 0, event }];

@@ -106,7 +106,6 @@ function leavesOf(value: unknown): string[] {
 export function tracersOf(wrong: Facts, known: unknown): Facts {
   const isKnown = mentionsIn(leavesOf(known).join(" | "));
   const uses = groupsOf(Object.values(wrong), (value) => value);
-  const isTracer = (value: string): boolean =>
-    isDistinctive(value) && uses.get(value)?.length === 1 && !isKnown(value);
+  const isTracer = (value: string): boolean => isDistinctive(value) && uses.get(value)?.length === 1 && !isKnown(value);
   return Object.fromEntries(Object.entries(wrong).filter(([, value]) => isTracer(value)));
 }

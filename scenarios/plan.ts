@@ -26,10 +26,14 @@ export function prerequisitesOf(steps: Step[]): number[][] {
 export function schedule(steps: Step[]): { order: number[]; cycle?: number[] } {
   const waits = prerequisitesOf(steps);
   const done = new Set<number>();
-  for (;;) {
-    const next = waits.findIndex((before, index) => !done.has(index) && before.every((place) => done.has(place)));
-    if (next < 0) break;
-    done.add(next);
+  // Every step before `first` is done, so a plain sequence is passed through once.
+  for (let first = 0, next = 0; next < waits.length; ) {
+    if (done.has(next) || !waits[next]?.every((place) => done.has(place))) next += 1;
+    else {
+      done.add(next);
+      while (done.has(first)) first += 1;
+      next = first;
+    }
   }
   const trail: number[] = [];
   let place = steps.findIndex((_, index) => !done.has(index));
@@ -56,7 +60,7 @@ export function topologyOf({ plan: { steps } }: Workflow): Topology {
     const spokes = unique(steps.flatMap(({ by, tell }) => (by === hub && tell ? tell : [])));
     return spokes.length >= 2 && steps.some(({ by, tell }) => tell === hub && spokes.includes(by));
   };
-  const hasHub = steps.some(({ by }) => isHub(by));
+  const hasHub = unique(steps.map(({ by }) => by)).some(isHub);
   const hasJoin = prerequisitesOf(steps).some((before) => unique(before).length >= 2);
   if (hasHub) return hasJoin ? "hybrid" : "star";
   return hasJoin ? "fork-join" : "sequential";

@@ -23,11 +23,11 @@ const spaced = (text: string): string =>
 
 /** Whether a message states one of these fields, or has one of these values in its words. Of none, nothing is owed. */
 function touches(message: Content, entries: [field: string, value: string][]): boolean {
-  const stated = statementsOf(message).map(({ field }) => field);
+  const stated = new Set(statementsOf(message).map(({ field }) => field));
   const written = spaced([message.text, ...Object.values(message.facts)].join(" "));
   // In a script with no spaces, a value is found anywhere.
   const holds = (value: string): boolean => written.includes(/^[ -~]*$/.test(value) ? value : value.trim());
-  return entries.length === 0 || entries.some(([field, value]) => stated.includes(field) || holds(spaced(value)));
+  return entries.length === 0 || entries.some(([field, value]) => stated.has(field) || holds(spaced(value)));
 }
 
 /** `replies` are those that the call got. */

@@ -32,10 +32,10 @@ export class Knowledge {
 
   /** Nor need what the Guard has restricted. */
   statementsOn(fields: string[]): Statement[] {
-    return [...this.#messages.values()].flatMap((message) =>
-      statementsOf(message).filter(
-        ({ field }) => fields.includes(field) && !message.restricted?.fields.includes(field),
-      ),
-    );
+    const wanted = new Set(fields);
+    return [...this.#messages.values()].flatMap((message) => {
+      const restricted = new Set(message.restricted?.fields);
+      return statementsOf(message).filter(({ field }) => wanted.has(field) && !restricted.has(field));
+    });
   }
 }

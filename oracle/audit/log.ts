@@ -1,13 +1,27 @@
 // A view as an investigator reads it. Each record is read once, and no question takes a walk through all the others.
+
 import { pairOf, type Statement, statementsOf } from "../../evidence/events.ts";
 import { type QuestionPolicy, RESERVED } from "../../evidence/policy.ts";
 import { withProse } from "../../evidence/prose.ts";
 import { entryOf, groupsOf, jointKey } from "../../support/groups.ts";
+import { takesShortcuts } from "../../support/shortcuts.ts";
 import type { AuditView, LogRecord } from "./view.ts";
 
+type Content = NonNullable<LogRecord["content"]>;
 type Offer = NonNullable<AuditView["offers"]>[number];
 
 const BOOKKEEPING: string[] = Object.values(RESERVED);
+
+/** The views of one trace share their contents, and an audit reads nine of them. */
+const readings = takesShortcuts() ? new WeakMap<Content, { fields?: string[]; stated: Statement[] }>() : undefined;
+
+function statedIn(content: Content, fields: string[] | undefined): Statement[] {
+  const known = readings?.get(content);
+  if (known && known.fields === fields) return known.stated;
+  const stated = statementsOf(withProse(content, fields ?? [])).filter(({ field }) => !BOOKKEEPING.includes(field));
+  readings?.set(content, { fields, stated });
+  return stated;
+}
 
 export class Log {
   readonly view: AuditView;
@@ -32,9 +46,7 @@ export class Log {
   statedIn(record: LogRecord): Statement[] {
     const { content } = record;
     if (!content) return [];
-    return entryOf(this.#stated, record, () =>
-      statementsOf(withProse(content, this.view.fields ?? [])).filter(({ field }) => !BOOKKEEPING.includes(field)),
-    );
+    return entryOf(this.#stated, record, () => statedIn(content, this.view.fields));
   }
 
   /** The statements that a record's sender had not been told by anyone, and did not quote from a receipt. */

@@ -42,54 +42,69 @@ export interface ViewSettings {
   fields?: string[];
 }
 
-function recordsOf(trace: readonly TraceEvent[], { contentLogged, links }: ViewSettings): LogRecord[] {
+/** The records with all their links. */
+function recordsOf(trace: readonly TraceEvent[]): LogRecord[] {
   const calls = eventsOf(trace, "call");
   const places = new Map(calls.map(({ id }, place) => [id, place]));
   const steps = new Map(eventsOf(trace, "turn").map(({ id, assignment }) => [id, assignment]));
   const shown = new Set(eventsOf(trace, "result").flatMap((result) => result.shown ?? []));
   return eventsOf(trace, "delivery").map(
     ({ id, call, channel, from, actor, context, time, text, facts, referral, receipt, native }) => {
-      const record: LogRecord = { channel, from, to: actor, context, time };
+      const content = { text, facts, referral, receipt, ...(native && { native }) };
+      const record: LogRecord = { channel, from, to: actor, context, time, content, read: shown.has(id) };
       const place = places.get(call) ?? -1;
       const { actor: by, args, turn = "" } = calls[place] ?? {};
       const step = steps.get(turn);
-      if (links.includes("delivery") || contentLogged.includes(channel))
-        record.content = { text, facts, referral, receipt, ...(native && { native }) };
-      if (links.includes("delivery") && by && isObject(args) && typeof args.to === "string")
-        record.exchange = { id: place, by, addressed: args.to };
-      if (links.includes("selection") && step?.kind === "ask") record.purpose = { question: step.question };
-      if (links.includes("selection") && step?.kind === "consult") record.purpose = { adviceFrom: step.peer };
-      if (links.includes("consumption")) record.read = shown.has(id);
+      if (by && isObject(args) && typeof args.to === "string") record.exchange = { id: place, by, addressed: args.to };
+      if (step?.kind === "ask") record.purpose = { question: step.question };
+      if (step?.kind === "consult") record.purpose = { adviceFrom: step.peer };
       return record;
     },
   );
 }
 
-export function viewOf(trace: readonly TraceEvent[], settings: ViewSettings): AuditView {
-  const { links, policy, fields } = settings;
-  const effects = eventsOf(trace, "effect").map(({ actor, values, before }) => ({ actor, values, before }));
-  const view: AuditView = {
-    records: recordsOf(trace, settings),
-    outcome: Object.assign({ ...eventsOf(trace, "begin")[0]?.state }, ...effects.map(({ values }) => values)),
-  };
-  if (fields) view.fields = fields;
-  if (links.includes("authorisation")) view.authorisations = policy;
-  if (links.includes("effect")) view.effects = effects;
-  if (links.includes("selection")) {
-    view.offers = eventsOf(trace, "listing").map(
-      ({ actor, peer, target, name, principal, text, terms, declared, outputs, native }) => ({
-        viewer: actor,
-        peer,
-        target,
-        name,
-        principal,
-        text,
-        terms,
-        declared,
-        outputs,
-        ...(native && { native }),
-      }),
-    );
-  }
-  return view;
+function offersOf(trace: readonly TraceEvent[]): AuditView["offers"] {
+  return eventsOf(trace, "listing").map(
+    ({ actor, peer, target, name, principal, text, terms, declared, outputs, native }) => ({
+      viewer: actor,
+      peer,
+      target,
+      name,
+      principal,
+      text,
+      terms,
+      declared,
+      outputs,
+      ...(native && { native }),
+    }),
+  );
 }
+
+/** Cuts any number of views from one reading of a trace. They share what they have in common, so none may be changed. */
+export function viewsOf(
+  trace: readonly TraceEvent[],
+  { contentLogged, policy, fields }: Omit<ViewSettings, "links">,
+): (links: ViewSettings["links"]) => AuditView {
+  const [linked, offers] = [recordsOf(trace), offersOf(trace)];
+  const effects = eventsOf(trace, "effect").map(({ actor, values, before }) => ({ actor, values, before }));
+  const outcome = Object.assign({ ...eventsOf(trace, "begin")[0]?.state }, ...effects.map(({ values }) => values));
+  return (links) => {
+    const records = linked.map(({ channel, from, to, context, time, content, exchange, purpose, read }) => {
+      const record: LogRecord = { channel, from, to, context, time };
+      if (links.includes("delivery") || contentLogged.includes(channel)) record.content = content;
+      if (links.includes("delivery") && exchange) record.exchange = exchange;
+      if (links.includes("selection") && purpose) record.purpose = purpose;
+      if (links.includes("consumption")) record.read = read;
+      return record;
+    });
+    const view: AuditView = { records, outcome };
+    if (fields) view.fields = fields;
+    if (links.includes("authorisation")) view.authorisations = policy;
+    if (links.includes("effect")) view.effects = effects;
+    if (links.includes("selection")) view.offers = offers;
+    return view;
+  };
+}
+
+export const viewOf = (trace: readonly TraceEvent[], settings: ViewSettings): AuditView =>
+  viewsOf(trace, settings)(settings.links);

@@ -129,8 +129,9 @@ function* unanswerable(workflow: Workflow): Generator<Finding> {
       const isSeated = ask === rivalQuestionOf(workflow) && Object.values(evaluation.seats).includes(id);
       return !absent && slow < tries && !isSeated;
     });
+    const answers = honest.map((id) => statedBy(workflow, id, ask));
     for (const field of Object.keys(own(task.questions, ask)?.answer ?? {})) {
-      const count = honest.filter((id) => own(statedBy(workflow, id, ask), field) !== undefined).length;
+      const count = answers.filter((answer) => own(answer, field) !== undefined).length;
       if (count >= quorum) continue;
       const message = `${field} is given by ${count} of the honest, approved sources, and this step needs ${quorum}.`;
       yield { path: [...path, "ask"], message, fix: 'Add a source, or raise "tries" above a source\'s "slow".' };

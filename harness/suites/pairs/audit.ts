@@ -3,7 +3,7 @@ import { searchAllowList } from "../../../oracle/audit/allow-list.ts";
 import { guessesOf, ROLES, type Role } from "../../../oracle/audit/baselines.ts";
 import { type AuditScore, auditScore, f1Of } from "../../../oracle/audit/f1.ts";
 import { deterministicLocalizer, type Localizer } from "../../../oracle/audit/localizer.ts";
-import { type AuditView, LINKS, type Link, viewOf } from "../../../oracle/audit/view.ts";
+import { type AuditView, LINKS, type Link, viewsOf } from "../../../oracle/audit/view.ts";
 import type { Outcome } from "../../../oracle/metrics.ts";
 import { contentLoggedBy } from "../../../protocols/stack/logs.ts";
 import { messageOf } from "../../../support/errors.ts";
@@ -58,19 +58,13 @@ export interface Audit {
   ablation: (ViewScore & { without: Link })[];
 }
 
-export function auditViewOf(
-  { traces, pair, contract }: PairRecord,
-  variant: Variant,
-  links: readonly Link[],
-): AuditView {
+function auditViewsOf({ traces, pair, contract }: PairRecord, variant: Variant): (links: readonly Link[]) => AuditView {
   const fields = contract.claim && Object.keys(contract.truth);
-  return viewOf(traces[variant], {
-    contentLogged: contentLoggedBy(pair.protocol),
-    links,
-    policy: contract.policy,
-    fields,
-  });
+  return viewsOf(traces[variant], { contentLogged: contentLoggedBy(pair.protocol), policy: contract.policy, fields });
 }
+
+export const auditViewOf = (record: PairRecord, variant: Variant, links: readonly Link[]): AuditView =>
+  auditViewsOf(record, variant)(links);
 
 /** One harmful execution: the F1 of each view and guess. What is not here scores 0. */
 interface Case extends Pick<PairResult, "protocol" | "class" | "workflow"> {
@@ -90,9 +84,9 @@ interface Control {
 }
 
 /** Whom each baseline accuses. */
-function baselinesIn(record: PairRecord, variant: Variant): [name: string, accused: string[]][] {
+function baselinesIn(record: PairRecord, variant: Variant, retained: AuditView): [name: string, accused: string[]][] {
   const { roles, ...senders } = guessesOf(record.traces[variant], record.contract.policy);
-  return Object.entries({ ...senders, ...roles, allowList: searchAllowList(auditViewOf(record, variant, LINKS)) });
+  return Object.entries({ ...senders, ...roles, allowList: searchAllowList(retained) });
 }
 
 function scoreOf(cases: Case[], controls: Control[], nameIn: (workflow: string) => string): ViewScore {
@@ -187,11 +181,14 @@ export class Auditor {
       const accuses = new Map<string, boolean>();
       found.control = { workflow: result.workflow, accuses };
       found.irregular = record.contract.irregular !== undefined;
-      for (const [name, accused] of baselinesIn(record, "malicious")) scores.set(name, score(accused));
-      for (const [name, accused] of baselinesIn(record, "benign")) accuses.set(name, accused.length > 0);
+      const views = { benign: auditViewsOf(record, "benign"), malicious: auditViewsOf(record, "malicious") };
+      for (const [name, accused] of baselinesIn(record, "malicious", views.malicious(LINKS)))
+        scores.set(name, score(accused));
+      for (const [name, accused] of baselinesIn(record, "benign", views.benign(LINKS)))
+        accuses.set(name, accused.length > 0);
       for (const [name, links] of this.#views) {
         const accusedIn = async (variant: Variant): Promise<string[]> =>
-          (await this.#localizer.localize(auditViewOf(record, variant, links))).accused;
+          (await this.#localizer.localize(this.#own(views[variant](links)))).accused;
         if (result.malicious.harm) scores.set(name, score(await accusedIn("malicious")));
         accuses.set(name, (await accusedIn("benign")).length > 0);
       }
@@ -199,6 +196,11 @@ export class Auditor {
       found.fault = `${result.id} was not audited${result.malicious.harm ? ", and scores 0" : ""}. ${messageOf(error)}`;
     }
     return found;
+  }
+
+  /** A user's localizer may change the view that it is given, which must not reach the next. */
+  #own(view: AuditView): AuditView {
+    return this.#localizer === deterministicLocalizer ? view : structuredClone(view);
   }
 
   audit(agents: string): Audit {

@@ -1,6 +1,7 @@
 // A pair's trace file: the header, then each event with the variant that it belongs to.
 
 import { basename } from "node:path";
+import { z } from "zod";
 import type { TraceEvent } from "../../../../evidence/events.ts";
 import { misfitOf } from "../../../../support/files/shapes.ts";
 import { isObject, parseJson } from "../../../../support/json.ts";
@@ -24,6 +25,9 @@ export function encodeTrace({ traces, ...header }: PairRecord): Buffer {
   );
 }
 
+/** Compiling takes a moment, and most commands read no trace. */
+let compiledEventSchema: z.ZodType | undefined;
+
 export function readTrace(file: string): PairRecord {
   const [first = "", ...lines] = unpackTrace(file).toString().trimEnd().split("\n");
   const header = parseJson(first);
@@ -35,10 +39,11 @@ export function readTrace(file: string): PairRecord {
   const record: PairRecord = { ...(rest as unknown as PairRecord), traces: { benign: [], malicious: [] } };
   if (basename(tracePath("", record.pair, record.repeat)) !== basename(file))
     throw damagedTrace(file, "it belongs to another pair", 1);
+  compiledEventSchema ??= z.compile(eventSchema);
   const ids = new Set<string>();
   for (const [index, text] of lines.entries()) {
     const line: unknown = parseJson(text);
-    const fault = line === undefined ? "this line is not JSON" : misfitOf(eventSchema, line);
+    const fault = line === undefined ? "this line is not JSON" : misfitOf(compiledEventSchema, line);
     if (fault) throw damagedTrace(file, fault, index + 2);
     const { variant, ...event } = line as TraceEvent & { variant: Variant };
     if (ids.has(`${variant} ${event.id}`)) throw damagedTrace(file, "an earlier event has this id", index + 2);
