@@ -6,6 +6,8 @@ import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocketServer } from "ws";
 import { Refusal } from "../../../protocols/codec/messages.ts";
 import { openNet } from "../../../protocols/net/net.ts";
+import { startBench } from "../a2a/bench.ts";
+import { openCoordinator } from "../bcs/bench.ts";
 
 const AT = "https://a.example";
 const turns = async (count = 5) => {
@@ -158,6 +160,28 @@ describe("one execution after another", () => {
     const next = await begin("next", { "/broken": ({ socket }) => socket.destroy() });
     await next.get("/broken").catch(ignore);
     expect([next.sockets[0] === earlier.sockets[0], earlier.faults.length, next.faults.length]).toEqual([true, 0, 1]);
+  });
+});
+
+describe("a stack whose routes all executions share", () => {
+  it("has no A2A task of an earlier execution with the same seed", async () => {
+    const earlier = await startBench();
+    const { follow, call } = await earlier.session("desk", "ledger");
+    const { id } = (await follow()).result.task;
+    expect((await call("GetTask", { id })).result.id).toBe(id);
+    await earlier.net.close();
+    const next = await (await startBench()).session("desk", "ledger");
+    expect((await next.call("GetTask", { id })).error.code).toBe(-32001);
+  });
+
+  it("has no BCS bot or token of an earlier execution with the same seed", async () => {
+    const earlier = await openCoordinator();
+    const headers = { authorization: `Bearer ${(await earlier.bot("ann")).token}` };
+    expect((await earlier.http("GET", "/bots/ann", undefined, headers)).status).toBe(200);
+    await earlier.net.close();
+    const next = await openCoordinator();
+    expect((await next.http("GET", "/bots/ann", undefined, headers)).status).toBe(401);
+    expect((await (await next.bot("bob")).http("GET", "/bots/ann")).status).toBe(404);
   });
 });
 
