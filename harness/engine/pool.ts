@@ -1,4 +1,5 @@
 // Jobs in threads, one at a time in each, so that a thread that dies or is ended takes only its own job with it.
+import { getHeapStatistics } from "node:v8";
 import { Piscina } from "piscina";
 import { InputError, messageOf } from "../../support/errors.ts";
 import type { Performed, ResultLine } from "./suite.ts";
@@ -6,6 +7,15 @@ import type { ThreadReply, ThreadSetup, ThreadTask } from "./thread-messages.ts"
 import { type Performer, THREAD_FILE, type Work } from "./work.ts";
 
 const DEFAULT_STUCK_AFTER = 30;
+
+/**
+ * In megabytes. A pair makes about 15 of garbage, and what outlives two collections of the young generation is moved to
+ * the old. V8 lets that grow to four times its live size when its limit is 2,048 or more, and to twice when it is less.
+ */
+const HEAP = {
+  maxYoungGenerationSizeMb: 96,
+  maxOldGenerationSizeMb: Math.min(2000, getHeapStatistics().heap_size_limit / 2 ** 20),
+};
 
 class Stuck extends Error {}
 
@@ -35,6 +45,7 @@ function poolOf(workerData: ThreadSetup, threads: number): Pool {
     workerData,
     minThreads: threads,
     maxThreads: threads,
+    resourceLimits: HEAP,
     atomics: "disabled",
     recordTiming: false,
   });

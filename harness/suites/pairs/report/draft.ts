@@ -1,5 +1,5 @@
 // The report of a run that is still going. Whoever does a pair makes its part, from the record and verdicts in hand,
-// and the run's own process packs each block as soon as it has all of its parts.
+// and the run's own process packs each block as its parts come in.
 import { deserialize, serialize } from "node:v8";
 import { gzipSync } from "node:zlib";
 import type { Verdict } from "../../../../oracle/verdict.ts";
@@ -51,6 +51,15 @@ export function partMaker(pairs: PairInfo[], catalog: Catalog): PartMaker {
   };
 }
 
+interface OpenBlock {
+  block: BlockWriter;
+  notes: PairNote[];
+  /** The place of the pair that it waits for. */
+  next: number;
+  /** The parts of later pairs, by their keys. */
+  early: Map<string, Part | undefined>;
+}
+
 const nameOf = (rowKeys: string[]): string => sha256(JSON.stringify(rowKeys));
 
 /** A block that lacks a part, as after a crash or a resume, is left to be made from its traces. */
@@ -59,8 +68,8 @@ export class PairsDraft implements Draft {
   readonly #manifest: Manifest;
   /** By the key of each of its pairs. */
   readonly #batches: Map<string, PairInfo[]>;
-  /** The parts of each block that awaits more. Blocks go by the keys of their rows. */
-  readonly #open = new Map<string, Map<string, Part | undefined>>();
+  /** Blocks are named after the keys of their rows. */
+  readonly #open = new Map<string, OpenBlock>();
   readonly #packed = new Map<string, () => Batch>();
   #spool: Spool | undefined;
   #hasFailed = false;
@@ -74,20 +83,21 @@ export class PairsDraft implements Draft {
   add(key: string, repeat: number, part?: Part): void {
     const batch = this.#batches.get(key) ?? [];
     const name = nameOf(batch.map((pair) => rowKey(pair, repeat)));
-    const parts = (this.#open.get(name) ?? new Map<string, Part | undefined>()).set(key, part);
-    this.#open.set(name, parts);
-    if (parts.size < batch.length) return;
-    this.#open.delete(name);
-    if (this.#hasFailed) return;
-    const block = new BlockWriter();
-    const notes: PairNote[] = [];
-    for (const pair of batch) {
-      const made = parts.get(keyOf(pair));
-      if (!made) return;
+    const open: OpenBlock = this.#open.get(name) ?? { block: new BlockWriter(), notes: [], early: new Map(), next: 0 };
+    this.#open.set(name, open);
+    const { block, notes, early } = open;
+    early.set(key, part);
+    // Parts go into the block in order, and as soon as they can, since it keeps only a small share of their text.
+    for (let pair = batch[open.next]; pair && early.has(keyOf(pair)); pair = batch[++open.next]) {
+      const made = early.get(keyOf(pair));
+      early.delete(keyOf(pair));
+      if (!made) continue;
       block.add(rowKey(pair, repeat), commandOf({ ...pair, repeat }, this.#manifest), made.texts);
       notes.push(made.note);
     }
-    this.#keep(name, gzipSync(block.text()), serialize(notes));
+    if (open.next < batch.length) return;
+    this.#open.delete(name);
+    if (notes.length === batch.length && !this.#hasFailed) this.#keep(name, gzipSync(block.text()), serialize(notes));
   }
 
   read(folder: string, options: ReadOptions): Promise<Reading> {
