@@ -3,13 +3,14 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { scriptedRuntime } from "../../agents/scripted/index.ts";
 import { report } from "../../harness/commands/report/report.ts";
 import { Dealer } from "../../harness/engine/dealer.ts";
 import { readChecked, storeChecked } from "../../harness/suites/pairs/catalog/checked.ts";
 import { checkShipped } from "../../harness/suites/pairs/catalog/load.ts";
 import { sharedControls } from "../../harness/suites/pairs/controls.ts";
 import { run } from "../../harness/suites/pairs/run.ts";
-import { protocanary, ROOT, scratch } from "../support/cli.ts";
+import { protocanary, scratch } from "../support/cli.ts";
 import { readLines, SPECS, sharedRun, WORKFLOW } from "../support/shared-run.ts";
 
 const TWO_ALIKE = { protocol: ["a2a"], risk: ["t3-target", "t4-promotion"], workflow: [WORKFLOW], workers: 0 };
@@ -41,10 +42,10 @@ describe("a control that has run before", () => {
   });
 
   it("is never used with a user's module or runtime", async () => {
-    const { scriptedRuntime } = await import("../../agents/scripted/index.ts");
-    const patches = join(ROOT, "examples", "patches");
-    const patch = readdirSync(patches).find((name) => name.endsWith(".mjs"));
-    expect(await reusedIn({ include: [join(patches, patch)] })).toEqual([]);
+    const patch = join(scratch(), "patch.mjs");
+    const definition = '{ id: "idle", protocol: "a2a", incoming() {} }';
+    writeFileSync(patch, `export default { protocanary: "patch", definition: ${definition} };`);
+    expect(await reusedIn({ include: [patch] })).toEqual([]);
     expect(await reusedIn({ agents: scriptedRuntime({ profile: "typical", reversed: [] }) })).toEqual([]);
   });
 
