@@ -28,6 +28,8 @@ export interface Usage {
   /** Calls made in the main thread. */
   sign: number;
   verify: number;
+  /** The pairs, of those played in the main thread, whose benign twin was an earlier one's. */
+  reused: string[];
   stdout: string;
 }
 

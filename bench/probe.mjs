@@ -1,5 +1,7 @@
-// Preloaded into a measured process. At exit it writes what the process used, and how many signatures it handled.
+// Preloaded into a measured process. At exit it writes what the process used, how many signatures it handled, and
+// which benign twins did not run.
 import crypto from "node:crypto";
+import { subscribe } from "node:diagnostics_channel";
 import { writeFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { isMainThread } from "node:worker_threads";
@@ -16,10 +18,13 @@ for (const owner of [crypto, Object.getPrototypeOf(crypto.subtle)]) {
 }
 syncBuiltinESMExports();
 
+const reused = [];
+subscribe("protocanary:control-reused", ({ pair }) => reused.push(pair.id));
+
 if (isMainThread) {
   process.on("exit", () => {
     const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-    const usage = { cpu: (userCPUTime + systemCPUTime) / 1e6, memory: maxRSS / 1024, ...signatures };
+    const usage = { cpu: (userCPUTime + systemCPUTime) / 1e6, memory: maxRSS / 1024, ...signatures, reused };
     writeFileSync(process.env.BENCH_USAGE, JSON.stringify(usage));
   });
 }

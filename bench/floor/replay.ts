@@ -7,10 +7,12 @@ import { closeWire, replayHttp, Sockets } from "./wire.ts";
 
 const SERVED_BY_EXPRESS = ["a2a", "bcs"];
 
-const folder = process.argv[2] ?? "";
+// After the folder come the pairs whose benign twin did not run.
+const [folder = "", ...reused] = process.argv.slice(2);
 let [microseconds, executions, exchanges] = [0, 0, 0];
 for (const pair of readScheduledPairs(folder)) {
-  for (const trace of Object.values(readTrace(tracePath(folder, pair, 1)).traces)) {
+  const { benign, malicious } = readTrace(tracePath(folder, pair, 1)).traces;
+  for (const trace of reused.includes(pair.id) ? [malicious] : [benign, malicious]) {
     const [sockets, made] = [new Sockets(), new Map<string, () => unknown>()];
     const steps = exchangesOf(trace).map((exchange) => {
       if ("message" in exchange) return () => sockets.replay(exchange);

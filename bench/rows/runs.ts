@@ -29,7 +29,7 @@ export const baseline: Row = async (bench) => {
 export const floor: Row = async (bench) => {
   const ours = await bench.pass(...ONE_THREAD);
   const replay = fileURLToPath(new URL("../floor/replay.ts", import.meta.url));
-  const bare = await bench.node(["--import", import.meta.resolve("tsx"), replay, ours.folder]);
+  const bare = await bench.node(["--import", import.meta.resolve("tsx"), replay, ours.folder, ...ours.reused]);
   const { cpu, executions, exchanges } = JSON.parse(bare.stdout);
   const note = `${executions} executions, ${exchanges} exchanges; signed ${ours.sign} and ${bare.sign}, verified ${ours.verify} and ${bare.verify}`;
   const measure = "CPU time ÷ the wire floor of the executions that ran";
