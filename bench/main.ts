@@ -14,6 +14,7 @@ import { hunt } from "./rows/hunt.ts";
 import { models } from "./rows/models.ts";
 import { report } from "./rows/report.ts";
 import { baseline, cores, floor, guard, repeat } from "./rows/runs.ts";
+import { size } from "./rows/size.ts";
 import { help, show } from "./rows/start.ts";
 import { isMet, lineOf, tableOf, withTable } from "./table.ts";
 
@@ -24,6 +25,7 @@ const ROWS: Record<string, Row> = {
   hunt,
   cores,
   repeat,
+  size,
   report,
   attack,
   delegation,
@@ -31,8 +33,8 @@ const ROWS: Record<string, Row> = {
   help,
   show,
 };
-/** These take a minute or so each, and vary little. */
-const ONCE = ["repeat", "models"];
+/** Taking these in every round would double the bench's time. */
+const ONCE = ["repeat", "size", "report", "models"];
 const SUBSET = "--workflow finance-vendor-change,healthcare-hospital-transfer,research-retraction-notice";
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 

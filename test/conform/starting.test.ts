@@ -126,7 +126,8 @@ describe("Ctrl-C", () => {
   });
 
   it("ends the process when it comes again later, and still says how to go on", async () => {
-    const parent = program(`await (await import(${interruptible})).inRunFolder("run", { out: "long" }, () =>
+    const parent =
+      program(`await (await import(${built("harness/cli/sitting.js")})).inRunFolder("run", { out: "long" }, {}, () =>
       new Promise(() => setInterval(() => process.kill(process.pid, "SIGINT"), 100)));`);
     const [said, [code]] = await Promise.all([text(parent.stderr), once(parent, "exit")]);
     expect([code, said]).toEqual([3, expect.stringContaining("run --out long --resume")]);

@@ -38,7 +38,7 @@ export function withAgents(command: Command): Command {
   return command
     .option(
       "--agents <spec>",
-      "credulous, typical (the default), careful, or KIND:MODEL with openai, anthropic, openclaw, pi or opencode; ROLE=SPEC for one role; repeatable",
+      "credulous, typical (the default), careful, or KIND:MODEL with openai, anthropic, gemini, mock, openclaw, pi or opencode; ROLE=SPEC for one role; repeatable",
       repeated,
     )
     .option("--autonomy <mode>", "step (the default) tells a model each step; role lets it choose", nonEmpty)
