@@ -7,6 +7,8 @@ import type { Destination } from "./client.ts";
 import { type Host, type Listener, LOOPBACK, listen } from "./listener.ts";
 
 const MAX_SPARE_WIRES = 16;
+/** A spare wire that nobody takes is closed, so that a finished run leaves nothing open in its caller's process. */
+const SPARE_FOR_MS = 1000;
 /** Those that are kept count towards the next execution's `MAX_CONNECTIONS`. */
 const MAX_KEPT_CONNECTIONS = 4;
 
@@ -35,6 +37,7 @@ class WatchedAgent extends Agent {
 export class Wire {
   #hosts: ReadonlyMap<string, Host> | undefined;
   #listener!: Listener;
+  #expiry: NodeJS.Timeout | undefined;
   /** The client's end of each connection, until it is upgraded. One that closes stays, since its bytes may yet arrive. */
   readonly #dialled = new Set<Socket>();
   /** The last response on each connection, by the client's port. */
@@ -46,6 +49,7 @@ export class Wire {
 
   static async open(hosts: ReadonlyMap<string, Host>): Promise<Wire> {
     const wire = (takesShortcuts() && spare.pop()) || (await new Wire().#listen());
+    clearTimeout(wire.#expiry);
     wire.#hosts = hosts;
     return wire;
   }
@@ -61,8 +65,16 @@ export class Wire {
     this.#upgraded.clear();
     if (takesShortcuts() && spare.length < MAX_SPARE_WIRES && this.#isAtRest()) {
       spare.push(this);
-      return;
-    }
+      this.#expiry = setTimeout(() => this.#expire(), SPARE_FOR_MS).unref();
+    } else await this.#close();
+  }
+
+  #expire(): void {
+    spare.splice(spare.indexOf(this), 1);
+    void this.#close();
+  }
+
+  async #close(): Promise<void> {
     this.#agent.destroy();
     await this.#listener.close();
   }

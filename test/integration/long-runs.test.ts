@@ -85,7 +85,8 @@ it.each([0, 1])("leaves no more open after ten passes than after one, with %i th
     const after = [];
     for (const repeat of [1, 10]) {
       await run({ risk: ["t3-audience"], workflow: ["finance-vendor-change"], repeat, workers: ${workers}, out: "r" + repeat });
-      await sleep(200);
+      // A spare listener is closed after a second.
+      await sleep(1500);
       after.push(open());
     }
     setTimeout(() => {}, 1);
