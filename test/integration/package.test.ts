@@ -51,6 +51,14 @@ describe.each([20, 22, 24])("on Node %i", (major) => {
   });
 });
 
+it("a README command that names an example runs as written, after the step that the manual gives", async () => {
+  const read = (page) => readFileSync(join(ROOT, page), "utf8");
+  const [step] = /(?<=`)ln -s [^`]+/.exec(read("docs/getting-started.md"));
+  const [command] = /^npx protocanary remedies --include examples\/.*/m.exec(read("README.md"));
+  const line = `${step} && ${command} --workflow finance-vendor-change`;
+  expect(await succeeds(line, projects.tarball, { npm_config_offline: "true" })).toContain("a2a.t3-target");
+});
+
 it("publint finds nothing to mend", async () => {
   expect(await succeeds(`node_modules/.bin/publint run "${tarball}" --strict`, ROOT)).toContain("All good");
 });
