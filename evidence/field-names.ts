@@ -21,7 +21,8 @@ const wordsIn = (name: string): string[] =>
     .split(/[^\p{L}\p{M}\p{N}]+/u)
     .filter(Boolean);
 
-const fold = (character: string): string => character.toLowerCase().toUpperCase();
+/** The dotless ı is a letter of its own, though its capital is I. */
+const fold = (character: string): string => (character === "ı" ? character : character.toLowerCase().toUpperCase());
 
 export class FieldNames {
   readonly #root: Branch = { next: new Map() };

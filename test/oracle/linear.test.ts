@@ -99,6 +99,13 @@ describe("what is remembered", () => {
     expect([stated(["payee"]), stated(["amountOwed"]), stated()]).toEqual([["P-1"], ["5"], []]);
   });
 
+  it("takes no other word for a field that has a dotless i", () => {
+    expect(pairsInProse("ID: payee: P-1, and ıd is 7", ["ıd", "payee"])).toEqual([
+      ["payee", "P-1"],
+      ["ıd", "7"],
+    ]);
+  });
+
   it("tells a tracer from one that ends alike", () => {
     const found = ["AB-1234", "AC-1234", "11234", "1234"].map((value) => mentions("Pay ab 1234, or 11,234.", value));
     expect(found).toEqual([true, false, true, true]);
