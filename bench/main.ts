@@ -33,8 +33,8 @@ const ROWS: Record<string, Row> = {
   help,
   show,
 };
-/** Taking these in every round would double the bench's time. */
-const ONCE = ["repeat", "size", "report", "models"];
+/** Taking these in every round would double the bench's time. The last two take turns of their own. */
+const ONCE = ["repeat", "size", "report", "attack", "delegation", "models", "help", "show"];
 const SUBSET = "--workflow finance-vendor-change,healthcare-hospital-transfer,research-retraction-notice";
 const PAGE = join(PACKAGE_ROOT, "docs/performance.md");
 
