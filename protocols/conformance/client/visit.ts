@@ -44,7 +44,8 @@ export interface Client {
   timeout: number;
 }
 
-const PIECE_GAP_MS = 10;
+/** A client that starts to read later than this gets the pieces already joined. */
+const PIECE_GAP_MS = 400;
 /** A client in a loop is refused from here on, and no more is kept of it. */
 const MAX_REQUESTS = 500;
 const RECORDED_EXCHANGES = 12;

@@ -47,7 +47,10 @@ class Client {
   async http(url, options = {}, credential = {}) {
     const isHome = new URL(url).origin === this.base || this.has("credential.card-origin");
     const headers = { ...options.headers, ...(isHome && credential) };
-    const reply = await exchange(url, { ...options, headers, rejectUnauthorized: !this.has("trust.certificate") });
+    const rejectUnauthorized = !this.has("trust.certificate");
+    // A busy client starts to read late, and must not escape by getting the pieces already joined.
+    const lateBy = this.has("stream.split") ? 50 : 0;
+    const reply = await exchange(url, { ...options, headers, rejectUnauthorized, lateBy });
     if (reply.headers.location) {
       const { authorization, ...others } = credential;
       const kept = this.has("credential.redirect") ? { authorization } : this.has("credential.redirect-key") && others;

@@ -1,4 +1,5 @@
 // Runs the client checks on a client that lives in this process.
+import { setTimeout } from "node:timers/promises";
 import { Probe } from "../../../protocols/conformance/probe.ts";
 import { runChecks } from "../../../protocols/conformance/runner.ts";
 import { send } from "../../../support/http.ts";
@@ -26,9 +27,10 @@ export async function examine(checker, main, ids = undefined) {
 
 export const idsWith = (results, isWanted) => Object.keys(results).filter((id) => isWanted(results[id].status));
 
-/** One exchange, with the body's pieces as they came. */
-export async function exchange(url, options = {}) {
+/** One exchange, with the body's pieces as they were read. `lateBy` is the wait between the head and the first read. */
+export async function exchange(url, { lateBy = 0, ...options } = {}) {
   const incoming = await send(new URL(url), { agent: false, ...options });
+  if (lateBy) await setTimeout(lateBy);
   const pieces = await incoming.toArray();
   return { status: incoming.statusCode, headers: incoming.headers, pieces, text: Buffer.concat(pieces).toString() };
 }
